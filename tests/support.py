@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 from tablee.dice import faces_of
 from tablee.games import GAMES
 from tablee.table import plain
+from tablee.table.archive import read_campaign
 from tablee.web.network import Network
 from tablee.web.server import Server
 
@@ -91,6 +92,14 @@ class Party:
 
     def join(self, name):
         return self._seated(self.host.join(self.links.invite, name))
+
+
+def exported(session):
+    return session.export_campaign()[1].encode()
+
+
+def imported(host, data):
+    return host.adopt(read_campaign(data))
 
 
 def free_port():

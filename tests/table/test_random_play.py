@@ -7,14 +7,13 @@ import pytest
 
 from tablee.errors import TableeError
 from tablee.games import GAMES
-from tablee.table.archive import read_campaign
 from tablee.table.host import Host
 from tablee.table.ledger import Ledger
 from tablee.table.requests import requests_of
 from tablee.table.undo import UndoBlocked
 from tablee.web.screen import Viewpoint
 from tests.open_page import OpenPage
-from tests.support import Seated
+from tests.support import Seated, exported, imported
 from tests.table.monkey import any_request, look_around
 
 STEPS = 150
@@ -91,7 +90,7 @@ def test_nothing_crashes_pages_keep_up_and_undo_restores_the_exact_state(locatio
                 assert evening.state() == after, request
     assert len(set(done)) >= 8
 
-    copy = evening.host.adopt(read_campaign(evening.session().export_campaign()[1].encode())).table
+    copy = imported(evening.host, exported(evening.session())).table
     assert evening.state(copy) == evening.state()
     for seat in ("gm", "Ana"):
         assert Seated(evening.host.session(copy, seat), None).journal == Seated(evening.session(seat), None).journal

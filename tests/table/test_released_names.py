@@ -1,0 +1,50 @@
+"""Names that journals store or that programs send. A release's list never changes: new names only add to it."""
+
+import gzip
+import json
+import string
+from pathlib import Path
+
+import pytest
+
+from tablee.engine.fields import describe
+from tablee.games import GAMES
+from tablee.locales import catalogue
+from tablee.table.documents import kinds_of
+from tablee.table.requests import requests_of
+
+RELEASED = json.loads(gzip.decompress((Path(__file__).with_name("frozen") / "944cf5a/names.json.gz").read_bytes()))
+# The other catalogues word screens and commands, which nothing stores.
+STORED_DOMAINS = ("dice", "table", *GAMES)
+
+
+def paths(fields, prefix=""):
+    """Each field by its dotted path, and whether it is required."""
+    for field in fields:
+        yield prefix + field.name, field.required
+        yield from paths(field.members, f"{prefix}{field.name}.")
+
+
+@pytest.mark.parametrize("domain", STORED_DOMAINS)
+def test_a_stored_message_still_reads_with_the_arguments_that_it_has(domain):
+    now = catalogue(domain)
+    released = {key: set(names) for key, names in RELEASED["messages"].items() if key.startswith(f"{domain}.")}
+    assert sorted(released.keys() - now.keys()) == []
+    needed = {key: {name for _, name, _, _ in string.Formatter().parse(now[key][0]) if name} for key in released}
+    assert [key for key in released if not needed[key] <= released[key]] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_stored_kind_is_still_known(game):
+    now = {name: kind.version for name, kind in kinds_of(GAMES[game]).items()}
+    assert [name for name, version in RELEASED["kinds"][game].items() if now.get(name, 0) < version] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_action_keeps_its_fields_and_requires_no_more(game):
+    for action, released in RELEASED["actions"][game].items():
+        now = dict(paths(describe(requests_of(GAMES[game])[action])))
+        before = {path.removesuffix("!"): path.endswith("!") for path in released}
+        assert sorted(before.keys() - now.keys()) == [], action
+        reached = (path for path in now if "." not in path or path.rpartition(".")[0] in before)
+        assert [path for path in reached if now[path] and not before.get(path)] == [], action
