@@ -254,8 +254,7 @@ class Hero:
         return max(0, squares // 2 if self.overload else squares)
 
     def _felt(self, points: int) -> Weariness:
-        masked = self.sheet.routine.invigorated or self.sheet.routine.drunk
-        return weariness(points) if self.on(Addon.ENDURANCE) and not masked else Weariness.FRESH
+        return weariness(points) if self.on(Addon.ENDURANCE) and not self.sheet.numbed else Weariness.FRESH
 
     @cached_property
     def body(self) -> Weariness:
@@ -301,14 +300,23 @@ class Hero:
         return max(self.sheet.actions, 2 if Omen.TWO_ACTIONS in self.lasting_omens else 1)
 
     @property
-    def helpless(self) -> Message | None:
-        """Why it can neither act, move nor defend."""
+    def unconscious(self) -> bool:
+        return self.sheet.down or (self.on(Addon.ENDURANCE) and self.sheet.collapsed)
+
+    @property
+    def senseless(self) -> Message | None:
+        """Why it can do nothing at all."""
         name = self.sheet.name
-        if self.sheet.down:
-            return msg("ttgc.refused.down", name=name)
-        if self.reeling(Point.LIGHT):
-            return msg("ttgc.refused.backlash", name=name)
-        return msg("ttgc.refused.exhausted", name=name) if self.body is Weariness.EXHAUSTED else None
+        if self.unconscious:
+            return msg("ttgc.refused.down" if self.sheet.down else "ttgc.refused.collapsed", name=name)
+        return msg("ttgc.refused.backlash", name=name) if self.reeling(Point.LIGHT) else None
+
+    @property
+    def helpless(self) -> Message | None:
+        """Why it can neither take its turn, move nor defend."""
+        if self.senseless or self.body is not Weariness.EXHAUSTED:
+            return self.senseless
+        return msg("ttgc.refused.exhausted", name=self.sheet.name)
 
     def piloting(self, *, astral: bool) -> int:
         if not astral:

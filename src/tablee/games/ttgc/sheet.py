@@ -30,6 +30,8 @@ from tablee.games.ttgc.techniques import Technique
 from tablee.locales import Message, msg
 
 RESTED, EXHAUSTED = -3, 10
+FAINTS_AFTER = 3 * 60
+"""Minutes at FM 10. The book says a few hours."""
 MOST_AURA = 4
 MOST_MONEY = 1_000_000_000
 MOST_BONUSES = 50
@@ -104,6 +106,8 @@ class Character(Profile, Sheet):
     goal: Annotated[str, Bookkeeping()] = ""
     goal_approved: Annotated[bool, Bookkeeping()] = False
     routine: Annotated[Routine, Bookkeeping()] = Routine()
+    minutes_dazed: Annotated[int, Bookkeeping()] = 0
+    """How long FM has stood at 10."""
     had_hunch: Annotated[bool, Bookkeeping()] = False
     tempted_luck: Annotated[bool, Bookkeeping()] = False
     omens: Annotated[tuple[Omen, ...], Bookkeeping()] = ()
@@ -132,8 +136,23 @@ class Character(Profile, Sheet):
         return self.pv <= 0
 
     @property
+    def numbed(self) -> bool:
+        """Revigoration or alcohol hides every effect of its fatigue."""
+        return bool(self.routine.invigorated or self.routine.drunk)
+
+    @property
+    def collapsed(self) -> bool:
+        """Passed out from épuisement total, or after hours of épuisement mental."""
+        spent = self.fm == EXHAUSTED and (self.fp == EXHAUSTED or self.minutes_dazed >= FAINTS_AFTER)
+        return spent and not (self.numbed or self.npc)
+
+    @property
+    def unconscious(self) -> bool:
+        return self.down or self.collapsed
+
+    @property
     def condition(self) -> Message:
-        if self.down:
+        if self.unconscious:
             return DOWN
         if self.pv >= self.max_pv:
             return msg("ttgc.condition.unhurt")
