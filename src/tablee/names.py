@@ -8,7 +8,14 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+_LOOKALIKES = str.maketrans(dict.fromkeys("’\u2018ʼ´`", "'") | dict.fromkeys("\u2010\u2011–—−", "-"))
 _LONGEST_NAME = 80
+
+
+def name_key(name: str) -> str:
+    """Equal for two spellings of one name: case, accents and spacing aside. "Soin" and "Soin+" stay apart."""
+    plain = unicodedata.normalize("NFKD", name.translate(_LOOKALIKES)).casefold().translate(_LIGATURES)
+    return " ".join("".join(c for c in plain if unicodedata.category(c) not in ("Mn", "Cf")).split())
 
 
 def fold(name: str) -> str:
@@ -18,9 +25,7 @@ def fold(name: str) -> str:
 
 
 def _fold(name: str) -> str:
-    plain = unicodedata.normalize("NFKD", name.replace("ʼ", "'").replace("´", "'")).casefold()
-    letters = (c for c in plain.translate(_LIGATURES) if unicodedata.category(c) not in ("Mn", "Cf"))
-    words = "".join(c if c.isalnum() else " " for c in letters).split()
+    words = "".join(c if c.isalnum() else " " for c in name_key(name)).split()
     return " ".join(words) or name.strip()
 
 
@@ -28,8 +33,10 @@ _fold_name = lru_cache(maxsize=2_000)(_fold)
 
 
 def matching(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
-    """The things with exactly that name or, failing any, those that fold to it."""
+    """The things with exactly that name; failing any, with another spelling of it; then with the same words."""
     named = [(name_of(thing), thing) for thing in things]
-    exact = [thing for name, thing in named if name == typed]
-    folded = fold(typed)
-    return exact or [thing for name, thing in named if fold(name) == folded]
+    for spelling in (str, name_key, fold):
+        wanted = spelling(typed)
+        if found := [thing for name, thing in named if spelling(name) == wanted]:
+            return found
+    return []

@@ -80,6 +80,13 @@ class Action(Request):
     def run(self, play: Play) -> Outcome | None:
         raise TypeError(f"{type(self).__name__} has no rule")
 
+    def awaits(self, other: "Action") -> bool:
+        """Whether it must not start while `other` waits for an answer. Forcing it closes `other` first."""
+        return False
+
+    def on_close(self, play: Play) -> None:
+        """Leave the table playable when the GM closes its question. It neither rolls nor asks."""
+
 
 class Rolling(Action):
     """An action with dice: it has odds, and takes real dice."""

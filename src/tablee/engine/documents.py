@@ -132,6 +132,10 @@ class Sheet(Named):
         """What the book forbids in this sheet. Only the GM can let it stand."""
         return iter(())
 
+    def content_in(self, state: Mapping[str, Document]) -> Iterator[Document]:
+        """The table's own content that applies to it though it holds no such id. Its file takes these along."""
+        return iter(())
+
 
 class Person(Document):
     """Someone at the table. Its id is their seat."""

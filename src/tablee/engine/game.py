@@ -17,6 +17,10 @@ def _nothing(play: Play) -> None:
     pass
 
 
+def _no_consequence(play: Play, before: Document, after: Document | None) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Shelf:
     """One kind of a table's own content, as a pack carries it under `[[name]]`."""
@@ -53,6 +57,8 @@ class Game:
     """Adds what every new table starts with."""
     on_arrival: Callable[[Play], None] = _nothing
     """Runs once for each new player, who is `play.seat`."""
+    on_change: Callable[[Play, Document, Document | None], None] = _no_consequence
+    """Runs once a document has been edited by hand, or removed (None), to keep the rest of the table in step."""
 
     @property
     def title(self) -> Message:

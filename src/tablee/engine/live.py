@@ -260,5 +260,8 @@ class Live:
         self.say(Note(msg("table.overruled"), Role.REMINDER))
         self.say(Note(reason, audience=(self.seat,)))
 
+    def conclude(self, outcome: object) -> None:
+        pass
+
     def stage(self, rule: Callable[[Play, *Args], T], *args: *Args) -> T:
         return rule(self, *args)

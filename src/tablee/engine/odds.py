@@ -59,6 +59,13 @@ class _TooCostly(Exception):
     pass
 
 
+@dataclass(unsafe_hash=True)
+class _Concluded(Exception):
+    """Ends a run early. It also stands as the result of each stage that it leaves."""
+
+    outcome: object
+
+
 @dataclass
 class _Search:
     """What the nested enumerations of one request share."""
@@ -124,7 +131,10 @@ class _Walk:
             if self._search.runs_left < 0:
                 raise _TooCostly
             self._depth, self._written = 0, {}
-            ending = rule(self, *args), tuple(self._written.items())
+            try:
+                ending = rule(self, *args), tuple(self._written.items())
+            except _Concluded as concluded:
+                ending = _Concluded(concluded.outcome), ()
             merged[ending] = merged.get(ending, 0) + self._chances[-1]
             if not self._advance():
                 return _Fork(list(merged.items()), self._error, self._used_state)
@@ -204,10 +214,15 @@ class _Walk:
         if not self._search.force:
             raise Refusal(reason.key, **dict(reason.args))
 
+    def conclude(self, outcome: object) -> None:
+        raise _Concluded(outcome)
+
     def stage(self, rule: Callable[[Play, *Args], T], *args: *Args) -> T:
         if not self._search.staged:
             return rule(self, *args)
         result, writes = self._choose(self._staged, rule, args)
+        if isinstance(result, _Concluded):
+            self.conclude(result.outcome)
         self._written.update(writes)
         return cast("T", result)
 
@@ -249,14 +264,26 @@ def odds_of(
     except _TooCostly:
         return _sample(rule, search)
     outcomes: dict[T, Fraction] = {}
-    for (result, _), chance in fork.ways:
+    for (ending, _), chance in fork.ways:
+        result = ending.outcome if isinstance(ending, _Concluded) else ending
         outcomes[result] = outcomes.get(result, 0) + chance
     return Odds(outcomes, fork.error)
+
+
+class _Sampled(Live):
+    def conclude(self, outcome: object) -> None:
+        raise _Concluded(outcome)
+
+    def result(self, rule: Rule[T]) -> T:
+        try:
+            return rule(self)
+        except _Concluded as concluded:
+            return cast("T", concluded.outcome)
 
 
 def _sample(rule: Rule[T], search: _Search) -> Odds[T]:
     # A fixed seed keeps an estimate from flickering between two looks at the same roll.
     hands = Unattended(drawing_from(random.Random(0)))
-    runs = (Live(search.state, hands, seat=search.seat, force=search.force).run(rule) for _ in range(SAMPLES))
-    tally = Counter(cast("T", run.result) for run in runs)
+    plays = (_Sampled(search.state, hands, seat=search.seat, force=search.force) for _ in range(SAMPLES))
+    tally = Counter(play.result(rule) for play in plays)
     return Odds({result: Fraction(seen, SAMPLES) for result, seen in tally.items()}, sampled=True)

@@ -50,6 +50,9 @@ class Play(Protocol):
     def forbid(self, reason: Message) -> None:
         """Refuse the action, unless the GM forces it. Call it before any die, or it is a free reroll."""
 
+    def conclude(self, outcome: object) -> None:
+        """The rule will return this, whatever happens next. Play goes on; odds need look no further."""
+
     def stage(self, rule: Callable[["Play", *Args], T], *args: *Args) -> T:
         """A plain call in play. For odds, equal results merge, so arguments and result are hashable."""
 

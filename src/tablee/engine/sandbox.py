@@ -94,5 +94,8 @@ class Sandbox:
     def forbid(self, reason: Message) -> None:
         raise Refusal(reason.key, **dict(reason.args))
 
+    def conclude(self, outcome: object) -> None:
+        pass
+
     def stage(self, rule: Callable[[Play, *Args], T], *args: *Args) -> T:
         return rule(self, *args)

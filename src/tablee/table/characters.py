@@ -49,7 +49,8 @@ def _packed(document: Document) -> dict[str, Any]:
 def write_character(ledger: Ledger, sheet: Sheet) -> str:
     kinds = _content_kinds(ledger)
     shelved = [each for each in ledger.state.values() if isinstance(each, kinds) and sees_all_of(each, ledger.seat)]
-    needed: list[Named] = [sheet]
+    implied = {each.id for each in sheet.content_in(ledger.state)}
+    needed: list[Named] = [sheet, *(each for each in shelved if each.id in implied)]
     for document in needed:
         text = document.model_dump_json()
         needed += [each for each in shelved if f'"{each.id}"' in text and each not in needed]

@@ -70,10 +70,7 @@ class Close(Command):
 
     def apply(self, ledger: Ledger, draw: Draw) -> Entry:
         flow, _ = _waiting(ledger, self.question)
-        notes = [Note(msg("table.closed"), Role.VERDICT)]
-        return ledger.record(
-            self.action, ledger.revisions({flow.id: None}), follows=ledger.thread(flow.root)[0], notes=notes
-        )
+        return flows.close(ledger, flow)
 
 
 def may_reveal(thread: list[Entry], seat: str) -> bool:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from tablee.dice import Draw
 from tablee.engine.documents import GM, Audience, Document, Named, Sheet
 from tablee.engine.fields import Field, Shape, describe, differences, display, read, unknown_field
+from tablee.engine.live import Live, NoHands
 from tablee.engine.model import Reference
 from tablee.engine.notes import Note, Role, change_note
 from tablee.errors import BadInput, Overtaken, Refusal
@@ -15,7 +16,7 @@ from tablee.locales import Text, msg
 from tablee.table.commands import Command
 from tablee.table.documents import seats_in
 from tablee.table.journal import Entry
-from tablee.table.ledger import Ledger
+from tablee.table.ledger import Ledger, new_id
 from tablee.table.permissions import check_fields, resolved
 
 
@@ -71,7 +72,10 @@ class Edit(Command):
         if ledger.seat != GM and isinstance(before, Sheet) and isinstance(after, Sheet):
             for fault in (fault for fault in after.faults() if fault not in set(before.faults())):
                 raise Refusal(fault.key, **dict(fault.args))
-        return ledger.record(self.action, ledger.revisions({after.id: after}), notes=self._log(ledger, before, after))
+        live = Live(ledger.state | {after.id: after}, NoHands(), seat=ledger.seat, new_id=new_id)
+        following = live.run(lambda play: ledger.game.on_change(play, before, after))
+        notes = self._log(ledger, before, after) + following.notes
+        return ledger.record(self.action, ledger.revisions({after.id: after} | following.writes), notes=notes)
 
     def _log(self, ledger: Ledger, before: Document, after: Document) -> list[Note]:
         seats = seats_in(ledger.state)

@@ -10,7 +10,7 @@ from tablee.engine.live import Live, NoHands, Run, Step, TapeMismatch, Throw, Wa
 from tablee.engine.notes import Note, Role
 from tablee.engine.odds import odds_of
 from tablee.engine.play import Rule
-from tablee.errors import BadInput, TableeError
+from tablee.errors import BadInput, Refusal, TableeError
 from tablee.locales import Message, msg
 from tablee.names import fold
 from tablee.table.actions import actions_of
@@ -18,6 +18,7 @@ from tablee.table.documents import Choice, Flow, Prompt, flow_id, seats_in
 from tablee.table.hands import TableHands
 from tablee.table.journal import Entry, Secrecy
 from tablee.table.ledger import Ledger, new_id
+from tablee.table.permissions import controls
 from tablee.table.projection import documents_for
 
 MAX_WAITING = 100
@@ -34,6 +35,7 @@ def _secrecy(action: Action, sender: SeatId, character: Document | None) -> Secr
 
 
 def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
+    _make_way(ledger, action)
     character = ledger.state.get(getattr(action, "character", ""))
     roller = character.holder if character else ledger.seat
     secrecy = _secrecy(action, ledger.seat, character)
@@ -85,6 +87,34 @@ def perform(ledger: Ledger, action: str, rule: Rule[None], *, undoable: bool = F
     run = Live(ledger.state, NoHands(), seat=ledger.seat, new_id=new_id).run(rule)
     if run.notes or run.writes:
         ledger.record(action, ledger.revisions(run.writes), notes=run.notes, undoable=undoable)
+
+
+def _make_way(ledger: Ledger, action: Action) -> None:
+    for flow, prompt in list(ledger.snapshot.waiting.values()):
+        try:
+            other = _action_of(ledger, flow)
+        except TapeMismatch:
+            continue
+        if not action.awaits(other):
+            continue
+        if action.force:
+            close(ledger, flow)
+        elif controls(ledger.seat, prompt.seat):
+            raise Refusal("table.error.question_waits", name=ledger.snapshot.names[prompt.seat], question=prompt.text)
+        else:
+            raise Refusal("table.error.action_waits")
+
+
+def close(ledger: Ledger, flow: Flow) -> Entry:
+    """End a waiting action where it stands."""
+    try:
+        run = Live(ledger.state, NoHands(), seat=flow.sender, new_id=new_id).run(_action_of(ledger, flow).on_close)
+    except TableeError:
+        # Closing is the way out of an action that no longer fits the table, so it never fails.
+        run = Run([])
+    notes = [Note(msg("table.closed"), Role.VERDICT), *run.notes]
+    revisions = ledger.revisions(run.writes | {flow.id: None})
+    return ledger.record("close", revisions, follows=ledger.thread(flow.root)[0], notes=notes)
 
 
 def _check_room(ledger: Ledger) -> None:
@@ -171,6 +201,16 @@ def obstacle(ledger: Ledger, flow: Flow, step: Step) -> Message | None:
     except TableeError as refusal:
         return refusal.message
     return None
+
+
+def outdated(ledger: Ledger, flow: Flow, prompt: Prompt) -> Message | None:
+    """Why no answer will do, if its rule no longer leads to this question."""
+    try:
+        action = _action_of(ledger, flow)
+        run = Live(ledger.state, NoHands(), seat=flow.sender, tape=flow.tape, force=action.force).run(action.run)
+    except TableeError:
+        return TapeMismatch().message
+    return None if run.wait and run.wait.what == prompt.what else TapeMismatch().message
 
 
 def release(ledger: Ledger, flow: Flow, notes: list[Note]) -> tuple[list[Note], dict[str, Document | None]]:

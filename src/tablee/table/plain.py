@@ -43,6 +43,7 @@ def question(asked: Asked, language: Language) -> Json:
         "text": translate(asked.text, language),
         "dice": {"sides": asked.sides, "count": asked.count} if asked.count else None,
         "amount": asked.amount and vars(asked.amount),
+        "unavailable": asked.obstacle and translate(asked.obstacle, language),
         "choices": [
             {
                 "choice": offer.key,

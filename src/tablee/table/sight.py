@@ -55,6 +55,8 @@ class Asked:
     amount: Amount | None
     sides: int
     count: int
+    obstacle: Message | None
+    """Why it can only be undone or closed. A question with `offers` says so on each of them."""
 
 
 @dataclass(frozen=True)
@@ -237,9 +239,9 @@ class Sight:
             if prompt.count
             else prompt.text
         )
-        return Asked(
-            prompt.question, flow.root, prompt.seat, about, text, offers, prompt.amount, prompt.sides, prompt.count
-        )
+        obstacle = None if offers else flows.outdated(self._ledger, flow, prompt)
+        wanted = prompt.amount, prompt.sides, prompt.count
+        return Asked(prompt.question, flow.root, prompt.seat, about, text, offers, *wanted, obstacle)
 
     def _card(self, thread: list[Entry], *, whole: bool = True) -> Card:
         waiting = self._waiting.get(thread[0].root) if whole else None

@@ -7,7 +7,6 @@ from urllib.parse import quote
 from tablee.engine.documents import Sheet
 from tablee.errors import NotFound
 from tablee.locales import Language, Text, is_known, msg, translate
-from tablee.table.actions import Assign, Remove
 from tablee.table.permissions import controls
 from tablee.table.search import Hit, Kind, named_by, search, words_in
 from tablee.table.sight import Sight
@@ -56,7 +55,8 @@ def _actions(screen: Screen) -> Iterator[Hit]:
     sight = screen.sight
     for name, kind in sight.requests.items():
         actor = kind.model_fields.get("character")
-        if kind not in (Assign, Remove, *sight.game.actions) or (actor and actor.is_required() and not screen.sheet):
+        offered = kind in sight.game.actions or kind.action in ("assign", "remove")
+        if not offered or (actor and actor.is_required() and not screen.sheet):
             continue
         if place := index_of(sight.game).place_of(name, screen.sheet):
             yield Hit(Kind.ACTION, name, kind.label(), _where(screen, place))
