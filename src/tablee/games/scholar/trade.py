@@ -132,7 +132,7 @@ class Buy(Action):
         if self.armour:
             return Shelf.ARMOURS, Worn(armour=self.armour, quality=self.quality), ARMOURS[self.armour].era
         if self.good:
-            thing = Holding(**{name: getattr(self, name) for name in Holding.model_fields if name != "fittings"})
+            thing = Holding(**{name: getattr(self, name) for name in Holding.model_fields if name in Buy.model_fields})
             shelf, own = Shelf.HOLDINGS, GOODS[self.good].era
         elif self.item:
             gear = GEAR[self.item]
