@@ -6,7 +6,7 @@ from typing import Generic, cast
 
 from tablee.dice import GivenDice
 from tablee.engine.documents import GM, D, Document, SeatId
-from tablee.engine.live import Live, NoHands, Run, Step, Wait, reply
+from tablee.engine.live import Answered, Live, NoHands, Replay, Run, Wait, reply
 from tablee.engine.notes import Note, explain
 from tablee.engine.play import Rule, T, find
 from tablee.engine.questions import Amount, Option, Question
@@ -52,12 +52,10 @@ class _Script:
         self.asked.append(seat)
         return int(self.answers.pop(0))
 
-    def reply(self, wait: Wait) -> Step:
+    def reply(self, wait: Wait) -> Answered:
         if wait.question:
-            return reply(wait.what, self.answer(wait.seat, wait.question).key)
-        return reply(
-            wait.what, self.amount(wait.seat, wait.amount) if wait.amount else self.dice(wait.sides, wait.count)
-        )
+            return self.answer(wait.seat, wait.question).key
+        return self.amount(wait.seat, wait.amount) if wait.amount else self.dice(wait.sides, wait.count)
 
 
 def play_out(
@@ -76,15 +74,17 @@ def play_out(
     script = _Script(dice, answers)
     state = {document.id: document for document in documents}
     notes: list[Note] = []
-    tape: list[Step] = []
+    moments, replay = [state], None
     while True:
         hands = NoHands() if pausing else script
-        run: Run[T] = Live(state, hands, seat=seat, tape=tape, force=force).run(rule)
+        run: Run[T] = Live(state, hands, seat=seat, force=force, replay=replay).run(rule)
         notes += run.notes
         state = {id: document for id, document in (state | run.writes).items() if document}
         if (wait := run.wait) is None:
             break
-        tape = [*run.tape, script.reply(wait)]
+        answer = reply(wait.what, script.reply(wait)).edited(at=len(moments))
+        moments.append(state)
+        replay = Replay((*run.tape, answer), 0, moments.__getitem__)
     script.dice.check_all_used()
     if script.answers:
         raise AssertionError(f"Nobody was asked for {script.answers}")

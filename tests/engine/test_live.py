@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from tablee.engine.documents import Sheet
-from tablee.engine.live import Live, NoHands, Step, TapeMismatch
+from tablee.engine.live import Live, NoHands, Replay, Step, TapeMismatch
 from tablee.engine.odds import odds_of
 from tablee.engine.questions import Amount
 from tablee.games import scholar, sixieme, ttgc
@@ -89,14 +88,20 @@ def test_an_amount_is_asked_and_taped_like_any_answer():
     assert min(odds_of(rule).outcomes) == 6
 
 
+def taped(what):
+    return Replay([Step(what=what, value="[1]", at=1)], 0, lambda moment: {})
+
+
 def test_a_tape_from_another_rule_is_refused():
     with pytest.raises(TapeMismatch):
-        Live({}, NoHands(), tape=[Step(what="get b", value="0")]).run(lambda play: play.get(Sheet, "a"))
+        Live({}, NoHands(), replay=taped("roll 1d8 table.field.dice")).run(
+            lambda play: play.roll(msg("table.field.dice"), 6, by="ana")
+        )
 
 
 def test_a_tape_longer_than_its_rule_is_refused():
     with pytest.raises(TapeMismatch):
-        Live({}, NoHands(), tape=[Step(what="get b", value="0")]).run(lambda play: None)
+        Live({}, NoHands(), replay=taped("remove b")).run(lambda play: None)
 
 
 def test_the_kit_notices_dice_and_answers_left_over():

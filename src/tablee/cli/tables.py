@@ -10,7 +10,7 @@ from cyclopts import Parameter
 
 from tablee.cli.output import Lang, Whole, emit, real_dice, say, show_odds
 from tablee.errors import BadInput
-from tablee.locales import Language, percent, translate
+from tablee.locales import Language, msg, percent, translate
 
 if TYPE_CHECKING:
     from tablee.table.host import Host, Links
@@ -159,6 +159,11 @@ def show(
         _print_question(question, lang)
 
 
+def _told(entry: dict[str, Any], lang: Language) -> str:
+    text: str = entry["text"]
+    return translate(msg("cli.entry_real_dice", text=text), lang) if entry["real_dice"] else text
+
+
 def journal(
     table: str,
     /,
@@ -178,7 +183,7 @@ def journal(
         emit({"entries": entries})
         return
     for entry in entries:
-        text = entry["text"].replace("\n", "\n      ")
+        text = _told(entry, lang).replace("\n", "\n      ")
         say(lang, "cli.entry_undone" if entry["undone"] else "cli.entry", seq=f"{entry['seq']:>4}", text=text)
 
 
@@ -236,6 +241,6 @@ def act(
         emit(result)
         return
     if result["text"]:
-        print(result["text"])
+        print(_told(result, lang))
     if result["question"]:
         _print_question(result["question"], lang)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tablee.engine.actions import Action
-from tablee.engine.documents import Document, Settings
+from tablee.engine.documents import Document, Settings, Sheet
 from tablee.engine.model import Model
 from tablee.engine.play import Play, State
 from tablee.engine.questions import Topic
@@ -18,6 +18,10 @@ def _nothing(play: Play) -> None:
 
 
 def _no_consequence(play: Play, before: Document, after: Document | None) -> None:
+    pass
+
+
+def _nothing_more(play: Play, sheet: Sheet) -> None:
     pass
 
 
@@ -59,6 +63,8 @@ class Game:
     """Runs once for each new player, who is `play.seat`."""
     on_change: Callable[[Play, Document, Document | None], None] = _no_consequence
     """Runs once a document has been edited by hand, or removed (None), to keep the rest of the table in step."""
+    on_import: Callable[[Play, Any], None] = _nothing_more
+    """Runs once a character's file has added its sheet, to fit it to this table."""
 
     @property
     def title(self) -> Message:

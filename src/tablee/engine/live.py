@@ -1,24 +1,26 @@
 """The live interpreter: tape each step, and stop when the rule must wait for someone.
 
-An answer runs the rule again from its start. The past comes from the tape, reads included, so an
-announced total never shifts; new steps see the table as it is now.
+An answer runs the rule again from its start. Dice and answers come from the tape, and each stretch reads the table as
+it was when that stretch first ran, so an announced total never shifts; new steps see the table as it is now.
 """
 
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import count as counter
-from typing import Any, Generic, Protocol, TypeAlias, cast
+from typing import Any, Generic, Protocol, TypeAlias
 
-from tablee.engine.documents import GM, D, Document, SeatId, load
+from tablee.engine.documents import GM, D, Document, SeatId
 from tablee.engine.model import Model
 from tablee.engine.notes import Note, Role
-from tablee.engine.play import Args, Play, Rule, State, T, find
+from tablee.engine.overlay import Overlay
+from tablee.engine.play import Args, Play, Rule, State, T, within_bounds
 from tablee.engine.questions import Amount, Option, Question
 from tablee.errors import Conflict, Refusal
 from tablee.locales import Message, msg
 
-_Packed: TypeAlias = tuple[str, int, str]
+Answered: TypeAlias = str | int | tuple[int, ...]
+"""An option's key, a number, or faces."""
 
 
 class Step(Model):
@@ -26,6 +28,17 @@ class Step(Model):
 
     what: str
     value: str
+    at: int | None = None
+    """For an answer that was waited for, the moment when it came."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    """What an action has already done. It ends with a new answer, or else the whole action is done afresh."""
+
+    tape: Sequence[Step]
+    began: int
+    table_at: Callable[[int], State]
 
 
 class Throw(Model):
@@ -76,7 +89,7 @@ class NoHands:
 class Run(Generic[T]):
     """What a rule did until it ended or had to wait. Notes, throws and writes are the new ones only."""
 
-    steps: list[Step | tuple[str, object]]
+    steps: list[Step | tuple[str, object]] = field(default_factory=list)
     """New ones are kept as they happened, since most runs end and never need their tape."""
     notes: list[Note] = field(default_factory=list)
     throws: list[Throw] = field(default_factory=list)
@@ -87,8 +100,7 @@ class Run(Generic[T]):
     @property
     def tape(self) -> tuple[Step, ...]:
         return tuple(
-            step if isinstance(step, Step) else Step(what=step[0], value=json.dumps(step[1], default=_packed))
-            for step in self.steps
+            step if isinstance(step, Step) else Step(what=step[0], value=json.dumps(step[1])) for step in self.steps
         )
 
 
@@ -101,13 +113,9 @@ class _Paused(Exception):
     pass
 
 
-def reply(what: str, value: str | int | Sequence[int]) -> Step:
-    """The step that answers a `Wait`: an option's key, a number, or faces."""
+def reply(what: str, value: Answered) -> Step:
+    """The step that answers a `Wait`."""
     return Step(what=what, value=json.dumps(value))
-
-
-def _packed(document: Document) -> _Packed:
-    return document.kind, document.version, document.model_dump_json()
 
 
 class Live:
@@ -117,59 +125,58 @@ class Live:
         hands: Hands,
         *,
         seat: SeatId = GM,
-        tape: Sequence[Step] = (),
         force: bool = False,
         new_id: Callable[[], str] | None = None,
-        redo: bool = False,
+        replay: Replay | None = None,
     ) -> None:
-        """`redo` takes dice, answers and reads from the tape, but makes its writes and notes afresh."""
         self.seat = seat
-        self._state: dict[str, Document | None] = dict(state)
-        self._kinds = {document.kind: type(document) for document in state.values()}
         self._hands = hands
         self._force = force
         self._new_id = new_id or map("new-{}".format, counter(len(state))).__next__
-        self._redo = redo
-        self._tape = tape
-        self._run: Run[Any] = Run(list(tape))
+        self._now = Overlay(state)
+        self._replay = replay
+        self._then = Overlay(replay.table_at(replay.began)) if replay else None
+        self._tape = replay.tape if replay else ()
         self._cursor = 0
+        self._afresh = replay is not None and (not self._tape or self._tape[-1].at is None)
+        self.so_far: Run[Any] = Run(list(self._tape), writes=self._now.writes)
 
     def run(self, rule: Rule[T]) -> Run[T]:
         try:
-            self._run.result = rule(self)
+            with within_bounds():
+                self.so_far.result = rule(self)
         except _Paused:
-            return self._run
-        if self._replaying:
+            return self.so_far
+        if self._cursor < len(self._tape):
             raise TapeMismatch
-        return self._run
+        return self.so_far
 
     @property
-    def _replaying(self) -> bool:
-        return self._cursor < len(self._tape)
+    def replaying(self) -> bool:
+        return self._then is not None
 
-    def _step(self, what: str, perform: Callable[[], object], *, writes: bool = False) -> Any:
-        if not self._replaying:
-            self._run.steps.append((what, value := perform()))
+    @property
+    def _is_new(self) -> bool:
+        """Whether what the rule does at this point reaches the table."""
+        return self._afresh or not self.replaying
+
+    def _step(self, what: str, perform: Callable[[], object] = lambda: None) -> Any:
+        if self._replay is None or self._then is None:
+            self.so_far.steps.append((what, value := perform()))
             return value
-        step = self._tape[self._cursor]
-        if step.what != what:
+        if self._cursor == len(self._tape) or (step := self._tape[self._cursor]).what != what:
             raise TapeMismatch
         self._cursor += 1
-        return perform() if writes and self._redo else json.loads(step.value)
-
-    def _unpacked(self, wanted: type[D], packed: _Packed | D) -> D:
-        if isinstance(packed, Document):
-            return packed
-        # A rule may ask for a base class, such as any game's sheet.
-        kind, version, body = packed
-        return cast("D", load(self._kinds.get(kind, wanted), version, body))
+        if step.at is not None:
+            self._then = Overlay(self._replay.table_at(step.at)) if self._cursor < len(self._tape) else None
+        return json.loads(step.value)
 
     def _pause(self, wait: Wait) -> _Paused:
-        self._run.wait = wait
+        self.so_far.wait = wait
         return _Paused()
 
-    def _write(self, id: str, document: Document | None) -> None:
-        self._state[id] = self._run.writes[id] = document
+    def _written_to(self) -> list[Overlay]:
+        return [table for table in (self._then, self._now if self._is_new else None) if table]
 
     def roll(self, why: Message, sides: int, count: int = 1, *, by: SeatId, summed: bool = False) -> tuple[int, ...]:
         what = f"roll {count}d{sides} {why.key}"
@@ -178,7 +185,7 @@ class Live:
             faces = self._hands.roll(sides, count, by)
             if faces is None:
                 raise self._pause(Wait(by, what, why, sides=sides, count=count))
-            self._run.throws.append(Throw(by=by, sides=sides, faces=faces))
+            self.so_far.throws.append(Throw(by=by, sides=sides, faces=faces))
             return faces
 
         return tuple(self._step(what, throw)) if count else ()
@@ -218,44 +225,36 @@ class Live:
         return amount.low if amount.low == amount.high else int(self._step(what, choose))
 
     def get(self, kind: type[D], id: str) -> D:
-        return self._unpacked(kind, self._step(f"get {id}", lambda: find(self._state, kind, id)))
+        return (self._then or self._now).get(kind, id)
 
     def all(self, kind: type[D]) -> tuple[D, ...]:
-        def read() -> list[D]:
-            return [document for document in self._state.values() if isinstance(document, kind)]
-
-        return tuple(self._unpacked(kind, packed) for packed in self._step("all", read))
+        return (self._then or self._now).all(kind)
 
     def add(self, document: D) -> D:
-        def store() -> D:
-            added = document.edited(id=document.id or self._new_id())
-            self._write(added.id, added)
-            return added
-
-        return self._unpacked(type(document), self._step(f"add {document.kind}", store, writes=True))
+        added = document.edited(id=self._step(f"add {document.kind}", lambda: document.id or self._new_id()))
+        for table in self._written_to():
+            table.writes[added.id] = added
+        return added
 
     def change(self, document: D, edit: Callable[[D], D]) -> tuple[D, D]:
-        kind = type(document)
-
-        def apply() -> list[D]:
-            current = find(self._state, kind, document.id)
-            edited = edit(current)
-            self._write(document.id, edited)
-            return [current, edited]
-
-        before, after = self._step(f"change {document.id}", apply, writes=True)
-        return self._unpacked(kind, before), self._unpacked(kind, after)
+        self._step(f"change {document.id}")
+        for table in self._written_to():
+            before = table.get(type(document), document.id)
+            after = table.writes[document.id] = edit(before)
+        return before, after
 
     def remove(self, document: Document) -> None:
-        self._step(f"remove {document.id}", lambda: self._write(document.id, None), writes=True)
+        self._step(f"remove {document.id}")
+        for table in self._written_to():
+            table.writes[document.id] = None
 
     def say(self, note: Note) -> None:
         # Notes are not taped, so rewording a rule never strands a waiting action.
-        if self._redo or not self._replaying:
-            self._run.notes.append(note)
+        if self._is_new:
+            self.so_far.notes.append(note)
 
     def forbid(self, reason: Message) -> None:
-        if not (self._force or self._replaying):
+        if not (self._force or self.replaying):
             raise Refusal(reason.key, **dict(reason.args))
         self.say(Note(msg("table.overruled"), Role.REMINDER))
         self.say(Note(reason, audience=(self.seat,)))

@@ -16,9 +16,9 @@ from tablee.engine.alone import Unattended
 from tablee.engine.documents import GM, D, Document, SeatId
 from tablee.engine.live import Live
 from tablee.engine.notes import Note
-from tablee.engine.play import Args, Play, Rule, State, T, find
+from tablee.engine.overlay import Overlay
+from tablee.engine.play import Args, Play, Rule, State, T, within_bounds
 from tablee.engine.questions import Amount, Question
-from tablee.engine.watching import all_of
 from tablee.errors import Refusal
 from tablee.locales import Message
 
@@ -182,15 +182,10 @@ class _Walk:
         return amount.default
 
     def get(self, kind: type[D], id: str) -> D:
-        changes = self._changes()
-        return find(changes if id in changes else self._search.state, kind, id)
+        return Overlay(self._search.state, self._changes()).get(kind, id)
 
     def all(self, kind: type[D]) -> tuple[D, ...]:
-        found = all_of(self._search.state, kind)
-        if changes := self._changes():
-            now = {document.id: document for document in found} | changes
-            return tuple(document for document in now.values() if isinstance(document, kind))
-        return found
+        return Overlay(self._search.state, self._changes()).all(kind)
 
     def add(self, document: D) -> D:
         added = document.edited(id=document.id or f"new-{len(self._search.state) + len(self._changes())}")
@@ -245,6 +240,7 @@ def forget_stages() -> None:
     _stateless_stages.clear()
 
 
+@within_bounds()
 def odds_of(
     rule: Rule[T],
     state: State | None = None,
@@ -265,7 +261,7 @@ def odds_of(
         return _sample(rule, search)
     outcomes: dict[T, Fraction] = {}
     for (ending, _), chance in fork.ways:
-        result = ending.outcome if isinstance(ending, _Concluded) else ending
+        result: Any = ending.outcome if isinstance(ending, _Concluded) else ending
         outcomes[result] = outcomes.get(result, 0) + chance
     return Odds(outcomes, fork.error)
 

@@ -1,12 +1,15 @@
 """What a rule may do. Everything else it needs is arithmetic."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Protocol, TypeAlias, TypeVar, TypeVarTuple
+
+from pydantic import ValidationError
 
 from tablee.engine.documents import D, Document, SeatId
 from tablee.engine.notes import Note
 from tablee.engine.questions import Amount, Question
-from tablee.errors import NotFound
+from tablee.errors import BadInput, NotFound
 from tablee.locales import Message
 
 T = TypeVar("T")
@@ -65,6 +68,19 @@ def find(state: Mapping[str, Document | None], kind: type[D], id: str) -> D:
     if not isinstance(document, kind):
         raise NotFound("table.error.gone")
     return document
+
+
+@contextmanager
+def within_bounds() -> Iterator[None]:
+    """Around a rule: a value that it would take past what a document can hold is a refusal, not a crash."""
+    try:
+        yield
+    except ValidationError as invalid:
+        limits = invalid.errors()[0].get("ctx", {})
+        limit = next((limits[name] for name in ("le", "ge", "max_length") if name in limits), None)
+        if limit is None:
+            raise
+        raise BadInput("table.error.past_bound", limit=limit) from None
 
 
 def exploded_faces(total: int, sides: int) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 from tablee.dice import Draw
 from tablee.engine.documents import GM, D, Document, SeatId
 from tablee.engine.notes import Note
-from tablee.engine.play import Args, Play, Rule, State, T, find
+from tablee.engine.play import Args, Play, Rule, State, T, find, within_bounds
 from tablee.engine.questions import Amount, Question, Standing
 from tablee.errors import Refusal, TableeError
 from tablee.locales import Message
@@ -29,7 +29,8 @@ class Sandbox:
         """As at a table, an action that is refused changes nothing."""
         before = self._state.copy()
         try:
-            return rule(self)
+            with within_bounds():
+                return rule(self)
         except TableeError:
             self._state = before
             self._forget_lists()

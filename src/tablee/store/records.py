@@ -3,7 +3,19 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, Table, and_, bindparam, delete, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Table,
+    and_,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from tablee.store.discord import DiscordRecords
 from tablee.store.pictures import Pictures
@@ -229,6 +241,24 @@ class Records:
             after = Revision(*columns)
             found.append(Change(seq, after._replace(version=version or after.version, body=body), after))
         return sorted(found, key=lambda change: change.seq)
+
+    def replaced_since(self, campaign: str, seq: int, *, but: str) -> list[Revision]:
+        """Each document changed after an entry, as it was then: with no body if it did not exist. `but` is a kind."""
+        old = revisions.alias()
+        replaced = and_(old.c.campaign == campaign, old.c.id == revisions.c.id, old.c.seq == revisions.c.previous)
+        query = (
+            select(revisions.c.id, revisions.c.kind, old.c.version, old.c.body, old.c.position)
+            .select_from(revisions.outerjoin(old, replaced))
+            .where(revisions.c.campaign == campaign, revisions.c.seq > seq, revisions.c.kind != but)
+            .where(func.coalesce(revisions.c.previous, 0) <= seq)
+            .order_by(revisions.c.seq.desc())
+        )
+        # A document removed and brought back has several rows, of which the oldest comes last.
+        return list({row.id: Revision(*row) for row in self._execute(query)}.values())
+
+    def positions(self, campaign: str) -> dict[str, int]:
+        rows = self._execute(select(documents.c.id, documents.c.position).filter_by(campaign=campaign))
+        return {row.id: row.position for row in rows}
 
     def roots_touching(self, campaign: str, id: str, after: int) -> set[int]:
         """The actions, not undone, that changed a document after an entry."""

@@ -1,11 +1,12 @@
 """The documents that every table has, whatever its game."""
 
+import json
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablee.engine.documents import Document, Person, SeatId
+from tablee.engine.documents import GM, Document, Person, SeatId
 from tablee.engine.game import Game
 from tablee.engine.live import Step
 from tablee.engine.model import Line, Model, Name, Prose
@@ -34,6 +35,25 @@ class Seat(Person):
 
     def standing(self, topic: Topic) -> Standing:
         return next((habit.standing for habit in self.habits if habit.topic == topic.key), topic.standing)
+
+
+class TypedDice(Document):
+    """Who may type the faces of real dice. The GM always may."""
+
+    kind = "typed_dice"
+    public = True
+
+    id: str = "typed-dice"
+    allowed: bool = True
+    exceptions: tuple[SeatId, ...] = ()
+
+    def allows(self, seat: SeatId) -> bool:
+        return seat == GM or self.allowed != (seat in self.exceptions)
+
+    @classmethod
+    def of(cls, state: State) -> "TypedDice":
+        found = state.get("typed-dice")
+        return found if isinstance(found, cls) else cls()
 
 
 class FormerSeat(Document):
@@ -101,6 +121,7 @@ class Flow(Document):
     """An unfinished action: it waits for an answer or, with no `prompt`, for its blind roll's reveal."""
 
     kind = "flow"
+    version = 2
 
     root: int
     sender: SeatId
@@ -110,8 +131,30 @@ class Flow(Document):
     tape: tuple[Step, ...]
     prompt: Prompt | None = None
 
+    @classmethod
+    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
+        """Version 1 taped every document read or written. The journal has those, so only new ids are kept."""
+        tape = []
+        for step in body["tape"]:
+            verb = step["what"].partition(" ")[0]
+            if verb == "add":
+                _, _, added = json.loads(step["value"])
+                tape.append(step | {"value": json.dumps(json.loads(added)["id"])})
+            elif verb not in ("get", "all"):
+                tape.append(step | {"value": "null"} if verb == "change" else step)
+        return body | {"tape": tape}
 
-_INTERNAL_KINDS: tuple[type[Document], ...] = (Seat, FormerSeat, Knock, Notebook, Flow, Handout, Illustration)
+
+_INTERNAL_KINDS: tuple[type[Document], ...] = (
+    Seat,
+    FormerSeat,
+    Knock,
+    Notebook,
+    TypedDice,
+    Flow,
+    Handout,
+    Illustration,
+)
 
 
 def flow_id(root: int) -> str:

@@ -1,27 +1,29 @@
 """Run an action at a table: commit what it has done, and store it while it waits."""
 
 import json
+from contextlib import suppress
 from fractions import Fraction
 
 from tablee.dice import Draw, check_faces
 from tablee.engine.actions import Action, Concealable, Outcome, Rolling
 from tablee.engine.documents import GM, Document, SeatId, Sheet
-from tablee.engine.live import Live, NoHands, Run, Step, TapeMismatch, Throw, Wait, reply
-from tablee.engine.notes import Note, Role
+from tablee.engine.live import Answered, Hands, Live, NoHands, Replay, Run, Step, TapeMismatch, Throw, Wait, reply
+from tablee.engine.notes import Note, Role, shown
 from tablee.engine.odds import odds_of
 from tablee.engine.play import Rule
-from tablee.errors import BadInput, Refusal, TableeError
+from tablee.errors import BadInput, Forbidden, Refusal, TableeError
 from tablee.locales import Message, msg
 from tablee.names import fold
 from tablee.table.actions import actions_of
-from tablee.table.documents import Choice, Flow, Prompt, flow_id, seats_in
+from tablee.table.documents import Choice, Flow, Prompt, TypedDice, flow_id
 from tablee.table.hands import TableHands
 from tablee.table.journal import Entry, Secrecy
-from tablee.table.ledger import Ledger, new_id
+from tablee.table.ledger import MAX_DOCUMENTS, ROOM_FOR_ROLLS, Ledger, new_id
 from tablee.table.permissions import controls
 from tablee.table.projection import documents_for
 
 MAX_WAITING = 100
+MAX_DICE_SHOWN = 100
 
 
 def _secrecy(action: Action, sender: SeatId, character: Document | None) -> Secrecy:
@@ -43,11 +45,14 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
     given, by_hand = (action.dice, action.real_dice) if isinstance(action, Rolling) else (None, None)
     if blind and (by_hand or (given is not None and ledger.seat != GM)):
         raise BadInput("table.error.blind_real_dice")
+    if by_hand or given is not None:
+        check_may_type(ledger)
     if isinstance(action, Rolling):
         _check_room(ledger)
-    seats = seats_in(ledger.state)
-    hands = TableHands(draw, seats, sender=ledger.seat, roller=roller, real_dice=by_hand, given=given, blind=blind)
-    run = Live(ledger.state, hands, seat=ledger.seat, force=action.force, new_id=new_id).run(action.run)
+    hands = TableHands(
+        draw, ledger.state, sender=ledger.seat, roller=roller, real_dice=by_hand, given=given, blind=blind
+    )
+    run = _play(Live(ledger.state, hands, seat=ledger.seat, force=action.force, new_id=new_id), action, hands)
     hands.check_all_used()
     root = ledger.seq + 1
 
@@ -77,9 +82,29 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
         secrecy=secrecy,
         notes=notes,
         throws=run.throws,
-        real_dice=given is not None,
+        real_dice=hands.typed,
         undoable=action.undoable,
     )
+
+
+def _play(live: Live, action: Action, hands: TableHands) -> Run[Outcome | None]:
+    """Refusing an action once the server has rolled would be a free reroll, so it stops there instead."""
+    try:
+        return live.run(action.run)
+    except TableeError as refusal:
+        if live.replaying or not hands.drew:
+            raise
+        own = [die for throw in live.so_far.throws if throw.by == live.seat for die in shown(throw.sides, throw.faces)]
+        live.say(Note(refusal.message, audience=(live.seat,), dice=tuple(own[:MAX_DICE_SHOWN])))
+        live.say(Note(msg("table.stopped"), Role.REMINDER))
+        with suppress(TableeError):
+            live.run(action.on_close)
+        return live.so_far
+
+
+def check_may_type(ledger: Ledger) -> None:
+    if not TypedDice.of(ledger.state).allows(ledger.seat):
+        raise Forbidden("table.error.no_typed_dice")
 
 
 def perform(ledger: Ledger, action: str, rule: Rule[None], *, undoable: bool = False) -> None:
@@ -111,15 +136,16 @@ def close(ledger: Ledger, flow: Flow) -> Entry:
         run = Live(ledger.state, NoHands(), seat=flow.sender, new_id=new_id).run(_action_of(ledger, flow).on_close)
     except TableeError:
         # Closing is the way out of an action that no longer fits the table, so it never fails.
-        run = Run([])
+        run = Run()
     notes = [Note(msg("table.closed"), Role.VERDICT), *run.notes]
     revisions = ledger.revisions(run.writes | {flow.id: None})
     return ledger.record("close", revisions, follows=ledger.thread(flow.root)[0], notes=notes)
 
 
 def _check_room(ledger: Ledger) -> None:
-    flows = (flow for flow in ledger.state.values() if isinstance(flow, Flow) and flow.prompt)
-    if sum(flow.sender == ledger.seat for flow in flows) >= MAX_WAITING:
+    if len(ledger.state) >= MAX_DOCUMENTS + ROOM_FOR_ROLLS:
+        raise BadInput("table.error.table_full", limit=MAX_DOCUMENTS)
+    if sum(flow.sender == ledger.seat for flow, _ in ledger.snapshot.waiting.values()) >= MAX_WAITING:
         raise BadInput("table.error.too_many_waiting", limit=MAX_WAITING)
 
 
@@ -162,26 +188,33 @@ def choice_named(prompt: Prompt, typed: str | None) -> Choice:
     raise BadInput("table.error.not_an_option", options=tuple(choice.key for choice in prompt.choices))
 
 
+def _replaying(ledger: Ledger, flow: Flow, action: Action, hands: Hands, answer: Step | None = None) -> Live:
+    tape = (*flow.tape, answer.edited(at=ledger.seq)) if answer else flow.tape
+    replay = Replay(tape, flow.root - 1, ledger.state_at)
+    return Live(ledger.state, hands, seat=flow.sender, force=action.force, new_id=new_id, replay=replay)
+
+
 def resume(
     ledger: Ledger, flow: Flow, prompt: Prompt, answer: Choice | int | tuple[int, ...] | None, draw: Draw
 ) -> Entry:
     """`answer` is a choice, an amount, real faces, or None to let the server roll."""
     action = _action_of(ledger, flow)
-    notes, throws = [], []
-    if ledger.seat != prompt.seat and prompt.seat in (seats := seats_in(ledger.state)):
-        notes.append(Note(msg("table.answered_for", name=seats[prompt.seat].title)))
-    if isinstance(answer, Choice):
-        step = reply(prompt.what, answer.key)
-    elif isinstance(answer, int):
-        step = reply(prompt.what, answer)
-    else:
-        faces = check_faces(draw(prompt.sides, prompt.count) if answer is None else answer, prompt.sides, prompt.count)
-        throws.append(Throw(by=prompt.seat, sides=prompt.sides, faces=faces))
-        step = reply(prompt.what, faces)
     by_hand = (action.real_dice if action.dice is None else True) if isinstance(action, Rolling) else None
-    hands = TableHands(draw, seats_in(ledger.state), sender=flow.sender, roller=flow.roller, real_dice=by_hand)
-    live = Live(ledger.state, hands, seat=flow.sender, tape=(*flow.tape, step), force=action.force, new_id=new_id)
-    run = live.run(action.run)
+    hands = TableHands(draw, ledger.state, sender=flow.sender, roller=flow.roller, real_dice=by_hand)
+    notes, throws = [], []
+    if ledger.seat != prompt.seat and prompt.seat in ledger.state:
+        notes.append(Note(msg("table.answered_for", name=ledger.snapshot.names[prompt.seat])))
+    if isinstance(answer, Choice):
+        value: Answered = answer.key
+    elif isinstance(answer, int):
+        value = answer
+    else:
+        if answer is not None:
+            check_may_type(ledger)
+        faces = hands.draw(prompt.sides, prompt.count) if answer is None else answer
+        value = check_faces(faces, prompt.sides, prompt.count)
+        throws.append(Throw(by=prompt.seat, sides=prompt.sides, faces=value))
+    run = _play(_replaying(ledger, flow, action, hands, reply(prompt.what, value)), action, hands)
     following = flow.edited(tape=run.tape, prompt=_prompt(ledger, run.wait, run)) if run.wait else None
     return ledger.record(
         "answer",
@@ -193,34 +226,28 @@ def resume(
     )
 
 
-def obstacle(ledger: Ledger, flow: Flow, step: Step) -> Message | None:
+def obstacle(ledger: Ledger, flow: Flow, answer: Step) -> Message | None:
     """Why an answer would be refused right now, found by trying it up to the next die."""
     try:
         action = _action_of(ledger, flow)
-        Live(ledger.state, NoHands(), seat=flow.sender, tape=(*flow.tape, step), force=action.force).run(action.run)
+        _replaying(ledger, flow, action, NoHands(), answer).run(action.run)
     except TableeError as refusal:
         return refusal.message
     return None
 
 
 def outdated(ledger: Ledger, flow: Flow, prompt: Prompt) -> Message | None:
-    """Why no answer will do, if its rule no longer leads to this question."""
-    try:
-        action = _action_of(ledger, flow)
-        run = Live(ledger.state, NoHands(), seat=flow.sender, tape=flow.tape, force=action.force).run(action.run)
-    except TableeError:
-        return TapeMismatch().message
-    return None if run.wait and run.wait.what == prompt.what else TapeMismatch().message
+    """Why no amount and no dice will do, if its rule no longer leads to this question."""
+    any_answer = prompt.amount.default if prompt.amount else (1,) * prompt.count
+    reason = obstacle(ledger, flow, reply(prompt.what, any_answer))
+    return reason if reason == TapeMismatch().message else None
 
 
 def release(ledger: Ledger, flow: Flow, notes: list[Note]) -> tuple[list[Note], dict[str, Document | None]]:
     """Make a blind roll's changes at last, on the table as it is now."""
     try:
         action = _action_of(ledger, flow)
-        live = Live(ledger.state, NoHands(), seat=flow.sender, tape=flow.tape, new_id=new_id, redo=True)
-        run = live.run(action.run)
-        if run.wait:
-            raise TapeMismatch
+        run = _replaying(ledger, flow, action, NoHands()).run(action.run)
     except TableeError:
         kept = [note for note in notes if note.role not in (Role.CHANGE, Role.REMINDER)]
         return [*kept, Note(msg("table.effects_lost"), Role.REMINDER)], {flow.id: None}

@@ -1,19 +1,18 @@
 """Where a live table's dice and answers come from."""
 
-from collections.abc import Mapping
-
 from tablee.dice import Draw, GivenDice
 from tablee.engine.documents import GM, SeatId
-from tablee.engine.play import T
+from tablee.engine.play import State, T
 from tablee.engine.questions import Amount, Option, Question, Standing
-from tablee.table.documents import Seat
+from tablee.errors import BadInput
+from tablee.table.documents import Seat, TypedDice
 
 
 class TableHands:
     def __init__(
         self,
         draw: Draw,
-        seats: Mapping[SeatId, Seat],
+        state: State,
         *,
         sender: SeatId,
         roller: SeatId,
@@ -23,34 +22,50 @@ class TableHands:
     ) -> None:
         """`roller` is the seat that `real_dice` and `given` speak for."""
         self._draw = draw
-        self._seats = seats
+        self._state = state
         self._sender = sender
         self._roller = roller
         self._real_dice = real_dice
         self._given = None if given is None else GivenDice(given)
         self._blind = blind
-        self._drew = False
+        self.drew = False
+        """Whether the server has rolled."""
+        self.typed = False
+        """Whether any of the given faces was used."""
+
+    def draw(self, sides: int, count: int) -> tuple[int, ...]:
+        self.drew = True
+        return self._draw(sides, count)
 
     def roll(self, sides: int, count: int, by: SeatId) -> tuple[int, ...] | None:
         if self._given and (by == self._roller or self._sender == GM):
-            # Once the server has rolled, refusing the action would hand out a free reroll: ask instead.
-            return None if self._drew and self._given.left < count else self._given(sides, count)
-        if not self._blind and self._rolls_by_hand(by):
-            return None
-        self._drew = True
-        return self._draw(sides, count)
+            try:
+                faces = self._given(sides, count)
+            except BadInput:
+                # Once the server has rolled, refusing the action would hand out a free reroll: ask instead.
+                if self.drew:
+                    return None
+                raise
+            self.typed = True
+            return faces
+        return None if not self._blind and self._rolls_by_hand(by) else self.draw(sides, count)
 
-    def _rolls_by_hand(self, seat: SeatId) -> bool:
-        if seat == self._roller and self._real_dice is not None:
-            return self._real_dice
-        return seat in self._seats and self._seats[seat].real_dice
+    def _seat(self, id: SeatId) -> Seat | None:
+        return seat if isinstance(seat := self._state.get(id), Seat) else None
+
+    def _rolls_by_hand(self, id: SeatId) -> bool:
+        if id == self._roller and self._real_dice is not None:
+            wanted, typist = self._real_dice, self._sender
+        else:
+            wanted, typist = bool((seat := self._seat(id)) and seat.real_dice), id
+        return wanted and TypedDice.of(self._state).allows(typist)
 
     def answer(self, seat: SeatId, question: Question[T]) -> Option[T] | None:
         if self._blind:
             return question.option_for(question.default)
-        if question.topic is None or seat not in self._seats:
+        if question.topic is None or (asked := self._seat(seat)) is None:
             return None
-        match self._seats[seat].standing(question.topic):
+        match asked.standing(question.topic):
             case Standing.ALWAYS:
                 return question.option_for(question.always)
             case Standing.NEVER:
@@ -62,5 +77,5 @@ class TableHands:
         return amount.default if self._blind else None
 
     def check_all_used(self) -> None:
-        if self._given and not self._drew:
+        if self._given and not self.drew:
             self._given.check_all_used()

@@ -10,11 +10,13 @@ from tablee.engine.documents import Document, SeatId, load
 from tablee.errors import BadInput, NotFound, Unavailable
 from tablee.games import GAMES
 from tablee.store.records import Records, Revision
-from tablee.table.documents import kinds_of
+from tablee.table.documents import Flow, kinds_of
 from tablee.table.journal import Entry, entry_from
 from tablee.table.snapshots import Seen, Snapshot, follow, snapshot_at
 
 MAX_DOCUMENTS = 5_000
+ROOM_FOR_ROLLS = 1_000
+"""What a roll adds is never refused, since its die has fallen. Past this many more, none starts."""
 _BATCH = 50
 
 
@@ -45,6 +47,7 @@ class Ledger:
         self.snapshot = snapshot_at(records, found, self.document)
         self._threads: dict[int, list[Entry]] = {}
         self._pages: dict[int, list[Entry]] = {}
+        self._past: dict[int, dict[str, Document]] = {}
         self._news: dict[int, list[Entry]] = {}
 
     @property
@@ -54,6 +57,22 @@ class Ledger:
     @property
     def seen(self) -> Seen:
         return self.snapshot.seen_by(self.seat)
+
+    def state_at(self, seq: int) -> dict[str, Document]:
+        """The documents just after an entry, as rules read them: waiting actions are left as they are now."""
+        if seq not in self._past:
+            replaced = self.records.replaced_since(self.campaign.id, seq, but=Flow.kind)
+            state = dict(self.state)
+            for revision in replaced:
+                if document := self.document(revision):
+                    state[revision.id] = document
+                else:
+                    state.pop(revision.id, None)
+            if state.keys() - self.state.keys():
+                places = self.records.positions(self.campaign.id) | {old.id: old.position or 0 for old in replaced}
+                state = dict(sorted(state.items(), key=lambda item: (places[item[0]], item[0])))
+            self._past[seq] = state
+        return self._past[seq]
 
     def seen_from(self, seat: SeatId) -> "Ledger":
         """For another reader, sharing all that has been read."""
@@ -89,7 +108,7 @@ class Ledger:
         revisions = list(revisions)
         before = self.snapshot
         self._apply(revisions)
-        if len(self.state) > max(len(before.state), MAX_DOCUMENTS):
+        if not (entry.throws or follows) and len(self.state) > max(len(before.state), MAX_DOCUMENTS):
             raise BadInput("table.error.table_full", limit=MAX_DOCUMENTS)
         self.records.append(self.campaign.id, stored := entry.stored(), revisions)
         follow(self.campaign.id, stored, revisions, before, self.snapshot)

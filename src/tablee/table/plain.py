@@ -31,6 +31,7 @@ def entry(card: Card, language: Language) -> Json:
         "action": card.action,
         "secrecy": card.secrecy.value,
         "undone": card.undone,
+        "real_dice": card.real_dice,
         "notes": [_note(note, language) for note in card.notes],
     }
 

@@ -17,6 +17,7 @@ from tablee.table.handouts import HANDOUT_COMMANDS
 from tablee.table.illustrating import ForgetPictures, RemovePicture
 from tablee.table.ledger import Ledger
 from tablee.table.permissions import authorize, check_sender, may_send
+from tablee.table.typed_dice import AllowTypedDice
 from tablee.table.undo import Undo
 
 
@@ -26,6 +27,7 @@ def requests_of(game: Game) -> Mapping[str, type[Request]]:
         **actions_of(game),
         **{kind.action: kind for kind in (Edit, Answer, Close, Reveal, Undo, Admit, RenewInvite, SignOut, Dismiss)},
         **{kind.action: kind for kind in (*HANDOUT_COMMANDS, RemovePicture, ForgetPictures, Pin, Unpin)},
+        AllowTypedDice.action: AllowTypedDice,
     }
 
 
