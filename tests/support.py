@@ -17,6 +17,8 @@ from tablee.table.archive import read_campaign
 from tablee.web.network import Network
 from tablee.web.server import Server
 
+SITE = "table.test"
+"""The made-up name by which browsers reach a test's server."""
 DRAGON = "Cœur d’Élan 🐉"
 
 
@@ -131,7 +133,7 @@ class LiveServer:
 
     def __init__(self, host):
         self.host = host
-        self.network = Network("127.0.0.1", 0)
+        self.network = Network("127.0.0.1", 0, names=[SITE])
         self.url = self.network.own_url
         self.port = int(self.url.rpartition(":")[2])
         self._ready = threading.Event()

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-SITE = "table.test"
+from tests.support import SITE
+
 AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
 
 _SERIOUS_FAULTS = """async () => (await axe.run({preload: false, resultTypes: ["violations"]})).violations

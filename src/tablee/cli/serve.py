@@ -14,6 +14,7 @@ def serve(
     lan: bool = False,
     host: str | None = None,
     public_url: str | None = None,
+    allow_host: tuple[str, ...] = (),
     no_browser: bool = False,
     renew: bool = False,
     data: Path | None = None,
@@ -32,7 +33,7 @@ def serve(
     from tablee.web.upkeep import back_up
 
     with (
-        Network(host or ("0.0.0.0" if lan else "127.0.0.1"), port, public_url) as network,
+        Network(host or ("0.0.0.0" if lan else "127.0.0.1"), port, public_url, allow_host) as network,
         open_host(data, database) as tables,
     ):
         back_up(tables)

@@ -1,5 +1,6 @@
 """Put the routes together."""
 
+import mimetypes
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -32,6 +33,7 @@ from tablee.web.guard import Guard
 from tablee.web.problems import refusal
 
 _HERE = Path(__file__).parent
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _DOCUMENTED = [module.router for module in (api, finding, remember, transfer, pictures, trial)]
 ROUTERS = _DOCUMENTED + [
     module.router for module in (discord, openapi, odds, entrance, live, dialogs, handouts, television)
@@ -39,6 +41,9 @@ ROUTERS = _DOCUMENTED + [
 
 
 def create_app(site: Site) -> Guard:
+    # Python prefers Windows' registry, which may call a script plain text; browsers then refuse to run it.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     # FastAPI's own documentation pages load scripts from another host.
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None)
     for router in ROUTERS:
@@ -49,4 +54,4 @@ def create_app(site: Site) -> Guard:
     for kind in (TableeError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, refusal)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    return Guard(Direct(site, app), site.network.public_url)
+    return Guard(Direct(site, app), site.network)

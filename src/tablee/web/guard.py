@@ -1,12 +1,15 @@
 """Refuse what another site sends on a player's behalf, and keep our pages to our own code."""
 
+import sys
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablee.errors import Forbidden, TableeError
-from tablee.table.files import MAX_CAMPAIGN, MAX_PICTURE, MAX_SMALL_FILE
+from tablee.table.files import MAX_PICTURE, MAX_SMALL_FILE
+from tablee.web.network import Network
 from tablee.web.problems import TooLarge, refusal
 
 MAX_BODY = 300_000
@@ -22,22 +25,25 @@ _HEADERS = {
 
 
 def _limit(scope: Scope) -> int:
-    if scope["path"] == "/imports":
-        return MAX_CAMPAIGN
+    if scope["path"] in ("/imports", "/api/v1/imports"):
+        # Only the host may send a campaign, and it is streamed to disk.
+        return sys.maxsize
     if scope["path"].endswith("/pictures"):
         return MAX_PICTURE
     return MAX_SMALL_FILE if scope["path"].endswith(("/characters", "/pack")) else MAX_BODY
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, public_url: str | None) -> None:
+    def __init__(self, app: ASGIApp, network: Network) -> None:
         self._app = app
-        self._public_url = public_url
+        self._network = network
 
     def _objection(self, scope: Scope) -> TableeError | None:
         headers = Headers(scope=scope)
-        origin = headers.get("origin", "").lower()
-        ours = origin.partition("://")[2] == headers.get("host", "").lower() or origin == self._public_url
+        origin, host = headers.get("origin", "").lower(), headers.get("host", "").lower()
+        if host and not self._network.answers_to(host):
+            return Forbidden("web.error.unknown_host", host=host[:80])
+        ours = origin.partition("://")[2] == host or origin == self._network.public_url
         if origin and not ours and scope.get("method") not in ("GET", "HEAD"):
             return Forbidden("web.error.cross_site")
         length = headers.get("content-length", "0")

@@ -4,18 +4,22 @@ import asyncio
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import uvicorn
 
 from tablee.table.host import Host
 from tablee.web.app import create_app
 from tablee.web.context import Site
+from tablee.web.crowd import MOST_ON_WINDOWS, Crowd
 from tablee.web.network import Network
 from tablee.web.upkeep import keep_backing_up
 
 MAX_SOCKET_MESSAGE = 32_000
+MOST_CONNECTIONS = MOST_ON_WINDOWS if sys.platform == "win32" else None
 PING_SECONDS = 120
 """Pings only free the sockets of phones that have gone. A page notices a lost server by its heartbeat."""
 TICKS_BETWEEN_FULL_COLLECTIONS = 6_000
@@ -36,8 +40,12 @@ class Server(uvicorn.Server):
         self._extras: dict[_Extra, asyncio.Task[None]] = {}
         self._site = Site(host, network, self._let_phones_in)
         self._upkeep: asyncio.Task[None] | None = None
+        http: Any = Crowd(MOST_CONNECTIONS, self._connections) if MOST_CONNECTIONS else "auto"
         config = uvicorn.Config(
             create_app(self._site),
+            # Windows' own loop closes the listener for good when a phone resets a connection as it is accepted.
+            loop="asyncio:SelectorEventLoop",
+            http=http,
             lifespan="off",
             # Links carry tokens, so no path is ever logged.
             access_log=False,
@@ -49,6 +57,9 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
+
+    def _connections(self) -> int:
+        return sum(len(server.server_state.connections) for server in (self, *self._extras))
 
     def _let_phones_in(self) -> None:
         if listeners := self._network.let_phones_in():
