@@ -1,6 +1,8 @@
 """What Tablée refuses, and why. A refused request changes nothing."""
 
-from tablee.locales import Argument, Language, msg, system_language, translate
+from typing import NamedTuple
+
+from tablee.locales import Argument, Language, Text, msg, system_language, translate
 
 
 class TableeError(Exception):
@@ -48,8 +50,23 @@ class Conflict(TableeError):
     """The table has moved on since the request was made."""
 
 
+class Clash(NamedTuple):
+    """A value that two people have changed."""
+
+    field: str
+    """Its name in the request, or its path in an edit."""
+    label: Text
+    current: object
+    """What the table holds, as JSON."""
+    is_text: bool = True
+
+
 class Overtaken(Conflict):
     """Someone changed the same value first. Repeating the request without `seen` overwrites it."""
+
+    def __init__(self, key: str, clash: Clash, /, **args: Argument) -> None:
+        super().__init__(key, **args)
+        self.clash = clash
 
 
 class Refusal(TableeError):

@@ -45,3 +45,56 @@ def test_real_dice_are_asked_for_as_they_explode(party):
 def test_another_tool_s_secret_command_is_never_said_aloud(party, typed):
     with pytest.raises(BadInput, match=r"padlock|cadenas"):
         party("ttgc").ana.act("chat", text=typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolled"),
+    [
+        ("1d100 perception", "1d100 # perception"),
+        ("/r 1d100 perception", "1d100 # perception"),
+        ("1d20+5  Esquive du garde !", "1d20 + 5 # Esquive du garde !"),
+        ("2d6 dégâts", "2d6 # dégâts"),
+        ("2d6 d’attaque", "2d6 # d’attaque"),
+        ("1d6 de feu", "1d6 # de feu"),
+        ("1d100 résistance", "1d100 # résistance"),
+        ("2d20 kh sang-froid", "2d20kh1 # sang-froid"),
+        ("1d100<=45 minage", "1d100 <= 45 # minage"),
+    ],
+)
+def test_words_after_the_dice_label_the_roll(party, typed, rolled):
+    ana = party("ttgc").ana
+    ana.act("chat", text=typed)
+    assert ana.journal[-1]["notes"][0]["text"].replace(" ", "") == f"Ana rolls {rolled}".replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "4d6 kj3",
+        "4d6kj",
+        "4d6 kj",
+        "4d6 keep 3",
+        "1d20 max",
+        "1d20 min force",
+        "1d20 + force",
+        "1d20 force +3",
+        "/r force",
+    ],
+)
+def test_a_mistyped_modifier_is_never_taken_for_a_label(party, typed):
+    with pytest.raises(BadInput):
+        party("ttgc").ana.act("chat", text=typed)
+
+
+def test_outside_the_chat_a_label_still_needs_its_sign(party):
+    with pytest.raises(BadInput, match="#"):
+        party("ttgc").ana.act("roll", expression="1d100 perception")
+
+
+@pytest.mark.parametrize(("option", "sender_reads"), [("secret_dice", True), ("blind_dice", False)])
+def test_the_roll_options_hide_typed_dice_and_leave_talk_aloud(party, option, sender_reads):
+    table = party("ttgc")
+    for typed in ("2d1+3", "Bonsoir"):
+        table.ana.act("chat", text=typed, **{option: True})
+    assert ["Total: 5" in seat.text for seat in (table.gm, table.ana, table.bob)] == [True, sender_reads, False]
+    assert table.bob.text.endswith("Ana: Bonsoir")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, model_validator
 
 from tablee import dice
 from tablee.engine.actions import Action, Concealable, Outcome, Target
@@ -17,12 +17,10 @@ from tablee.engine.model import Prose, Reference, Speech
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.odds import Odds
 from tablee.engine.play import Play, State
-from tablee.errors import BadInput, Conflict, Overtaken
+from tablee.errors import BadInput, Clash, Conflict, Overtaken
 from tablee.locales import Text, msg
+from tablee.table.chatting import notation_in, with_label_marked
 from tablee.table.documents import Habit, Notebook, Seat
-
-# Without its accent, "3 des 6" is as likely to begin a sentence, so it must be the whole message.
-_STARTS_LIKE_DICE = re.compile(r"[\d\s(+\-−*x×/#]*(d(és?)?\s*[\d%]|df(?!\w))|\d+\s*des?\s*\d+$", re.IGNORECASE)
 
 
 def _name_of(play: Play) -> Text:
@@ -74,14 +72,25 @@ class Chat(Say):
 
     action = "chat"
 
+    secret_dice: bool = False
+    blind_dice: bool = False
+    """These two are the sender's roll options, which leave talk as it is."""
+
+    @model_validator(mode="after")
+    def _most_secret(self) -> Self:
+        hidden = self.secret_dice and notation_in(self.text) is not None
+        return self.model_copy(update={"secret": True}) if hidden else self
+
+    @property
+    def blind(self) -> bool:
+        return self.blind_dice and notation_in(self.text) is not None
+
     def run(self, play: Play) -> None:
-        if command := re.match(r"/(?:roll|jet|r)(?=[\s\d(]|d[\d%f]|$)", self.text, re.IGNORECASE):
-            Roll(expression=self.text[command.end() :]).run(play)
+        if (notation := notation_in(self.text)) is not None:
+            Roll(expression=with_label_marked(notation)).run(play)
         elif re.match(r"/[a-z]", self.text, re.IGNORECASE):
             # Elsewhere, /w and /gmroll are secret: saying them aloud would be a leak.
             raise BadInput("table.error.unknown_command", name=self.text.split()[0][:20])
-        elif _STARTS_LIKE_DICE.match(self.text):
-            Roll(expression=self.text).run(play)
         else:
             super().run(play)
 
@@ -118,7 +127,8 @@ class WriteNotes(Action):
     def run(self, play: Play) -> None:
         current = next((notebook.text for notebook in play.all(Notebook) if notebook.seat == play.seat), "")
         if self.seen is not None and current not in (self.seen, self.text):
-            raise Overtaken("table.error.notes_changed", text=current[-200:])
+            clash = Clash("text", msg("table.field.text"), current)
+            raise Overtaken("table.error.notes_changed", clash, text=current[-200:])
         play.add(Notebook(id=f"notes-{play.seat}", seat=play.seat, text=self.text))
 
 

@@ -1,20 +1,19 @@
 """Set any value by hand, and log it."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from typing import Annotated, Any
 
+from pydantic_core import to_jsonable_python
+
 from tablee.dice import Draw
-from tablee.engine.documents import GM, Audience, Document, Named, Sheet
-from tablee.engine.fields import Field, Shape, describe, differences, display, read, unknown_field
+from tablee.engine.documents import GM, Document, Sheet
+from tablee.engine.fields import Field, Shape, describe, display, read, unknown_field
 from tablee.engine.live import Live, NoHands
-from tablee.engine.model import Reference
-from tablee.engine.notes import Note, Role, change_note
-from tablee.errors import BadInput, Overtaken, Refusal
-from tablee.locales import Text, msg
+from tablee.engine.model import Model, Reference
+from tablee.errors import BadInput, Clash, Overtaken, Refusal
 from tablee.table.commands import Command
-from tablee.table.documents import seats_in
+from tablee.table.edit_log import edit_log
 from tablee.table.journal import Entry
 from tablee.table.ledger import Ledger, new_id
 from tablee.table.permissions import check_fields, resolved
@@ -39,10 +38,23 @@ def _with_values(document: Document, values: Mapping[str, Any]) -> Document:
     return read(type(document), data)
 
 
-def _apart(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
-    """The rows that went and those that came; all of them if only their order changed."""
-    gone, come = Counter(old) - Counter(new), Counter(new) - Counter(old)
-    return (tuple(gone.elements()), tuple(come.elements())) if gone or come else (old, new)
+def _changed(now: Model, then: Model, prefix: str = "") -> Iterator[tuple[str, Field]]:
+    """Each field that differs, by its path."""
+    for field in describe(type(now)):
+        new, old = getattr(now, field.name), getattr(then, field.name)
+        if isinstance(new, Model) and isinstance(old, Model):
+            yield from _changed(new, old, f"{prefix}{field.name}.")
+        elif new != old:
+            yield prefix + field.name, field
+
+
+def _check_seen(document: Document, values: Mapping[str, Any], seen: Mapping[str, Any]) -> None:
+    """Two people who make the same change do not clash."""
+    for path, field in _changed(document, _with_values(document, seen)):
+        current = attrgetter(path)(document)
+        if path not in values or current != attrgetter(path)(_with_values(document, values)):
+            clash = Clash(path, field.label, to_jsonable_python(current), field.shape is Shape.TEXT and not field.many)
+            raise Overtaken("table.error.edited_meanwhile", clash, field=field.label, value=display(field, current))
 
 
 class Edit(Command):
@@ -59,8 +71,7 @@ class Edit(Command):
 
     def apply(self, ledger: Ledger, draw: Draw) -> Entry:
         before = ledger.state[self.document]
-        for field, current, _ in differences(before, _with_values(before, self.seen or {})):
-            raise Overtaken("table.error.edited_meanwhile", field=field.label, value=display(field, current))
+        _check_seen(before, self.values, self.seen or {})
         after = _with_values(before, self.values)
         touched = [
             field for field in describe(type(after)) if getattr(before, field.name) != getattr(after, field.name)
@@ -74,22 +85,5 @@ class Edit(Command):
                 raise Refusal(fault.key, **dict(fault.args))
         live = Live(ledger.state | {after.id: after}, NoHands(), seat=ledger.seat, new_id=new_id)
         following = live.run(lambda play: ledger.game.on_change(play, before, after))
-        notes = self._log(ledger, before, after) + following.notes
+        notes = edit_log(ledger, before, after) + following.notes
         return ledger.record(self.action, ledger.revisions({after.id: after} | following.writes), notes=notes)
-
-    def _log(self, ledger: Ledger, before: Document, after: Document) -> list[Note]:
-        seats = seats_in(ledger.state)
-
-        def shown(field: Field, value: Any) -> int | Text:
-            return ledger.state[value].title if field.reference and value in ledger.state else display(field, value)
-
-        audience: Audience = after.readers
-        title = msg("table.edits", name=seats[ledger.seat].subject, what=after.title)
-        notes = [Note(title, Role.TITLE)]
-        for field, old, new in differences(before, after):
-            gone, come = _apart(old, new) if field.many and field.members else (old, new)
-            notes.append(change_note(field.label, shown(field, gone), shown(field, come)))
-        notes = [replace(note, audience=audience) for note in notes]
-        if isinstance(before, Named) and isinstance(after, Named) and before.hidden and not after.hidden:
-            notes.insert(0, Note(msg("table.introduced", names=(after.name,), count=1), Role.TITLE))
-        return notes

@@ -9,7 +9,7 @@ from tablee.engine.documents import GM, GM_ONLY, SeatId
 from tablee.engine.model import Name, Prose, Reference
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import find
-from tablee.errors import BadInput, Conflict, Overtaken
+from tablee.errors import BadInput, Clash, Conflict, Overtaken
 from tablee.locales import Message, msg
 from tablee.table.commands import Command
 from tablee.table.documents import seats_in
@@ -27,7 +27,7 @@ def _for_the_gm(text: Message) -> list[Note]:
 
 
 class WriteHandout(Command):
-    """Add a handout in Markdown, or rewrite one unless its text is no longer that `seen`. A new one is private."""
+    """Add a private handout in Markdown, or rewrite one unless it is no longer as `seen` and `seen_name`."""
 
     action = "handout"
     gm_only = True
@@ -36,17 +36,28 @@ class WriteHandout(Command):
     text: Prose = ""
     handout: HandoutName | None = None
     seen: Prose | None = None
+    seen_name: Name | None = None
 
     def apply(self, ledger: Ledger, draw: Draw) -> Entry:
         before = find(ledger.state, Handout, self.handout) if self.handout else Handout(id=new_id(), name=self.name)
-        if self.seen is not None and before.text not in (self.seen, self.text):
-            raise Overtaken("table.handout.changed_meanwhile", name=before.name)
-        after = before.edited(name=self.name, text=self.text)
+        # Whoever left the title alone does not bring back one that has been replaced meanwhile.
+        after = before.edited(name=before.name if self.name == self.seen_name else self.name, text=self.text)
+        if self.seen is not None:
+            self._check_seen(before, after)
         if added := pictures_in([after]) - pictures_in([before]):
             for missing in sorted(added - ledger.records.pictures(ledger.campaign.id).sizes().keys()):
                 raise BadInput("table.handout.no_picture", id=missing)
         notes = _for_the_gm(msg("table.handout.written", name=after.name))
         return ledger.record(self.action, ledger.revisions({after.id: after}), notes=notes)
+
+    def _check_seen(self, before: Handout, after: Handout) -> None:
+        if before.text not in (self.seen, after.text):
+            clash = Clash("text", msg("table.field.text"), before.text)
+        elif self.seen_name and before.name not in (self.seen_name, after.name):
+            clash = Clash("name", msg("table.field.heading"), before.name)
+        else:
+            return
+        raise Overtaken("table.handout.changed_meanwhile", clash, name=before.name)
 
 
 class _Sharing(Command):

@@ -1,7 +1,7 @@
 """A table as one seat sees it. Every door shows this, and has nothing else to show."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from itertools import islice
@@ -28,6 +28,7 @@ from tablee.table.ledger import Ledger
 from tablee.table.permissions import candidates, controls
 from tablee.table.projection import circle, current_steps, hears, notes_for
 from tablee.table.requests import requests_for, understand
+from tablee.table.taken_back import as_read_by, is_withdrawn
 from tablee.table.undo import may_undo
 
 PAGE = 200
@@ -77,6 +78,8 @@ class Card:
     waiting_for: Text | None = None
     may_undo: bool = False
     may_reveal: bool = False
+    withdrawn: bool = False
+    """It was undone, and players no longer read it."""
 
     def of(self, role: Role) -> list[Note]:
         return [note for note in self.notes if note.role is role]
@@ -246,7 +249,9 @@ class Sight:
     def _card(self, thread: list[Entry], *, whole: bool = True) -> Card:
         waiting = self._waiting.get(thread[0].root) if whole else None
         waiting_for = self.seats[waiting[1].seat] if waiting else None
-        return _card(thread, self.seat, self.seats[thread[0].sender], waiting_for, whole)
+        told = [as_read_by(self.seat, entry, self._ledger) for entry in thread]
+        card = _card(told, self.seat, self.seats[thread[0].sender], waiting_for, whole)
+        return replace(card, withdrawn=True) if is_withdrawn(thread[0], self._ledger) else card
 
     def cards(self, limit: int) -> list[Card]:
         """Whole actions, the latest to move first."""
@@ -259,7 +264,8 @@ class Sight:
         return [self._card(thread) for thread in self._ledger.threads(roots).values()]
 
     def _hears(self, entry: Entry) -> bool:
-        return any(hears(circle(entry, note), self.seat) for note in entry.notes)
+        heard = any(hears(circle(entry, note), self.seat) for note in entry.notes)
+        return heard and (self.is_gm or not is_withdrawn(entry, self._ledger))
 
     def cards_since(self, seq: int) -> tuple[list[Card], list[int]] | None:
         """The actions continued or begun since an entry, and those of them that moved to the front, latest first.

@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 
 from tablee import errors
 from tablee.errors import BadInput, TableeError
+from tablee.locales import translate
 from tablee.table.undo import UndoBlocked
 from tablee.web.language import language_of
 from tablee.web.limits import TooFast
@@ -29,6 +30,15 @@ class WrongMethod(TableeError):
     pass
 
 
+class Clash(BaseModel):
+    """The value that someone else changed first, as the table now holds it."""
+
+    field: str
+    label: str
+    current: Any
+    is_text: bool
+
+
 class Problem(BaseModel):
     title: str
     status: int
@@ -36,6 +46,7 @@ class Problem(BaseModel):
     code: str
     retry_with: dict[str, Any] | None = None
     """Fields that the sender can add to the same request to make it go through."""
+    clash: Clash | None = None
 
 
 _STATUS: dict[type[Exception], int] = {
@@ -86,6 +97,9 @@ def refusal(connection: HTTPConnection, cause: Exception) -> Response:
         problem.retry_with = {"including": list(error.including)}
     elif isinstance(error, errors.Overtaken):
         problem.retry_with = {"seen": None}
+        field, label, current, is_text = error.clash
+        label = translate(label, language_of(connection))
+        problem.clash = Clash(field=field, label=label, current=current, is_text=is_text)
     elif isinstance(error, errors.Refusal):
         problem.retry_with = {"force": True}
     elif isinstance(error, TooFast):
