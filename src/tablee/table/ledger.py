@@ -145,8 +145,8 @@ class Ledger:
             yield from map(entry_from, batch)
             after = batch[-1].seq
 
-    def backward(self) -> Iterator[Entry]:
-        before = self.seq + 1
+    def backward(self, before: int | None = None) -> Iterator[Entry]:
+        before = self.seq + 1 if before is None else min(before, self.seq + 1)
         while before > 1:
             if before not in self._pages:
                 stored = self.records.entries_before(self.campaign.id, before, _BATCH)
