@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+NODE_TOOLS := axe-core@4.14.1 @biomejs/biome@2.6.12 typescript@7.1.2
 
-.PHONY: run install test check format bench axe lock
+.PHONY: run install test check format bench axe lock environment
 
 run: .venv/runnable
 	$(BIN)/tablee serve $(ARGS)
@@ -12,11 +14,12 @@ install: .venv/complete
 test: .venv/complete
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
-check: .venv/complete
+check: .venv/complete .venv/node-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
+	$(BIN)/python tools/check_front_end.py
 
 format: .venv/complete
 	$(BIN)/ruff check --fix-only .
@@ -25,20 +28,31 @@ format: .venv/complete
 bench: .venv/complete
 	status=0; for benchmark in benchmarks/bench_*.py; do $(BIN)/python $$benchmark || status=1; done; exit $$status
 
-# Needs npm, which nothing else does. Once it is there, the browser tests check each screen's accessibility.
-axe: | $(BIN)/python
-	npm install --prefix .venv --no-save --ignore-scripts --silent axe-core@4.14.1
+# Once axe is there, the browser tests check each screen's accessibility.
+axe: .venv/node-tools
 
 # Needs uv, which nothing else does.
 lock:
 	uv pip compile pyproject.toml --all-extras --group dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# An environment made by a Python that is too old would fail every later try, so it is made again.
+environment:
+	@$(BIN)/python -c '$(RECENT)' 2>/dev/null || { \
+		$(PYTHON) -c '$(RECENT)' || { \
+			echo "Tablée needs Python 3.11 or later, and $(PYTHON) is not. Name another: make PYTHON=python3.13" >&2; \
+			exit 1; }; \
+		$(PYTHON) -m venv --clear .venv; }
+
+.venv/pyvenv.cfg: environment ;
+
+# Needs npm, which playing never does.
+.venv/node-tools: Makefile .venv/pyvenv.cfg
+	npm install --prefix .venv --no-save --ignore-scripts --silent $(NODE_TOOLS)
+	touch $@
 
 # Playing needs none of the development tools, so `make run` waits neither for them nor for bytecode.
-.venv/runnable: pyproject.toml requirements.lock | $(BIN)/python
+.venv/runnable: pyproject.toml requirements.lock .venv/pyvenv.cfg
 	$(PIP) install --no-compile --constraint requirements.lock --editable ".[discord,pdf]"
 	touch $@
 
