@@ -57,9 +57,8 @@ USUAL_SIZE = 3
 def arm_named(play: Play, character: Character, typed: str | None) -> Arm:
     if not typed:
         return character.held
-    arms = {arm.key: arm for arm in character.arsenal}
-    if key := spelt(typed, ((key, arm.label) for key, arm in arms.items())):
-        return arms[key]
+    if arm := character.weapon_named(typed):
+        return arm
     key = spelt(typed, ((key, label("weapon", key)) for key in WEAPONS))
     if key is None:
         raise BadInput("scholar.attack.not_carried", name=character.name, weapon=typed)

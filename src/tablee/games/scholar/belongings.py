@@ -25,6 +25,7 @@ from tablee.games.scholar.catalogue import (
     WeaponKey,
     label,
 )
+from tablee.games.scholar.identity import Row
 from tablee.locales import Text, msg
 
 T = TypeVar("T")
@@ -83,12 +84,16 @@ def replaced(things: tuple[T, ...], old: T, *new: T) -> tuple[T, ...]:
     return things[:index] + new + things[index + 1 :]
 
 
+def numbered(name: Text, number: int) -> Text:
+    return name if number == 1 else msg("scholar.numbered", what=name, number=number)
+
+
 def _cents(price: int, quality: int, extra: int = 0) -> int:
     """Each point of quality is 1 PE either way, down to half a PE."""
     return max(50, 100 * (price + quality + extra))
 
 
-class Carried(Model):
+class Carried(Row):
     weapon: WeaponKey
     nickname: Line = ""
     quality: Quality = 0
@@ -98,8 +103,13 @@ class Carried(Model):
     enchantments: Annotated[tuple[Enchantment, ...], Field(max_length=6)] = ()
 
     @property
-    def key(self) -> str:
+    def stem(self) -> str:
         return self.nickname or self.weapon
+
+    @property
+    def key(self) -> str:
+        """Fists and claws are on no list, so they have no id."""
+        return self.id or self.stem
 
     @property
     def label(self) -> Text:
@@ -111,6 +121,7 @@ class Magazine(Model):
     """The state of one weapon."""
 
     weapon: Line
+    """The id of a weapon on the same sheet."""
     spent: Annotated[int, Field(ge=-20, le=100_000)] = 0
     jam: Annotated[int, Field(ge=0, le=5)] = 0
     """Points of repair still needed."""
@@ -119,7 +130,8 @@ class Magazine(Model):
 
     @property
     def weapon_label(self) -> Text:
-        return label("weapon", self.weapon) if self.weapon in WEAPONS else self.weapon
+        stem = self.weapon.partition("#")[0]
+        return label("weapon", stem) if stem in WEAPONS else stem
 
 
 @dataclass(frozen=True)
@@ -128,6 +140,8 @@ class Arm:
 
     carried: Carried
     stats: Weapon
+    number: int = 1
+    """Its place among the bearer's weapons of that name."""
 
     @property
     def key(self) -> str:
@@ -135,7 +149,7 @@ class Arm:
 
     @property
     def label(self) -> Text:
-        return self.carried.label
+        return numbered(self.carried.label, self.number)
 
     @property
     def cents(self) -> int:
@@ -168,9 +182,13 @@ def fitted(carried: Carried, invented: Weapon | None, interface: bool) -> Arm:
     return Arm(carried, base.model_copy(update=changes))
 
 
-class Worn(Model):
+class Worn(Row):
     armour: ArmourKey
     quality: Quality = 0
+
+    @property
+    def stem(self) -> str:
+        return self.armour
 
     @property
     def label(self) -> Text:
@@ -178,20 +196,31 @@ class Worn(Model):
 
     @property
     def bulk(self) -> int:
-        return max(0, ARMOURS[self.armour].bulk - self.quality)
+        piece = ARMOURS[self.armour]
+        return piece.bulk if piece.parry else max(0, piece.bulk - self.quality)
+
+    @property
+    def parry(self) -> int:
+        """From "Qualité": a shield serves in a roll, so its quality moves that roll rather than its bulk."""
+        piece = ARMOURS[self.armour]
+        return piece.parry and max(0, piece.parry + self.quality)
 
     @property
     def cents(self) -> int:
         return _cents(ARMOURS[self.armour].price, self.quality)
 
 
-class Item(Model):
+class Item(Row):
     item: GearKey
     quality: Quality = 0
     topics: Annotated[tuple[SkillKey, ...], Field(max_length=10)] = ()
     """The skill of a book, or the spells of a scroll or grimoire."""
     interfaced: bool = False
     spent: Count = 0
+
+    @property
+    def stem(self) -> str:
+        return self.item
 
     @property
     def label(self) -> Text:
@@ -218,7 +247,7 @@ class Item(Model):
         return _cents(GEAR[self.item].price * copies, self.quality, self.interfaced)
 
 
-class Holding(Model):
+class Holding(Row):
     """A home, vehicle or other good that goes by niveau de vie."""
 
     good: GoodKey
@@ -228,6 +257,10 @@ class Holding(Model):
     antigrav: bool = False
     sharers: Annotated[int, Field(ge=1, le=12)] = 1
     fittings: Annotated[tuple[FittingKey, ...], Field(max_length=200)] = ()
+
+    @property
+    def stem(self) -> str:
+        return self.good
 
     @property
     def label(self) -> Text:
@@ -253,3 +286,6 @@ class Holding(Model):
     @property
     def room_left(self) -> float:
         return GOODS[self.good].room - sum(FITTINGS[key].room for key in self.fittings)
+
+
+Belonging = Carried | Worn | Item | Holding

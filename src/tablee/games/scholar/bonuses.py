@@ -7,6 +7,7 @@ from tablee.games.scholar.catalogue import GEAR, GIMMICK_DICE, GIMMICKS, INVENTE
 from tablee.games.scholar.inventions import named
 from tablee.games.scholar.sheet import Character, Gift
 from tablee.locales import Text, msg
+from tablee.names import fold
 
 SPECIALITY, OTHER_SPECIES, RECALL = "speciality", "other_species", "recall"
 
@@ -90,8 +91,30 @@ def ticks_of(character: Character) -> list[tuple[str, Text]]:
     ticks += {item.item: item.label for item in character.gear if GEAR[item.item].conditional}.items()
     if specialities := tuple(each.speciality for each in character.skills if each.speciality):
         ticks.append((SPECIALITY, msg("scholar.mod.speciality", name=specialities)))
-    if character.level("equitation"):
+    if any(each.skill == "equitation" and each.level for each in character.skills):
         ticks.append((OTHER_SPECIES, msg("scholar.mod.other_species")))
     if character.gifted("memoire"):
         ticks.append((RECALL, msg("scholar.mod.recall")))
     return ticks
+
+
+def ticks_for(
+    character: Character, skill: str | None, carac: Carac | None = None, tags: Iterable[str] = ()
+) -> list[tuple[str, Text]]:
+    """Those of `ticks_of` that would change this one roll."""
+    rolled_with = carac or character.skill(skill or "").carac
+
+    def modifiers(*ticked: str) -> list[Modifier]:
+        every_tag = tags_of(character, rolled_with, skill, ticked) | frozenset(tags)
+        return list(modifiers_for(character, skill, every_tag, ticked))
+
+    ticks = {key: said for key, said in ticks_of(character) if modifiers(key) != modifiers()}
+    if SPECIALITY in ticks and (training := character.training(skill or "")):
+        ticks[SPECIALITY] = msg("scholar.mod.speciality", name=training.speciality)
+    return list(ticks.items())
+
+
+def own_ticks(character: Character, using: Iterable[str]) -> tuple[str, ...]:
+    """When several people roll, `Ana@speciality` is hers alone, by name or id. A bare tick is everyone's."""
+    ticks = (tick.rpartition("@") for tick in using)
+    return tuple(tick for who, _, tick in ticks if who in ("", character.id) or fold(who) == fold(character.name))

@@ -182,6 +182,8 @@ class EffectRule(Model):
     chosen: bool = False
     """Its bearer may end it at will, as they may a spell."""
     upkeep: bool = False
+    stacks: bool = False
+    """Each one has its own subject, so several run side by side."""
     then: str | None = None
 
 

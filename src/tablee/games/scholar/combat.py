@@ -13,6 +13,7 @@ from tablee.errors import Conflict
 from tablee.games.scholar.catalogue import Carac
 from tablee.games.scholar.checks import PASS_MARK, Attempt, Mark, attempt_by, bare_attempt, foresee, roll_test
 from tablee.games.scholar.damage import MARGIN_PER_STEP, Blow, Body, deal_damage
+from tablee.games.scholar.hands import shield_on_arm
 from tablee.games.scholar.order import Fight, crowding
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.wounds import announce_wound, outcome_of
@@ -97,7 +98,7 @@ def defences_of(target: Character, fight: Fight | None, *, melee: bool, feint: i
     }
     if melee:
         skill = max((arm.stats.skill for arm in target.arsenal if arm.stats.melee), key=target.level)
-        shield = Modifier(msg("scholar.mod.shield"), target.shield)
+        shield = Modifier(msg("scholar.mod.shield"), worn.parry if (worn := shield_on_arm(target)) else 0)
         ways["parry"] = attempt_by(
             target, msg("scholar.die.parry"), Carac.AGILITE, skill, shield, hindered, tags=("parry",)
         )

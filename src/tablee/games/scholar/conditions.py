@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tablee.engine.model import Line, Model, Term
 from tablee.games.scholar.catalogue import EFFECTS, Count, EffectKey, EffectRule, Location, Score, label
+from tablee.games.scholar.identity import Row
 from tablee.locales import Message, Text
 
 Seconds = Annotated[int, Field(ge=0, le=10**10)]
@@ -69,7 +70,7 @@ def wound_malus(wounds: Iterable[Wound]) -> int:
     return levels.count(Severity.SUPERFICIAL) // 2 + sum(level.malus for level in levels)
 
 
-class Effect(Model):
+class Effect(Row):
     source: EffectKey
     intensity: Score = 1
     left: Seconds | None = None
@@ -77,6 +78,10 @@ class Effect(Model):
     """Casting time still to pass before it works."""
     for_scene: bool = False
     subject: Line = ""
+
+    @property
+    def stem(self) -> str:
+        return self.source
 
     @property
     def rule(self) -> EffectRule:
@@ -92,6 +97,13 @@ class Effect(Model):
         if self.source == "regeneration" and self.subject in list(Severity):
             return Severity(self.subject).label
         return "…" if self.source == "invocation" else self.subject
+
+    def over(self, earlier: "Effect") -> "Effect":
+        """A spell cast again starts afresh. Anything else is never weakened or cut short by a second dose."""
+        if self.rule.spell:
+            return self
+        left = None if self.left is None or earlier.left is None else max(self.left, earlier.left)
+        return self.edited(intensity=max(self.intensity, earlier.intensity), left=left)
 
 
 class Fatigue(Model):
@@ -123,6 +135,9 @@ class Bearing(Model):
     cover: Cover | None = None
 
 
+_LASTING = ("usual", "two_weapons", "held", "off_hand", "slung", "aim", "target", "bearings")
+
+
 class Stance(Model):
     """One character's tour: what was declared, and what of it is gone."""
 
@@ -135,11 +150,17 @@ class Stance(Model):
     two_weapons: bool = False
     fired: tuple[str, ...] = ()
     charged: bool = False
+    moved: bool = False
     aimed: bool = False
+    """The aim is this tour's, in a fight or not."""
     disengaged: bool = False
     braced: bool = False
     """Volonté was paid this tour to stay up."""
     held: str = ""
+    off_hand: str = ""
+    """The second of two weapons."""
+    slung: bool = False
+    """The shield is put away."""
     aim: int = 0
     target: str = ""
     bearings: tuple[Bearing, ...] = ()
@@ -149,8 +170,12 @@ class Stance(Model):
         return not (self.acted or self.defended)
 
     def renewed(self) -> "Stance":
-        kept = {name: getattr(self, name) for name in ("usual", "two_weapons", "held", "aim", "target", "bearings")}
+        kept = {name: getattr(self, name) for name in _LASTING}
         return Stance(actions=self.usual[0], defences=self.usual[1], **kept)
+
+    def later(self, *, one_tour: bool) -> "Stance":
+        """An aim serves in the tour that follows it, and no later."""
+        return self.edited(aim=self.aim if one_tour and self.aimed else 0, aimed=False)
 
     def bearing(self, target: str) -> Bearing:
         return next((known for known in self.bearings if known.target == target), Bearing(target=target))

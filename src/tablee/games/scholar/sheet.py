@@ -1,6 +1,7 @@
 """The character sheet and its derived values ("Le personnage")."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any, Self
 
@@ -8,7 +9,18 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from tablee.engine.documents import Audience, Sheet
 from tablee.engine.model import Bookkeeping, GmOnly, Line, Model, Prose, derived
-from tablee.games.scholar.belongings import Arm, Carried, Holding, Item, Magazine, MountTrait, Worn, fitted
+from tablee.games.scholar.belongings import (
+    Arm,
+    Belonging,
+    Carried,
+    Holding,
+    Item,
+    Magazine,
+    MountTrait,
+    Worn,
+    fitted,
+    numbered,
+)
 from tablee.games.scholar.catalogue import (
     ARMOURS,
     BARE_HANDS,
@@ -42,6 +54,7 @@ from tablee.games.scholar.conditions import (
     wound_malus,
     wound_threshold,
 )
+from tablee.games.scholar.identity import Row, free_id, identified
 from tablee.games.scholar.inventions import Caracs, Inventions, named
 from tablee.locales import Message, Text, msg
 from tablee.names import fold
@@ -169,6 +182,8 @@ class Character(Profile, Sheet):
     effects: Annotated[tuple[Effect, ...], Field(max_length=200), GmOnly()] = ()
     fatigue: Annotated[Fatigue, GmOnly()] = Fatigue()
     pools: Annotated[Pools, GmOnly()] = Pools()
+    drill: Annotated[int, Field(ge=0, le=HIGHEST_LEVEL), GmOnly()] = 0
+    """A quick NPC's level with any weapon, mount or vehicle whose skill it does not list."""
     magazines: Annotated[tuple[Magazine, ...], Field(max_length=100), GmOnly()] = ()
     holdings: Annotated[tuple[Holding, ...], Field(max_length=40), Bookkeeping()] = ()
     cents: Annotated[int, Bookkeeping()] = 0
@@ -184,6 +199,11 @@ class Character(Profile, Sheet):
     calm_days: Annotated[int, Bookkeeping()] = 0
     stance: Annotated[Stance, Bookkeeping()] = Stance()
     inventions: Annotated[Inventions, Bookkeeping()] = Inventions()
+
+    @field_validator("weapons", "armours", "gear", "holdings", "effects")
+    @classmethod
+    def _with_ids(cls, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+        return identified(rows)
 
     @property
     def witnesses(self) -> Audience:
@@ -205,7 +225,13 @@ class Character(Profile, Sheet):
         return max((effect.intensity for effect in self.active if effect.source == source), default=0)
 
     def affected(self, effect: Effect) -> Self:
-        return self.edited(effects=(*self.without(effect.source).effects, effect))
+        earlier = next((each for each in self.effects if each.source == effect.source), None)
+        if earlier is None or effect.rule.stacks:
+            return self.edited(effects=(*self.effects, effect))
+        return self.edited(effects=(*self.without(effect.source).effects, effect.over(earlier)))
+
+    def ending(self, effect: Effect) -> Self:
+        return self.edited(effects=tuple(each for each in self.effects if each.id != effect.id))
 
     def without(self, *sources: str) -> Self:
         return self.edited(effects=tuple(effect for effect in self.effects if effect.source not in sources))
@@ -234,7 +260,9 @@ class Character(Profile, Sheet):
         return max(known, key=lambda each: each.level, default=None)
 
     def level(self, ref: str) -> int:
-        return training.level if (training := self.training(ref)) else 0
+        if training := self.training(ref):
+            return training.level
+        return self.drill if self.drill and self.skill(ref).family in (Family.WEAPONS, Family.TRAVEL) else 0
 
     def skill(self, ref: str) -> Skill:
         key, _, subject = ref.partition(":")
@@ -267,6 +295,27 @@ class Character(Profile, Sheet):
         ]
         return [each for each in self.skills if each.skill in SPELLS] + read
 
+    def belonging(self, shelf: str, id: str) -> Belonging | None:
+        things: tuple[Belonging, ...] = getattr(self, shelf)
+        return next((thing for thing in things if thing.id == id), None)
+
+    def gaining(self, shelf: str, thing: Belonging) -> Self:
+        """It comes last on its shelf, under an id that no magazine or hand still remembers."""
+        things: tuple[Belonging, ...] = getattr(self, shelf)
+        taken = {each.id for each in things} | {each.weapon for each in self.magazines}
+        return self.edited(**{shelf: (*things, thing.edited(id=free_id(thing.stem, taken)))})
+
+    def losing(self, shelf: str, thing: Belonging) -> Self:
+        kept = tuple(each for each in getattr(self, shelf) if each.id != thing.id)
+        magazines = tuple(each for each in self.magazines if shelf != "weapons" or each.weapon != thing.id)
+        return self.edited(magazines=magazines, **{shelf: kept})
+
+    def name_of(self, thing: Belonging) -> Text:
+        """The second of a name is numbered."""
+        owned = (*self.weapons, *self.armours, *self.gear, *self.holdings)
+        namesakes = [each for each in owned if each.label == thing.label]
+        return numbered(thing.label, namesakes.index(thing) + 1 if thing in namesakes else 1)
+
     def item(self, key: str) -> Item | None:
         return next((item for item in self.gear if item.item == key), None)
 
@@ -290,8 +339,21 @@ class Character(Profile, Sheet):
         natural = [_CLAWS] * any(effect.rule.claws for effect in self.active) + [_FISTS]
         arms: dict[str, Arm] = {}
         for carried in (*self.weapons, *natural):
-            arms.setdefault(carried.key, self.arm(carried))
+            arm = self.arm(carried)
+            number = 1 + sum(each.carried.label == carried.label for each in arms.values())
+            arms.setdefault(arm.key, replace(arm, number=number))
         return tuple(arms.values())
+
+    def weapon_named(self, typed: str) -> Arm | None:
+        """By its id, or else by its name on the sheet, its own name or its kind's."""
+        arms = {arm.key: arm for arm in self.arsenal}
+        if key := spelt(typed, ((key, arm.label) for key, arm in arms.items())):
+            return arms[key]
+        for arm in arms.values():
+            kind = arm.carried.weapon
+            if spelt(typed, ((arm.carried.stem, arm.carried.label), (kind, label("weapon", kind)))):
+                return arm
+        return None
 
     @property
     @derived
@@ -299,10 +361,6 @@ class Character(Profile, Sheet):
         """The weapon last used, or else the first carried."""
         arsenal = self.arsenal
         return next((arm for arm in arsenal if arm.key == self.stance.held), arsenal[0])
-
-    @property
-    def has_two_blades(self) -> bool:
-        return sum(self.arm(carried).stats.melee for carried in self.weapons) > 1
 
     def magazine(self, arm: Arm) -> Magazine:
         return next((each for each in self.magazines if each.weapon == arm.key), None) or Magazine(weapon=arm.key)
@@ -313,10 +371,6 @@ class Character(Profile, Sheet):
 
     def rounds(self, arm: Arm) -> int | None:
         return max(0, arm.stats.capacity - self.magazine(arm).spent) if arm.stats.capacity else None
-
-    @property
-    def shield(self) -> int:
-        return max((ARMOURS[worn.armour].parry for worn in self.armours), default=0)
 
     def protection(self, location: Location) -> int:
         """Only the best piece counts."""

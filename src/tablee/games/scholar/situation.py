@@ -13,6 +13,7 @@ from tablee.games.scholar.bonuses import effect_modifiers, gimmick_dice
 from tablee.games.scholar.catalogue import BARE_HANDS, WEAPONS, Adjustment, Carac, Count, Pace, Score, label
 from tablee.games.scholar.checks import Ticks
 from tablee.games.scholar.conditions import Cover
+from tablee.games.scholar.hands import has_a_free_hand, wielding
 from tablee.games.scholar.order import Fight
 from tablee.games.scholar.settings import Rules, ShortRange
 from tablee.games.scholar.sheet import Character
@@ -122,7 +123,7 @@ def reach_of(attacker: Character, arm: Arm) -> int:
 
 def two_handed(attacker: Character, arm: Arm, given: Conditions) -> bool:
     """Assumed whenever the other hand is free."""
-    taken = attacker.stance.two_weapons or attacker.under("petrified_arm") or (attacker.shield and arm.stats.melee)
+    taken = not has_a_free_hand(wielding(attacker, arm))
     thrown = arm.stats.skill == "armes_de_jet"
     return not (taken or thrown or given.has(Circumstance.ONE_HAND) or given.has(Circumstance.OFF_HAND))
 

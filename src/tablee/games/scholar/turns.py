@@ -19,6 +19,7 @@ from tablee.games.scholar.checks import Foreseen, prepared
 from tablee.games.scholar.clock import advance
 from tablee.games.scholar.conditions import Cover, Vitality
 from tablee.games.scholar.experience import reward_victory
+from tablee.games.scholar.hands import blades_of
 from tablee.games.scholar.initiative import fighters_of, first_to_act, roll_initiative
 from tablee.games.scholar.order import Fight, crowding, fight_of, rank
 from tablee.games.scholar.settings import rules_of
@@ -218,7 +219,7 @@ class Declare(Action):
         stance = character.stance
         usual = self.actions or stance.usual[0], stance.usual[1] if self.defences is None else self.defences
         paired = stance.two_weapons if self.two_weapons is None else self.two_weapons
-        if paired and not character.has_two_blades:
+        if paired and len(blades_of(character)) < 2:
             play.forbid(msg("scholar.turn.one_weapon", name=character.name))
         held = arm_named(play, character, self.weapon).key
         fight = fight_of(play, character)

@@ -19,6 +19,7 @@ from tablee.games.scholar import (
     experience,
     foes,
     gifts,
+    hands,
     hazards,
     homebrew,
     inventions,
@@ -29,7 +30,7 @@ from tablee.games.scholar import (
     trade,
     vehicles,
 )
-from tablee.games.scholar.bonuses import ticks_of
+from tablee.games.scholar.bonuses import ticks_for, ticks_of
 from tablee.games.scholar.catalogue import INVENTED, SKILLS, Family, skill_label
 from tablee.games.scholar.conditions import Severity, Vitality
 from tablee.games.scholar.elapsing import HEALING, bleeding, foretell
@@ -62,6 +63,7 @@ __all__ = [
     "experience",
     "foes",
     "gifts",
+    "hands",
     "hazards",
     "homebrew",
     "kit_left",
@@ -73,6 +75,7 @@ __all__ = [
     "ready",
     "settings",
     "shop",
+    "ticks_for",
     "ticks_of",
     "trade",
     "vehicles",
