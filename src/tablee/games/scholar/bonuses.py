@@ -7,7 +7,7 @@ from tablee.games.scholar.catalogue import GEAR, GIMMICK_DICE, GIMMICKS, INVENTE
 from tablee.games.scholar.inventions import named
 from tablee.games.scholar.sheet import Character, Gift
 from tablee.locales import Text, msg
-from tablee.names import fold
+from tablee.names import name_key
 
 SPECIALITY, OTHER_SPECIES, RECALL = "speciality", "other_species", "recall"
 
@@ -117,4 +117,6 @@ def ticks_for(
 def own_ticks(character: Character, using: Iterable[str]) -> tuple[str, ...]:
     """When several people roll, `Ana@speciality` is hers alone, by name or id. A bare tick is everyone's."""
     ticks = (tick.rpartition("@") for tick in using)
-    return tuple(tick for who, _, tick in ticks if who in ("", character.id) or fold(who) == fold(character.name))
+    return tuple(
+        tick for who, _, tick in ticks if who in ("", character.id) or name_key(who) == name_key(character.name)
+    )

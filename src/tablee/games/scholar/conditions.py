@@ -47,8 +47,8 @@ class Wound(Model):
     treated: bool = False
     stable: bool = False
     """It does not bleed, though it may still need treating."""
-    age: Seconds = 0
-    """Time towards its healing, or its next aggravation."""
+    age: Annotated[int, Field(ge=-3_600, le=10**10)] = 0
+    """Time towards its healing, or its next aggravation. Below 0, care is still being given."""
 
     @property
     def needs_care(self) -> bool:

@@ -17,7 +17,7 @@ from tablee.games.scholar.inventions import Caracs, Inventions, named
 from tablee.games.scholar.sheet import Character, Training
 from tablee.games.scholar.words import tell
 from tablee.locales import Message, msg
-from tablee.names import fold
+from tablee.names import name_key
 
 MOST_KEPT = 200
 
@@ -31,7 +31,7 @@ def carried_from(typed: str, inventions: Inventions) -> Carried:
 
 
 class Figures(Model):
-    """`score` is every carac but Constitution; `training` its weapon's skill, and those of a fight or chase."""
+    """`score` is every carac but Constitution; `training` every skill of a fight or chase."""
 
     score: Score = 3
     training: Annotated[int, Field(ge=0, le=6)] = 1
@@ -52,6 +52,7 @@ class Figures(Model):
             scale=self.scale,
             power=self.power,
             horror=self.horror,
+            drill=self.training,
             inventions=inventions,
         )
         skills = dict.fromkeys([sheet.held.stats.skill, "corps_a_corps", "acrobaties", "vigilance"])
@@ -78,7 +79,7 @@ class Bestiary(Document):
 
 def shelve(play: Play, name: str, sheet: Character | None) -> None:
     library = next(iter(play.all(Bestiary)), None) or play.add(Bestiary())
-    kept = tuple(each for each in library.sheets if fold(each.name) != fold(name))
+    kept = tuple(each for each in library.sheets if name_key(each.name) != name_key(name))
     if sheet and len(kept) >= MOST_KEPT:
         play.forbid(msg("scholar.too_many", limit=MOST_KEPT))
     play.change(library, lambda now: now.edited(sheets=kept + ((sheet,) if sheet else ())))
@@ -104,7 +105,7 @@ class AddFoes(Figures, Action):
                 sheet
                 for library in play.all(Bestiary)
                 for sheet in library.sheets
-                if fold(sheet.name) == fold(self.name)
+                if name_key(sheet.name) == name_key(self.name)
             )
             sheet = next(kept, None)
             if sheet is None:

@@ -57,7 +57,7 @@ from tablee.games.scholar.conditions import (
 from tablee.games.scholar.identity import Row, free_id, identified
 from tablee.games.scholar.inventions import Caracs, Inventions, named
 from tablee.locales import Message, Text, msg
-from tablee.names import fold
+from tablee.names import name_key
 
 HIGHEST_LEVEL = 6
 _QUALIFIED = {"skills": ("skill", "subject"), "gimmicks": ("gimmick", "choice"), "weapons": ("weapon", "nickname")}
@@ -255,7 +255,9 @@ class Character(Profile, Sheet):
         """With no subject named, the best of the family."""
         key, _, subject = ref.partition(":")
         known = (
-            each for each in self.skills if each.skill == key and (not subject or fold(each.subject) == fold(subject))
+            each
+            for each in self.skills
+            if each.skill == key and (not subject or name_key(each.subject) == name_key(subject))
         )
         return max(known, key=lambda each: each.level, default=None)
 
