@@ -32,6 +32,9 @@ class Dice:
     def load(self, *faces):
         self._loaded[:] = faces
 
+    def seed(self, seed):
+        self._source.seed(seed)
+
     def __call__(self, sides, count):
         faces = tuple(
             self._loaded.pop(0) if self._loaded else self._source.choice(faces_of(sides)) for _ in range(count)
