@@ -1,42 +1,69 @@
 """Find things by name, as people type names."""
 
+import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
+from itertools import count
 from typing import TypeVar
 
 T = TypeVar("T")
 
+LONGEST_NAME = 80
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 _LOOKALIKES = str.maketrans(dict.fromkeys("’\u2018ʼ´`", "'") | dict.fromkeys("\u2010\u2011–—−", "-"))
-_LONGEST_NAME = 80
+_WORD = re.compile(r"[^\W_]+")
+_SIGN = re.compile(r"[+*#]|-$")
+
+
+@lru_cache(maxsize=4_096)
+def _plain(character: str) -> str:
+    """One at a time: normalising a whole text sorts its accents, in quadratic time."""
+    spelt = unicodedata.normalize("NFKD", character.translate(_LOOKALIKES)).casefold().translate(_LIGATURES)
+    return "".join(c for c in spelt if unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+def _key(name: str) -> str:
+    return " ".join("".join(map(_plain, name)).split())
+
+
+def _fold(name: str) -> str:
+    return " ".join(_WORD.findall(_key(name))) or name.strip()
+
+
+# Rules compare the same few names at every roll; a whole note is not worth remembering.
+_key_of_name = lru_cache(maxsize=8_192)(_key)
+_fold_of_name = lru_cache(maxsize=8_192)(_fold)
 
 
 def name_key(name: str) -> str:
     """Equal for two spellings of one name: case, accents and spacing aside. "Soin" and "Soin+" stay apart."""
-    plain = unicodedata.normalize("NFKD", name.translate(_LOOKALIKES)).casefold().translate(_LIGATURES)
-    return " ".join("".join(c for c in plain if unicodedata.category(c) not in ("Mn", "Cf")).split())
+    return _key_of_name(name) if len(name) <= LONGEST_NAME else _key(name)
 
 
 def fold(name: str) -> str:
     """Keep the words alone: "Cœur d’Élan 🐉" and "coeur d'elan" fold alike."""
-    # Rules compare the same few names at every roll; a whole note is not worth remembering.
-    return _fold_name(name) if len(name) <= _LONGEST_NAME else _fold(name)
-
-
-def _fold(name: str) -> str:
-    words = "".join(c if c.isalnum() else " " for c in name_key(name)).split()
-    return " ".join(words) or name.strip()
-
-
-_fold_name = lru_cache(maxsize=2_000)(_fold)
+    return _fold_of_name(name) if len(name) <= LONGEST_NAME else _fold(name)
 
 
 def matching(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
-    """The things with exactly that name; failing any, with another spelling of it; then with the same words."""
+    """The things with exactly that name; failing any, with another spelling of it; then with the same words.
+
+    Whoever types a sign means it: "Soin+" does not find "Soin".
+    """
     named = [(name_of(thing), thing) for thing in things]
-    for spelling in (str, name_key, fold):
-        wanted = spelling(typed)
-        if found := [thing for name, thing in named if spelling(name) == wanted]:
-            return found
-    return []
+    if exact := [thing for name, thing in named if name == typed]:
+        return exact
+    key = name_key(typed)
+    if respelt := [thing for name, thing in named if name_key(name) == key]:
+        return respelt
+    words, signs = fold(typed), _SIGN.findall(key)
+    return [thing for name, thing in named if fold(name) == words and signs in ([], _SIGN.findall(name_key(name)))]
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """The name itself or, if its `name_key` is taken, "Bloc 2", "Bloc 3" and so on."""
+    if name_key(name) not in taken:
+        return name
+    numbered = (f"{name[: LONGEST_NAME - len(str(number)) - 1].rstrip()} {number}" for number in count(2))
+    return next(each for each in numbered if name_key(each) not in taken)

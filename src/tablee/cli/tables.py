@@ -13,6 +13,7 @@ from tablee.errors import BadInput
 from tablee.locales import Language, msg, percent, translate
 
 if TYPE_CHECKING:
+    from tablee.engine.fields import Field
     from tablee.table.host import Host, Links
     from tablee.table.session import Session
 
@@ -46,17 +47,19 @@ def _fields(words: Iterable[str]) -> dict[str, Any]:
     return fields
 
 
-def _shaped(values: dict[str, Any], fields: list[dict[str, Any]]) -> dict[str, Any]:
+def _shaped(values: dict[str, Any], fields: Iterable["Field"]) -> dict[str, Any]:
     """Only fields that hold several values are split or read as JSON: users' text stays text."""
     for field in fields:
-        value = values.get(field["name"])
-        if isinstance(value, str) and field["name"] != "dice":
-            if field["type"] in ("group", "mapping") or (field["many"] and value.startswith("[")):
-                values[field["name"]] = _json(value)
-            elif field["many"]:
-                values[field["name"]] = [item.strip() for item in value.split(",") if item.strip()]
-        elif isinstance(value, dict) and field["type"] == "mapping":
-            values[field["name"]] = {
+        value = values.get(field.name)
+        if isinstance(value, str) and field.name != "dice":
+            if field.shape in ("group", "mapping") or (field.many and value.lstrip().startswith("[")):
+                values[field.name] = _json(value)
+            elif field.many:
+                values[field.name] = [item.strip() for item in value.split(",") if item.strip()]
+        elif isinstance(value, dict) and field.shape == "group":
+            _shaped(value, field.members)
+        elif isinstance(value, dict) and field.shape == "mapping":
+            values[field.name] = {
                 name: _json(item) if (isinstance(item, str) and item.startswith("[{")) or item == "[]" else item
                 for name, item in value.items()
             }
@@ -87,11 +90,13 @@ def new(
     json: bool = False,
     lang: Lang,
 ) -> None:
+    from tablee.engine.fields import describe
     from tablee.table.host import game_named
 
     chosen = game_named(game)
+    rules = _shaped(_fields(settings), describe(chosen.settings))
     with open_host(data, database) as host:
-        announce(host.create(name, chosen, _fields(settings)), lang, as_json=json)
+        announce(host.create(name, chosen, rules), lang, as_json=json)
 
 
 def demo(*, game: str, data: Path | None = None, database: str | None = None, json: bool = False, lang: Lang) -> None:
@@ -223,14 +228,15 @@ def act(
     json: bool = False,
     lang: Lang,
 ) -> None:
+    from tablee.engine.fields import describe
     from tablee.table import plain
     from tablee.table.requests import request_named
 
     faces = real_dice(dice, odds=odds)
     with seated(table, seat, data, database) as session:
         with session.look() as sight:
-            described = plain.action(request_named(action, sight.game, sight.seat), sight.seat, lang)
-            payload = _shaped(_fields(fields), described["fields"]) | {"action": action}
+            described = describe(request_named(action, sight.game, sight.seat))
+            payload = _shaped(_fields(fields), described) | {"action": action}
             if odds:
                 show_odds(sight.odds(payload), lang, as_json=json)
                 return

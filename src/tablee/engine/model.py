@@ -22,12 +22,30 @@ from tablee.locales import LANGUAGES, Message, msg, translate
 from tablee.names import fold
 
 
+def _stop_at_first_fault(schema: object) -> None:
+    if isinstance(schema, dict):
+        if schema.get("type") in ("tuple", "list"):
+            schema["fail_fast"] = True
+        schema = [inner for key, inner in schema.items() if key not in ("default", "metadata")]
+    if isinstance(schema, list):
+        for inner in schema:
+            _stop_at_first_fault(inner)
+
+
 class Model(BaseModel):
     """Hashable, so fields hold tuples, never lists or dicts."""
 
     __slots__ = ("__derived__",)
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler) -> CoreSchema:
+        """Only one fault is ever shown, and those of a long list of bad rows would fill the memory."""
+        schema = handler(source)
+        if source is cls and not cls.__pydantic_complete__:
+            _stop_at_first_fault(handler.resolve_ref_schema(schema))
+        return schema
 
     def edited(self, **changes: object) -> Self:
         """A changed copy, validated, which `model_copy` is not."""
@@ -136,6 +154,10 @@ class Bookkeeping:
     """Marks a document's field that only rules touch: no form shows it, and no edit sets it."""
 
 
+# No language piles up so many accents, and sorting them takes quadratic time, so such a run stays as it is.
+_PILE_OF_MARKS = re.compile(r"([^\w\s]{31,})")
+
+
 def _text(value: object) -> object:
     if not isinstance(value, str):
         return value
@@ -144,7 +166,9 @@ def _text(value: object) -> object:
     value = re.sub("\r\n?|[\v\f\x85]", "\n", value)
     # Control and direction-override characters could rewrite a terminal or the rest of a line.
     cleaned = re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u200b\u2060\ufeff]", "", value)
-    return unicodedata.normalize("NFC", cleaned).strip()
+    pieces = _PILE_OF_MARKS.split(cleaned)
+    pieces[::2] = (unicodedata.normalize("NFC", piece) for piece in pieces[::2])
+    return "".join(pieces).strip()
 
 
 def _one_line(value: str) -> str:

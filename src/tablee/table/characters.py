@@ -17,7 +17,6 @@ from tablee.table.files import MAX_SMALL_FILE, check_game, envelope, invalid, un
 from tablee.table.illustrating import keep
 from tablee.table.imaging import as_text, from_text
 from tablee.table.ledger import Ledger, new_id
-from tablee.table.projection import sees_all_of
 from tablee.table.props import Illustration, illustration_id
 
 
@@ -48,7 +47,7 @@ def _packed(document: Document) -> dict[str, Any]:
 
 def write_character(ledger: Ledger, sheet: Sheet) -> str:
     kinds = _content_kinds(ledger)
-    shelved = [each for each in ledger.state.values() if isinstance(each, kinds) and sees_all_of(each, ledger.seat)]
+    shelved = [each for each in ledger.seen.documents.values() if isinstance(each, kinds)]
     implied = {each.id for each in sheet.content_in(ledger.state)}
     needed: list[Named] = [sheet, *(each for each in shelved if each.id in implied)]
     for document in needed:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from tablee.engine.asides import for_readers, note_for_readers
 from tablee.engine.documents import GM, Audience, Document, Glance, SeatId
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import State
@@ -23,7 +24,8 @@ def sees_all_of(document: Document, seat: SeatId) -> bool:
 def project(state: State, seat: SeatId) -> tuple[dict[str, Document], dict[str, Glance]]:
     """What a seat reads, whole or in excerpt, and what it knows of the documents that it cannot read whole."""
     documents, glances = {}, {}
-    for id, document in state.items():
+    for id, stored in state.items():
+        document = stored if seat in (GM, stored.holder) else for_readers(stored)
         if sees_all_of(document, seat):
             documents[id] = document
             continue
@@ -38,8 +40,15 @@ def documents_for(state: State, seat: SeatId) -> dict[str, Document]:
     return project(state, seat)[0]
 
 
+def _as_read(entry: Entry, note: Note) -> Note:
+    """Without the GM's asides. What a player says is heard as typed."""
+    return note if note.role is Role.SPEECH and entry.sender != GM else note_for_readers(note)
+
+
 def circle(entry: Entry, note: Note) -> Audience:
     """Who may read a note: its own audience, narrowed by its action's secrecy."""
+    if note.role is Role.SPEECH and note.text and not _as_read(entry, note).text:
+        return ()
     if entry.secrecy is Secrecy.OPEN:
         return note.audience
     told = entry.secrecy is Secrecy.SECRET or note.role is Role.TITLE
@@ -47,11 +56,9 @@ def circle(entry: Entry, note: Note) -> Audience:
 
 
 def notes_for(entry: Entry, seat: SeatId) -> list[Note]:
-    return [
-        note if note.audience is None else replace(note, audience=None)
-        for note in entry.notes
-        if hears(circle(entry, note), seat)
-    ]
+    heard = (note for note in entry.notes if hears(circle(entry, note), seat))
+    notes = heard if seat == GM else (_as_read(entry, note) for note in heard)
+    return [note if note.audience is None else replace(note, audience=None) for note in notes]
 
 
 def current_steps(thread: list[Entry]) -> list[Entry]:

@@ -5,17 +5,16 @@ import zlib
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Self
 
-from markdown_it import MarkdownIt
 from pydantic import Field
 
 from tablee.engine.documents import Document, SeatId
 from tablee.engine.model import Model, Name, Prose
 from tablee.locales import Language, Text, msg, translate
+from tablee.table import markdown
 
+MARKDOWN = markdown
 PICTURE_ID = "[0-9a-f]{20}"
 PICTURE_IN_TEXT = re.compile(f"picture:({PICTURE_ID})")
-# People end a line where they want it to end. A link's definition would be sent to readers, yet drawn nowhere.
-MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("reference")
 
 
 class Showing(Model):
@@ -49,7 +48,7 @@ class Handout(Document):
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self | None:
         """A reader does not learn who else was shown it."""
         showing = self.showing_to(seat)
-        return type(self)(id=self.id, name=self.name, text=self.text, shown=(showing,)) if showing else None
+        return self.model_copy(update={"shown": (showing,)}) if showing else None
 
 
 class Illustration(Document):

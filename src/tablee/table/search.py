@@ -107,8 +107,11 @@ def _characters(sight: Sight) -> Iterator[Hit]:
         yield Hit(Kind.CHARACTER, each.id, each.name, msg("table.list", items=tuple(filter(None, about))))
 
 
+@lru_cache(maxsize=2_048)
 def _without_markup(text: str) -> str:
-    return re.sub(r"[#*_`>|]|!?\[|\]\([^()\s]{0,500}\)", "", PICTURE_IN_TEXT.sub("", text))
+    """Emphasis may stand inside a word. The other signs part words, as the cells of a table do."""
+    unstressed = re.sub(r"\*+|~~|`|(?<!\w)_+|(?<!_)_+(?!\w)", "", PICTURE_IN_TEXT.sub("", text))
+    return re.sub(r"[#>|]|!?\[|\](?:\([^()\s]{0,500}\))?", " ", unstressed)
 
 
 def _notes(sight: Sight) -> Iterator[Hit]:

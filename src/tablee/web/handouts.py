@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response
-from fastapi.responses import HTMLResponse
 
 from tablee.engine.documents import Sheet
 from tablee.engine.model import Prose
@@ -15,7 +14,6 @@ from tablee.table.illustrating import namesakes
 from tablee.table.permissions import require_gm
 from tablee.table.props import Handout
 from tablee.web.context import Seated, site_of
-from tablee.web.prose import prose
 from tablee.web.templating import page
 
 router = APIRouter(prefix="/t/{table}")
@@ -41,7 +39,7 @@ def write(request: Request, session: Seated, handout: str = "") -> Response:
 def preview(request: Request, session: Seated, text: Annotated[Prose, Body(embed=True)] = "") -> Response:
     require_gm(session.seat)
     site_of(request).rate.spend("preview", session.table)
-    return HTMLResponse(prose(text, session.table))
+    return page(request, "handouts/authored.html", text=text, table=session.table)
 
 
 @router.get("/dialog/picture/{id}")

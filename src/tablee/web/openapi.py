@@ -1,9 +1,9 @@
 """The OpenAPI description, derived from the routes and from each action's declaration."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.openapi.utils import get_openapi
 from pydantic.json_schema import models_json_schema
 
@@ -12,7 +12,7 @@ from tablee.engine import actions
 from tablee.engine.fields import describe
 from tablee.games import GAMES
 from tablee.table.requests import requests_of
-from tablee.web import api, transfer, trial
+from tablee.web import api
 from tablee.web.problems import MEDIA_TYPE, Problem
 from tablee.web.templating import page
 
@@ -22,7 +22,8 @@ _SCHEMAS = "#/components/schemas/"
 
 
 def _requests() -> dict[str, type[actions.Request]]:
-    return dict(sorted(pair for game in GAMES.values() for pair in requests_of(game).items()))
+    by_name = {name: kind for game in GAMES.values() for name, kind in requests_of(game).items()}
+    return dict(sorted(by_name.items()))
 
 
 def _one_of(references: dict[str, str]) -> dict[str, Any]:
@@ -30,11 +31,9 @@ def _one_of(references: dict[str, str]) -> dict[str, Any]:
     return {"oneOf": options, "discriminator": {"propertyName": "action", "mapping": references}}
 
 
-@cache
-def description() -> dict[str, Any]:
-    document = get_openapi(
-        title="Tablée", version=__version__, routes=[*api.router.routes, *transfer.router.routes, *trial.router.routes]
-    )
+@lru_cache(maxsize=1)
+def description(app: FastAPI) -> dict[str, Any]:
+    document = get_openapi(title="Tablée", version=__version__, routes=app.routes)
     requests = _requests()
     models = [(model, "validation") for model in (Problem, *requests.values())]
     pointers, definitions = models_json_schema(models, ref_template=_SCHEMAS + "{model}")  # type: ignore[arg-type]
@@ -52,17 +51,18 @@ def description() -> dict[str, Any]:
         body["content"]["application/json"]["schema"] = _one_of(accepted)
     refused = {"description": "Refused", "content": {MEDIA_TYPE: {"schema": {"$ref": _SCHEMAS + "Problem"}}}}
     for operation in (operation for path in document["paths"].values() for operation in path.values()):
-        operation["responses"] = {"200": operation["responses"]["200"], "default": refused}
+        done = {status: reply for status, reply in operation["responses"].items() if status.startswith("2")}
+        operation["responses"] = done | {"default": refused}
     return document
 
 
 @router.get("/openapi.json")
 @router.get("/api/v1/openapi.json")
-def as_json() -> dict[str, Any]:
-    return description()
+def as_json(request: Request) -> dict[str, Any]:
+    return description(request.app)
 
 
 @router.get("/docs")
 def as_page(request: Request) -> Response:
     listed = [(kind, describe(kind)) for kind in _requests().values()]
-    return page(request, "api.html", paths=description()["paths"], requests=listed)
+    return page(request, "api.html", paths=description(request.app)["paths"], requests=listed)

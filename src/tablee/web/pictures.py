@@ -10,6 +10,7 @@ from tablee.table import pictures
 from tablee.table.imaging import picture_id, thumbnail
 from tablee.web.api import BEARER, TABLE
 from tablee.web.context import Seated, Watching, site_of
+from tablee.web.media import gives
 from tablee.web.transfer import FILE
 
 router = APIRouter(prefix=f"{TABLE}/pictures", dependencies=BEARER)
@@ -41,7 +42,7 @@ async def add_picture(session: Seated, request: Request, of: str | None = None, 
     return Picture(picture=picture_id(prepared), seq=seq)
 
 
-@router.get("/{picture}", response_class=Response)
+@router.get("/{picture}", **gives("image/webp"))
 def get_picture(session: Watching, request: Request, picture: str, small: bool = False) -> Response:
     """A picture that this seat may see, as WebP. A `small` one is a square thumbnail."""
     data = pictures.picture(session, picture)

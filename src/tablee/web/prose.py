@@ -6,7 +6,8 @@ from functools import lru_cache
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from tablee.table.props import MARKDOWN, PICTURE_IN_TEXT
+from tablee.table import markdown
+from tablee.table.props import PICTURE_IN_TEXT
 
 _NEW_TAB = {"target": "_blank", "rel": "noopener noreferrer"}
 
@@ -42,7 +43,7 @@ def _inline(tokens: list[Token], table: str) -> list[Token]:
 
 @lru_cache(maxsize=128)
 def prose(text: str, table: str) -> Markup:
-    tokens = MARKDOWN.parse(text)
+    tokens = markdown.parse(text)
     for token in tokens:
         if token.type.startswith("heading"):
             # Below the handout's name, which is an h2.
@@ -52,4 +53,4 @@ def prose(text: str, table: str) -> Markup:
             token.attrs["class"] = str(style).removeprefix("text-align:")
         if token.children:
             token.children = _inline(token.children, table)
-    return Markup(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+    return Markup(markdown.html_of(tokens))

@@ -17,6 +17,7 @@ from tablee.table.session import Session
 from tablee.web.api import BEARER, TABLE
 from tablee.web.context import Seated, site_of
 from tablee.web.language import language_of
+from tablee.web.media import gives
 from tablee.web.printing.pdf import can_make_pdf, pdf_of, require_pdf
 from tablee.web.printing.sheets import sheet_of
 from tablee.web.templating import page
@@ -50,7 +51,7 @@ def recap(found: Recapped, request: Request) -> dict[str, Any]:
     return plain_recap(found, language_of(request))
 
 
-@router.get(f"{TABLE}/recap.md")
+@router.get(f"{TABLE}/recap.md", **gives("text/markdown"))
 def recap_file(found: Recapped, request: Request) -> Response:
     """The same, as Markdown."""
     language = language_of(request)
@@ -58,7 +59,7 @@ def recap_file(found: Recapped, request: Request) -> Response:
     return download(translate(found.file_name, language), "md", markdown(told, language))
 
 
-@router.get(f"{TABLE}/sheet.pdf")
+@router.get(f"{TABLE}/sheet.pdf", **gives("application/pdf"))
 async def sheet_file(session: Seated, sheet: Drawn, request: Request) -> Response:
     """The sheet of a `character` that this seat reads, by id or name, or else a blank one."""
     site = site_of(request)

@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse
 from starlette.requests import HTTPConnection
 
 from tablee.dice import die_name
+from tablee.engine.asides import asides_in, without_asides
 from tablee.engine.fields import describe
 from tablee.engine.game import Game
 from tablee.engine.notes import Role
@@ -63,6 +64,8 @@ def templates(language: Language) -> jinja2.Environment:
         "text": text,
         "number": number,
         "prose": prose,
+        "asides": asides_in,
+        "without_asides": without_asides,
         "signed": lambda value: number(value, signed=True),
         "percent": lambda chance, digits=0: percent(float(chance), language, digits),
         "alphabetical": lambda pairs: sorted(pairs, key=lambda pair: fold(text(pair[1]))),
