@@ -21,6 +21,8 @@ from tablee.web.screen import Viewpoint, render
 from tests.support import DRAGON, Seated, imported
 
 FROZEN = Path(__file__).with_name("frozen")
+WORKED_OUT = {"fight.busy"}
+"""What a release stored and Tablée now works out: a fight is busy while one of its questions waits."""
 
 # The waiting question's answer, the dice that follow, and what the book then gives.
 NEXT_STEP = {
@@ -74,6 +76,8 @@ def documents(host, table):
 
 def losses(old, new, place=""):
     """Where `new` no longer holds what `old` did. It may hold more."""
+    if place in WORKED_OUT:
+        return []
     if isinstance(old, dict) and isinstance(new, dict):
         return [loss for key, value in old.items() for loss in losses(value, new.get(key), f"{place}.{key}")]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
