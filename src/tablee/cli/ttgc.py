@@ -47,7 +47,7 @@ def ttgc_damage(*, amount: Whole, element: str, against: str, json: bool = False
             raise BadInput("ttgc.refused.no_element", name=typed[:40], known=known) from None
 
     within(0, MOST, amount=amount)
-    damage, reasons = through_elements(amount, elements(element), elements(against), {})
+    damage, reasons = through_elements(amount, elements(element), elements(against))
     text = translate(msg("ttgc.harm.working", before=amount, reasons=tuple(reasons), after=damage), lang)
     if json:
         emit({"damage": damage, "text": text})

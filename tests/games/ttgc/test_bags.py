@@ -1,11 +1,14 @@
+import html
 import json
+import re
 
 import pytest
 
-from tablee.errors import Refusal
+from tablee.errors import BadInput, NotFound, Refusal
 from tablee.games.ttgc import Character, Rules
 from tablee.games.ttgc.hero import Hero, money_slots
 from tablee.games.ttgc.stats import Stat
+from tablee.web.screen import Viewpoint, render
 
 
 def test_capacity_money_and_overload():
@@ -118,3 +121,93 @@ def test_the_best_piece_of_each_kind_of_armour_is_worn(bags):
     t.do("damage", targets=["Léa"], amount=10)
     t.do("damage", targets=["Léa"], amount=10, piercing=True)
     assert t.read("Léa", "pv") == 250 - 4 - 10
+
+
+@pytest.fixture
+def vials(table):
+    t = table("endurance", "inventory")
+    t.hero(pv=100, money=10)
+    t.hero("Tom", t.bob)
+    for restored in (10, 100):
+        t.do("item", "Léa", name="Fiole", restores_pv=restored)
+    return t
+
+
+def buttons(seat, action):
+    with seat.session.look() as sight:
+        page = render(sight, Viewpoint(picks={"page": "bag"}), "fr").regions["sheet"]
+    sent = (json.loads(html.unescape(found)) for found in re.findall(r"data-send='([^']*)'", page))
+    return [each for each in sent if each["action"] == action]
+
+
+def test_each_of_two_namesakes_has_its_own_button(vials):
+    t = vials
+    _, second = buttons(t.ana, "ttgc.drink")
+    t.ana.session.act(second)
+    assert (t.read("Léa", "pv"), [each["restores_pv"] for each in t.read("Léa", "items")]) == (200, [10])
+    with pytest.raises(NotFound):
+        t.ana.session.act(second)
+
+
+def test_a_script_that_names_two_things_is_asked_which(vials):
+    t = vials
+    t.ana.act("give", character="Léa", item="fiole", to="Tom")
+    choices = t.ana.questions[0]["choices"]
+    assert ["+100 HP" in each["label"] for each in choices] == [False, True]
+    t.ana.answer(choices[1]["choice"])
+    assert [each["restores_pv"] for each in t.read("Tom", "items")] == [100]
+    t.do("drink", "Léa", item="Fiole")
+    assert t.read("Léa", "pv") == 110
+
+
+@pytest.mark.parametrize(
+    ("state", "reason"), [({"pv": -50}, "down"), ({"fp": 10, "fm": 10}, "collapsed"), ({"fp": 10}, "exhausted")]
+)
+def test_handling_things_takes_a_waking_body(vials, state, reason):
+    t = vials
+    vial = buttons(t.ana, "ttgc.drink")[0]["item"]
+    t.set("Léa", **state)
+    t.set("Tom", pv=0)
+    deeds = {
+        "pay": {"coins": 1},
+        "take": {"holder": "Tom"},
+        "give": {"item": vial},
+        "item": {"name": "Corde"},
+        "container": {"name": "Sac", "room": 3},
+        "drink": {"item": vial, "to": "Tom"},
+    }
+    assert {t.refusal(action, "Léa", by=t.ana, **fields) for action, fields in deeds.items()} == {reason}
+    if reason != "exhausted":
+        assert t.refusal("drink", "Léa", item=vial) == t.refusal("rest", "Léa", relief="meal") == reason
+    t.do("pay", "Léa", coins=1, force=True)
+    assert t.read("Léa", "money") == 9
+
+
+def test_whoever_passed_out_from_exhaustion_can_be_made_to_drink(table):
+    t = table("endurance")
+    t.hero(fp=10, fm=10, money=1)
+    t.hero("Tom", t.bob)
+    t.do("item", "Tom", name="Tonique", potion="invigorating", by=t.bob)
+    t.bob.session.act(buttons(t.bob, "ttgc.drink")[-1])
+    t.do("pay", "Léa", coins=1)
+    assert (t.read("Tom", "items"), t.read("Léa", "money")) == ([], 0)
+
+
+def test_without_the_inventory_rule_a_bag_holds_potions_alone(table):
+    t = table("endurance")
+    t.hero(fp=6)
+    t.do("item", "Léa", name="Soin", potion="healing_max", by=t.ana)
+    t.ana.session.act(*buttons(t.ana, "ttgc.drink"))
+    assert (t.read("Léa", "fp"), t.refusal("item", "Léa", name="Corde")) == (3, "potions_only")
+
+
+def test_loot_for_nobody_is_refused_and_no_coin_is_lost_to_a_full_purse(vials):
+    t = vials
+    with pytest.raises(BadInput):
+        t.do("loot", coins=10, targets=[])
+    t.do("loot", coins=11)
+    assert (t.read("Léa", "money"), t.read("Tom", "money")) == (16, 5)
+    t.set("Tom", money=1_000_000_000)
+    with pytest.raises(BadInput):
+        t.do("pay", "Léa", coins=1, to="Tom")
+    assert t.read("Léa", "money") == 16

@@ -206,7 +206,7 @@ def test_sepulcrale_revives_once_provokes_and_counter_attacks(table):
 def test_an_early_final_skill_ignores_a_66_and_avoids_the_backlash(table):
     t = duel(table)
     t.set("Léa", level=5, force=70)
-    t.teach("Léa", "Fin", sort="final", stats=["force"], amount="99")
+    t.teach("Léa", "Fin", sort="final", stats=["force"], amount="99", punchline="Adieu")
     with pytest.raises(Refusal):
         t.do("use", "Léa", technique="Fin", targets=["Loup"])
     t.do("point", "Léa", point="dark")
@@ -282,10 +282,10 @@ def test_a_psychic_attack_tires_and_an_invigorating_potion_lasts_five_rounds(tab
     t.do("fight")
     t.do("drink", "Léa", item="Fiole")
     needed = []
-    for _ in range(5):
+    for _ in range(6):
         t.next()
         needed.append("Needs 20" in t.do("test", "Léa", stats=["esprit"], roll=[15]))
-    assert (needed, t.read("Léa", "fp", "fm")) == ([False] * 4 + [True], (1, 8))
+    assert (needed, t.read("Léa", "fp", "fm")) == ([False] * 5 + [True], (1, 8))
 
 
 def test_a_tie_keeps_its_order_across_a_restart(table, host):

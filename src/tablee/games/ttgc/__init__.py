@@ -1,12 +1,13 @@
 """The Tale of Great Cosmos, editions 3 and 4."""
 
-from tablee.engine.game import Game, Shelf
+from tablee.engine.game import Game
 from tablee.engine.play import Play
 from tablee.games.ttgc.attack import Use
 from tablee.games.ttgc.aura import UseAura
 from tablee.games.ttgc.checks import Check
 from tablee.games.ttgc.concentration import Concentrate
 from tablee.games.ttgc.creation import NewCharacter
+from tablee.games.ttgc.days import Clock, NextDay, PassTime
 from tablee.games.ttgc.defence import DEFEND
 from tablee.games.ttgc.demo import demo
 from tablee.games.ttgc.draft import Draft
@@ -20,13 +21,14 @@ from tablee.games.ttgc.intuition import Intuit
 from tablee.games.ttgc.inventory import GiveItem, Pay, SetContainer, SplitLoot, TakeItem
 from tablee.games.ttgc.karma import ShiftKarma
 from tablee.games.ttgc.levels import Advance, GrantLevel
-from tablee.games.ttgc.lore import Affiliation, Calling, Gene, Race, Skill, Talent
+from tablee.games.ttgc.links import follow_links
+from tablee.games.ttgc.lore import KINDS, Affiliation, Calling, Gene, Race, Skill, Talent
 from tablee.games.ttgc.luck import MeetDestiny, SetGoal, TemptLuck
 from tablee.games.ttgc.mutations import Expose, Therapy
 from tablee.games.ttgc.piloting import Crew, Pilot
 from tablee.games.ttgc.potions import Drink
-from tablee.games.ttgc.preparation import AddSample, Define, SetRules
-from tablee.games.ttgc.rest import Clock, NextDay, PassTime, Recover
+from tablee.games.ttgc.preparation import AddSample, Define, SetRules, shelf_of
+from tablee.games.ttgc.rest import Recover
 from tablee.games.ttgc.rounds import AddFoes, EndFight, LeaveFight, NextTurn, StartFight
 from tablee.games.ttgc.rummage import Rummage
 from tablee.games.ttgc.sealed import Declare
@@ -58,14 +60,8 @@ GAME = Game(
     ),
     demo=demo,
     topics=(DEFEND,),
-    shelves=(
-        Shelf.of(Race),
-        Shelf.of(Calling),
-        Shelf.of(Affiliation),
-        Shelf.of(Talent),
-        Shelf.of(Gene),
-        Shelf.of(Skill),
-    ),
+    shelves=tuple(map(shelf_of, KINDS)),
     tactics=TtgcTactics,
     set_up=_set_up,
+    on_change=follow_links,
 )

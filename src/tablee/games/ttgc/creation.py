@@ -1,22 +1,26 @@
 """What every new character starts with, and copying a paper sheet."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from tablee.engine.actions import NewSheet
-from tablee.engine.documents import Sheet
+from tablee.engine.documents import GM, Sheet
 from tablee.engine.model import GmOnly
+from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.games.ttgc.fatigue import adjustments
-from tablee.games.ttgc.hero import Hero, hero_from
+from tablee.games.ttgc.hero import Hero, hero_from, lore_of
+from tablee.games.ttgc.lineage import tied, unknown_lineage
 from tablee.games.ttgc.lore import Point
 from tablee.games.ttgc.settings import Addon
 from tablee.games.ttgc.sheet import RESTED, Actions, Character, Profile
 from tablee.games.ttgc.stats import Karma, Reserve, Score, Small
+from tablee.locales import msg
 
 
 def outfitted(hero: Hero) -> Character:
     """Full reserves, and what follows from race and stats."""
-    sheet, race = hero.sheet, hero.race
+    sheet, race = tied(hero.sheet, hero.lore), hero.race
     racial = race.racial_point if hero.rules.v3 or sheet.edition_3 else None
     sheet = sheet.edited(
         pv=sheet.max_pv,
@@ -29,12 +33,12 @@ def outfitted(hero: Hero) -> Character:
         edition_3=sheet.edition_3 or hero.rules.v3,
         newborn=True,
     )
-    return rested(Hero(sheet, hero.rules, hero.lore))
+    fp, fm = adjustments(replace(hero, sheet=sheet)) if hero.on(Addon.ENDURANCE) else (0, 0)
+    return sheet.edited(fp=max(RESTED, fp), fm=max(RESTED, fm))
 
 
-def rested(hero: Hero) -> Character:
-    fp, fm = adjustments(hero) if hero.on(Addon.ENDURANCE) else (0, 0)
-    return hero.sheet.edited(fp=max(RESTED, fp), fm=max(RESTED, fm))
+EARNED = ("level", "xp", "karma", "light", "dark", "dna", "skill_points")
+"""What a paper sheet brings on trust, where only the GM could otherwise give it."""
 
 
 class NewCharacter(Profile, NewSheet):
@@ -59,3 +63,22 @@ class NewCharacter(Profile, NewSheet):
         if self.npc:
             sheet = sheet.edited(light=0, dark=0)
         return sheet.edited(**{name: entered[name] for name in ("karma", "light", "dark") if name in entered})
+
+    def run(self, play: Play) -> None:
+        for fault in () if self.npc else unknown_lineage(self.race, self.calling, lore_of(play), play.seat):
+            play.forbid(fault)
+        super().run(play)
+        if play.seat != GM:
+            self._tell_the_gm(play)
+
+    def _tell_the_gm(self, play: Play) -> None:
+        plain = hero_from(play, Character(name=self.name, race=self.race, edition_3=self.edition_3))
+        usual = outfitted(plain)
+        earned = {name: value for name in EARNED if (value := getattr(self, name)) not in (None, getattr(usual, name))}
+        values = [msg("ttgc.figure", what=msg(f"ttgc.field.{name}"), value=value) for name, value in earned.items()]
+        for each in plain.lore:
+            if each.id == self.affiliation:
+                values.append(msg("ttgc.figure", what=msg("ttgc.field.affiliation"), value=each.name))
+        if values:
+            told = msg("ttgc.entered", name=self.name, values=tuple(values))
+            play.say(Note(told, Role.REMINDER, audience=(play.seat,)))

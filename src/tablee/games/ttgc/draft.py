@@ -1,7 +1,7 @@
 """A character being created or converted, and what the book asks of it ("Création de personnage")."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -15,6 +15,10 @@ from tablee.games.ttgc.stats import NEW_STATS, Shift, Stat, Stats, bad_moves
 from tablee.locales import Message, msg
 
 TALENTS = 4
+CARRIED = {name: name for name in ("name", "race", "calling", "talents", "affiliation")} | {
+    "posture": "default_posture"
+}
+"""A conversion's fields that start as the sheet's own."""
 
 
 class Throwing(Term):
@@ -84,20 +88,30 @@ class Draft(Named):
     @property
     def sheet(self) -> Character:
         """As far as it is known."""
-        sheet = (self.source or Character(name=self.name, owner=self.owner)).edited(
+        sheet = (self.source or Character(name=self.name, owner=self.owner, money=self.money or 0)).edited(
             name=self.name,
             race=self.race,
             calling=self.calling,
             talents=self.talents,
             affiliation=self.affiliation,
             default_posture=self.posture,
-            money=self.money or 0,
             edition_3=False,
         )
+        if self.source and (self.race, self.calling) != (self.source.race, self.source.calling):
+            sheet = sheet.edited(race_id="", calling_id="")
         if self.pv_dice:
             pv = sum(self.reserve_dice[index] for index in self.pv_dice)
             sheet = sheet.edited(max_pv=pv, max_pm=sum(self.reserve_dice) - pv)
         return sheet.edited(stats=self.moves.applied(self.assigned)) if self.assigned else sheet
+
+    def upon(self, living: Character) -> Self:
+        """A conversion, brought up to the sheet as it is now: only what was chosen here departs from it."""
+        old = self.source or living
+        untouched = (name for name, field in CARRIED.items() if getattr(self, name) == getattr(old, field))
+        followed: dict[str, object] = {name: getattr(living, CARRIED[name]) for name in untouched}
+        if self.assigned and not self.afresh:
+            followed["assigned"] = living.stats.edited(**{stat.value: self.assigned.of(stat) for stat in NEW_STATS})
+        return self.edited(source=living, **followed)
 
 
 def _shortfalls(stats: Stats, limits: Iterable[Limit]) -> tuple[int, int]:
@@ -133,10 +147,23 @@ def stat_faults(draft: Draft, assigned: Stats) -> Iterator[Message]:
 def draft_faults(draft: Draft, hero: Hero) -> Iterator[Message]:
     yield from unmet_limits(draft, hero)
     offered = {talent.id for talent in hero.talents_on_offer}
-    kept = set(draft.source.talents) if draft.source else set()
-    if not set(draft.talents) <= offered | kept:
+    if draft.source and set(draft.talents) == set(draft.source.talents):
+        return
+    if not set(draft.talents) <= offered:
         yield msg("ttgc.refused.talent_closed")
-    elif len(draft.talents) != (wanted := min(TALENTS, len(offered | kept))) and not (
-        kept and kept == set(draft.talents)
-    ):
+    elif len(draft.talents) != (wanted := min(TALENTS, len(offered))):
         yield msg("ttgc.refused.talent_count", wanted=wanted, count=len(draft.talents))
+
+
+def conversion_faults(draft: Draft) -> Iterator[Message]:
+    """ "Conversion d'un personnage" keeps what a sheet has. It may fill in the talents or affiliation that it lacks."""
+    if old := draft.source:
+        changed = {
+            "name": draft.name != old.name,
+            "race": draft.race != old.race,
+            "calling": draft.calling != old.calling,
+            "talents": bool(old.talents) and set(draft.talents) != set(old.talents),
+            "affiliation": old.affiliation not in (None, draft.affiliation),
+        }
+        for field in (field for field, differs in changed.items() if differs):
+            yield msg("ttgc.refused.conversion_keeps", field=msg(f"ttgc.field.{field}"))

@@ -11,17 +11,18 @@ from tablee.engine.notes import Note, Role, shown
 from tablee.engine.odds import Odds
 from tablee.engine.play import Play, State, find
 from tablee.errors import BadInput, Conflict
-from tablee.games.ttgc.creation import outfitted, rested
-from tablee.games.ttgc.draft import Draft, Moves, PvDice, Throwing, draft_faults, stat_faults
+from tablee.games.ttgc.creation import outfitted
+from tablee.games.ttgc.draft import Draft, Moves, PvDice, Throwing, conversion_faults, draft_faults, stat_faults
 from tablee.games.ttgc.genes import starting_dna
-from tablee.games.ttgc.hero import hero_from
+from tablee.games.ttgc.hero import hero_from, lore_of
+from tablee.games.ttgc.lineage import retyped, tied, unknown_lineage
 from tablee.games.ttgc.lore import AffiliationId
 from tablee.games.ttgc.settings import rules_of
 from tablee.games.ttgc.sheet import Character, Intuition, Money, Talents
 from tablee.games.ttgc.skills import starting_points
 from tablee.games.ttgc.states import Posture
-from tablee.games.ttgc.stats import Score, Stats
-from tablee.games.ttgc.telling import announce
+from tablee.games.ttgc.stats import OLD_STATS, Score, Stats, newly_out_of_bounds
+from tablee.games.ttgc.telling import announce, tell_change, update
 from tablee.locales import Message, msg
 
 DraftId = Annotated[str, Reference("draft", controlled=True)]
@@ -30,6 +31,23 @@ RESERVE_TOTALS = range(250, 751)
 STAT_FACES = range(20, 81)
 STAT_TOTALS = {6: range(200, 401), 2: range(60, 141)}
 MOST_DRAFTS = 5
+KEPT = Outcome("kept", msg("ttgc.draft.kept"), 0, True)
+REROLLED = Outcome("rerolled", msg("ttgc.draft.reroll"), 1, False)
+
+
+def _current(play: Play, id: str) -> Draft:
+    draft = play.get(Draft, id)
+    if draft.source is None:
+        return draft
+    living = play.get(Character, draft.source.id)
+    if not living.edition_3:
+        raise Conflict("ttgc.refused.converted", name=living.name)
+    return draft.upon(living)
+
+
+def _require_lineage(play: Play, race: str, calling: str) -> None:
+    for fault in unknown_lineage(race, calling, lore_of(play), play.seat):
+        play.forbid(fault)
 
 
 class StartDraft(Action):
@@ -55,8 +73,9 @@ class StartDraft(Action):
                 name: getattr(old, name)
                 for name in ("name", "race", "calling", "owner", "talents", "affiliation", "hidden")
             }
-            draft = Draft(source=old, afresh=False, posture=old.default_posture, money=old.money, **kept)
+            draft = Draft(source=old, afresh=False, posture=old.default_posture, **kept)
         elif self.name:
+            _require_lineage(play, self.race, self.calling)
             draft = Draft(name=self.name, race=self.race, calling=self.calling, owner=play.seat)
         else:
             raise BadInput("ttgc.refused.nameless")
@@ -120,19 +139,20 @@ class RollDraft(Rolling):
             stands = Fraction(len(STAT_FACES), 100) ** count * sum(
                 p for total, p in totals if total in STAT_TOTALS[count]
             )
-        kept, rerolled = (
-            Outcome("kept", msg("ttgc.draft.kept"), 0, True),
-            Outcome("rerolled", msg("ttgc.draft.reroll"), 1, False),
-        )
-        return Odds({kept: stands, rerolled: 1 - stands})
+        return Odds({KEPT: stands, REROLLED: 1 - stands})
 
-    def run(self, play: Play) -> None:
+    def awaits(self, other: Action) -> bool:
+        return isinstance(other, RollDraft) and (other.draft, other.throwing) == (self.draft, self.throwing)
+
+    def run(self, play: Play) -> Outcome:
         draft = play.get(Draft, self.draft)
         field = {Throwing.RESERVES: "reserve_dice", Throwing.STATS: "stat_dice", Throwing.MONEY: "money_rolled"}[
             self.throwing
         ]
         if getattr(draft, field) or (self.throwing is Throwing.RESERVES and not draft.afresh):
             raise Conflict("ttgc.refused.rolled")
+        if self.throwing is Throwing.MONEY and draft.source:
+            raise Conflict("ttgc.refused.conversion_keeps", field=msg("ttgc.field.money"))
         if self.throwing is Throwing.STATS and not draft.has_reserves:
             raise Conflict("ttgc.refused.reserves_first")
         announce(play, draft.sheet, "ttgc.draft.rolls", what=self.throwing.label)
@@ -150,9 +170,9 @@ class RollDraft(Rolling):
             totals = STAT_TOTALS[len(draft.rolled_stats)]
             faces = _until_the_total_fits(play, draft, lambda: _stat_dice(play, draft), totals)
             changes = {field: faces}
-        # Of two throws awaited at once, the first to finish stands.
-        play.change(draft, lambda now: now if getattr(now, field) else now.edited(**changes))
+        _, thrown = play.change(draft, lambda now: now.edited(**changes))
         play.say(Note(msg("ttgc.draft.total", total=sum(faces)), Role.VERDICT, audience=draft.sheet.audience))
+        return REROLLED if thrown.rerolls else KEPT
 
 
 class FillDraft(Action):
@@ -177,10 +197,18 @@ class FillDraft(Action):
     """Have every die rolled again, as for a new character."""
 
     def run(self, play: Play) -> None:
-        draft = play.get(Draft, self.draft)
+        draft = before = _current(play, self.draft)
         chosen = {name: value for name, value in self if name in Draft.model_fields and value is not None}
+        if self.talents:
+            chosen["talents"] = tuple(dict.fromkeys(self.talents))
+        # The last step's form leaves out what is not ticked.
         if self.submit and self.posture:
-            chosen |= {"affiliation": self.affiliation, "talents": tuple(dict.fromkeys(self.talents or ()))}
+            if not (self.talents or (draft.source and draft.source.talents)):
+                chosen["talents"] = ()
+            if not (draft.source and draft.source.affiliation):
+                chosen["affiliation"] = self.affiliation
+        if draft.source and self.money not in (None, draft.source.money):
+            raise Conflict("ttgc.refused.conversion_keeps", field=msg("ttgc.field.money"))
         if self.pv_dice is not None and not (draft.reserve_dice and len(set(self.pv_dice)) == len(self.pv_dice) == 5):
             raise BadInput("ttgc.refused.five_dice")
         if self.assigned and not draft.stat_dice:
@@ -199,6 +227,10 @@ class FillDraft(Action):
                 "moves": Moves(),
             }
         draft = draft.edited(**chosen, submitted=self.submit, rerolls=())
+        _require_lineage(play, *retyped(before.sheet, draft.sheet))
+        for fault in conversion_faults(draft):
+            if fault not in conversion_faults(before):
+                play.forbid(fault)
         for fault in stat_faults(draft, draft.assigned) if draft.assigned and (self.assigned or self.moves) else ():
             play.forbid(fault)
         if self.submit:
@@ -211,51 +243,54 @@ class FillDraft(Action):
 def _check(play: Play, draft: Draft) -> None:
     if not (draft.assigned and draft.has_reserves):
         raise Conflict("ttgc.refused.unfinished")
-    for fault in draft_faults(draft, hero_from(play, draft.sheet)):
+    hero = hero_from(play, draft.sheet)
+    if draft.source:
+        # The sheet's stats may have changed since the points were moved.
+        faults = newly_out_of_bounds(draft.assigned, hero.sheet.stats, hero.sheet.level)
+    else:
+        # Its race may have been deleted since it was chosen. One that the GM gave it in secret is no fault.
+        race, calling = hero.sheet.race_in(hero.lore), hero.calling
+        faults = unknown_lineage("" if race else draft.race, "" if calling else draft.calling, hero.lore, play.seat)
+    for fault in (*faults, *draft_faults(draft, hero)):
         play.forbid(fault)
 
 
 class Approve(Rolling):
-    """The GM completes the sheet and lets it in. Its player then rolls any ADN and PC."""
+    """The GM completes the sheet and lets it in; what is left out stays as it is. Its player then rolls ADN and PC."""
 
     action = "ttgc.approve"
     gm_only = True
     in_menu = False
 
     draft: DraftId
-    intuition: Intuition = 3
+    intuition: Intuition | None = None
     money: Money | None = None
-    planetary: Score = 0
-    astral: Score = 0
+    planetary: Score | None = None
+    astral: Score | None = None
 
     def run(self, play: Play) -> None:
-        draft = play.get(Draft, self.draft)
+        draft = _current(play, self.draft)
         _check(play, draft)
-        made = draft.sheet.edited(
-            intuition=self.intuition,
-            money=draft.sheet.money if self.money is None else self.money,
-            planetary=self.planetary,
-            astral=self.astral,
-            approved_as=(draft.name, draft.race, draft.calling),
-        )
+        play.conclude(None)
+        completed = {name: value for name, value in self if name in Character.model_fields and value is not None}
+        made = tied(draft.sheet.edited(**completed), lore_of(play))
+        made = made.edited(approved_as=(made.name, made.race, made.calling))
         play.remove(draft)
-        sheet = self._convert(play, made) if draft.source else play.add(outfitted(hero_from(play, made)))
+        sheet = _convert(play, made) if draft.source else play.add(outfitted(hero_from(play, made)))
         play.say(Note(msg("table.introduced", names=(sheet.name,), count=1), Role.TITLE, audience=sheet.witnesses))
+        for field in (*OLD_STATS, "max_pv", "max_pm", "money") if draft.source else ():
+            tell_change(play, draft.source or sheet, sheet, field)
         hero = hero_from(play, sheet)
-        starting_dna(play, hero)
-        starting_points(play, hero)
+        # A converted sheet may have had these already.
+        if hero.has_genes and not (sheet.dna or sheet.alleles):
+            update(play, sheet, newborn=True)
+            starting_dna(play, hero)
+        if not (sheet.skill_points or sheet.learnt):
+            starting_points(play, hero)
 
-    @staticmethod
-    def _convert(play: Play, made: Character) -> Character:
-        """Whatever happened to the old sheet meanwhile stays, points held included."""
-        decided = ("name", "race", "calling", "stats", "max_pv", "max_pm", "talents", "affiliation", "default_posture")
-        completed = ("money", "intuition", "planetary", "astral", "approved_as", "edition_3")
-        fresh = rested(hero_from(play, made))
 
-        def edit(now: Character) -> Character:
-            changes = {name: getattr(fresh, name) for name in (*decided, *completed, "fp", "fm")}
-            dropped = {"forced": None, "omens": (), "surge": None, "tempted_luck": False, "newborn": True}
-            reserves = {"pv": min(now.pv, made.max_pv), "pm": min(now.pm, made.max_pm), "posture": made.default_posture}
-            return now.edited(**changes, **dropped, **reserves)
-
-        return play.change(made, edit)[1]
+def _convert(play: Play, made: Character) -> Character:
+    """Only edition 3's forced test and jet de chance are dropped."""
+    omens = () if made.tempted_luck else made.omens
+    made = made.edited(forced=None, tempted_luck=False, omens=omens)
+    return play.change(made, lambda _: made.edited(pv=min(made.pv, made.max_pv), pm=min(made.pm, made.max_pm)))[1]

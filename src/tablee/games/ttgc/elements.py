@@ -1,14 +1,14 @@
 """The twelve elements ("Forces et faiblesses élémentaires")."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from math import prod
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
 from tablee.engine.model import Term
-from tablee.locales import Message, msg
+from tablee.locales import Message, Text, msg
 from tablee.names import fold
 
 _OTHER_NAMES = {
@@ -61,18 +61,33 @@ def effectiveness(striking: Element, struck: Element) -> int:
     return _TABLE[struck][list(Element).index(striking)]
 
 
+class Coefficient(NamedTuple):
+    """A creature's own percentage for an element. It replaces the table's, but a gene's only scales it."""
+
+    element: Element
+    percent: int
+    gene: Text | None = None
+
+
+def _factors(element: Element, struck: Iterable[Element], own: list[Coefficient]) -> list[tuple[int, Message]]:
+    label = element.label
+    replacing = [(c.percent, msg("ttgc.harm.override", element=label, percent=c.percent)) for c in own if not c.gene]
+    genetic = [(c.percent, msg("ttgc.harm.gene_factor", gene=c.gene, percent=c.percent)) for c in own if c.gene]
+    # Two reasons to absorb an element must not cancel out.
+    if absorbing := [factor for factor in replacing + genetic if factor[0] < 0]:
+        return [min(absorbing, key=lambda factor: factor[0])]
+    percents = {other: effectiveness(element, other) for other in struck}
+    usual = [(p, msg("ttgc.harm.factor", element=label, on=other.label, percent=p)) for other, p in percents.items()]
+    return (replacing or usual) + genetic
+
+
 def through_elements(
-    amount: int, striking: Iterable[Element], struck: Iterable[Element], overrides: Mapping[Element, int]
+    amount: int, striking: Iterable[Element], struck: Collection[Element], own: Collection[Coefficient] = ()
 ) -> tuple[int, list[Message]]:
     """Coefficients multiply, and the product is rounded once, toward zero. Also gives the working."""
     factors: list[tuple[int, Message]] = []
     for element in dict.fromkeys(striking):
-        if element in overrides:
-            percent = overrides[element]
-            factors.append((percent, msg("ttgc.harm.override", element=element.label, percent=percent)))
-            continue
-        for other in dict.fromkeys(struck):
-            percent = effectiveness(element, other)
-            factors.append((percent, msg("ttgc.harm.factor", element=element.label, on=other.label, percent=percent)))
-    result = int(amount * prod(Fraction(percent, 100) for percent, _ in factors))
-    return result, [reason for _, reason in factors]
+        factors += _factors(element, struck, [each for each in own if each.element is element])
+    product = prod(Fraction(abs(percent), 100) for percent, _ in factors)
+    absorbed = any(percent < 0 for percent, _ in factors)
+    return int(amount * (-product if absorbed else product)), [reason for _, reason in factors]

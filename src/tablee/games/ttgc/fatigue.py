@@ -1,5 +1,8 @@
 """How fatigue is gained and lost ("Règle de l'endurance")."""
 
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
 from tablee.engine.play import Play
 from tablee.games.ttgc.hero import Hero, Weariness, weariness
 from tablee.games.ttgc.settings import Addon
@@ -23,31 +26,40 @@ def adjustments(hero: Hero) -> tuple[int, int]:
     return _stat_adjustment(sheet.stats.force), _stat_adjustment(sheet.stats.esprit) + sanity
 
 
-def after_event(fp: int, fm: int, more_fp: int, more_fm: int, *, thaw: bool = False) -> tuple[int, int]:
-    """A gauge at 10 is frozen unless `thaw`. What passes 10 spills into the other, then both are clamped."""
-    fp, fm = (
-        now if now == EXHAUSTED and more < 0 and not thaw else now + more
-        for now, more in ((fp, more_fp), (fm, more_fm))
-    )
+class Toll(NamedTuple):
+    """Points of fatigue gained or, if negative, lost."""
+
+    why: Text
+    fp: int
+    fm: int
+
+
+def _moved(points: int, shifts: Iterable[int], *, thaw: bool) -> int:
+    frozen = points == EXHAUSTED and not thaw
+    return points + sum(shift for shift in shifts if shift > 0 or not frozen)
+
+
+def _after(sheet: Character, tolls: Sequence[Toll], *, thaw: bool) -> Character:
+    """Nothing lowers a gauge at 10 unless `thaw`. What passes 10 spills into the other, then both are clamped."""
+    fp = _moved(sheet.fp, (toll.fp for toll in tolls), thaw=thaw)
+    fm = _moved(sheet.fm, (toll.fm for toll in tolls), thaw=thaw)
     fp, fm = fp + max(0, fm - EXHAUSTED), fm + max(0, fp - EXHAUSTED)
-    return max(RESTED, min(EXHAUSTED, fp)), max(RESTED, min(EXHAUSTED, fm))
+    fp, fm = (max(RESTED, min(EXHAUSTED, points)) for points in (fp, fm))
+    return sheet.edited(fp=fp, fm=fm, minutes_dazed=sheet.minutes_dazed if fm == sheet.fm else 0)
 
 
-def exert(play: Play, hero: Hero, why: Text, fp: int, fm: int, *, thaw: bool = False) -> tuple[Character, Character]:
-    """One event and its working. Gives the sheet before and after, for `tell_fatigue`."""
-
-    def edit(now: Character) -> Character:
-        body, mind = after_event(now.fp, now.fm, fp, fm, thaw=thaw)
-        return now.edited(fp=body, fm=mind)
-
-    before, after = play.change(hero.sheet, edit)
-    detail(play, after, "ttgc.fatigue.event", why=why, fp=fp, fm=fm)
-    if not thaw and ((fp < 0 and before.fp == EXHAUSTED) or (fm < 0 and before.fm == EXHAUSTED)):
+def exert(play: Play, hero: Hero, tolls: Sequence[Toll], *, thaw: bool = False) -> None:
+    """One event, however many things make it up: they are summed before any bound applies."""
+    before, after = play.change(hero.sheet, lambda now: _after(now, tolls, thaw=thaw))
+    for toll in tolls:
+        detail(play, after, "ttgc.fatigue.event", why=toll.why, fp=toll.fp, fm=toll.fm)
+    wasted = ((toll.fp < 0 and before.fp == EXHAUSTED) or (toll.fm < 0 and before.fm == EXHAUSTED) for toll in tolls)
+    if not thaw and any(wasted):
         remind(play, after, "ttgc.fatigue.frozen")
-    return before, after
+    _tell(play, before, after)
 
 
-def tell_fatigue(play: Play, before: Character, after: Character) -> None:
+def _tell(play: Play, before: Character, after: Character) -> None:
     for field, old, new in (("fp", before.fp, after.fp), ("fm", before.fm, after.fm)):
         tell_change(play, before, after, field)
         if weariness(old) is not weariness(new):
@@ -61,7 +73,7 @@ def tell_fatigue(play: Play, before: Character, after: Character) -> None:
 
 def tire(play: Play, hero: Hero, why: Text, fp: int = 0, fm: int = 0, *, thaw: bool = False) -> None:
     if hero.on(Addon.ENDURANCE):
-        tell_fatigue(play, *exert(play, hero, why, fp, fm, thaw=thaw))
+        exert(play, hero, [Toll(why, fp, fm)], thaw=thaw)
 
 
 def hundreds(play: Play, hero: Hero, counter: str, amount: int) -> int:

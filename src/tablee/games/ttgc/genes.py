@@ -34,7 +34,7 @@ def locks(hero: Hero, gene: Gene) -> Iterator[Message]:
     if missing := tuple(each.name for each in genes if each.id in gene.parents and hero.alleles(each.id) < 2):
         yield msg("ttgc.refused.parent_genes", names=missing)
     for other in genes:
-        if (other.id in gene.excludes or gene.id in other.excludes) and other.id != gene.id and hero.alleles(other.id):
+        if gene.rules_out(other) and hero.alleles(other.id):
             yield msg("ttgc.refused.exclusive", gene=other.name)
     if gene.gene_sort is GeneSort.INNATE and not hero.sheet.newborn:
         yield msg("ttgc.refused.innate")

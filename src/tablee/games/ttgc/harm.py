@@ -9,10 +9,9 @@ from tablee.engine.actions import Outcome, Rolling, Target
 from tablee.engine.documents import GM, GM_ONLY, Audience
 from tablee.engine.expressions import roll_expression
 from tablee.engine.notes import Note, Part, Role, total
-from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Play, State
+from tablee.engine.play import Play
 from tablee.errors import BadInput
-from tablee.games.ttgc.elements import Element, Elements, through_elements
+from tablee.games.ttgc.elements import Element, Elements
 from tablee.games.ttgc.fatigue import hundreds, tire
 from tablee.games.ttgc.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.lore import Point
@@ -75,8 +74,7 @@ def heal(play: Play, sheet: Character, amount: int) -> None:
 def _weighed(play: Play, hero: Hero, blow: Blow) -> int:
     """The element first, then flat reductions. Negative is a gain of PV."""
     sheet = hero.sheet
-    overrides = {effect.element: effect.value for effect in hero.of(Scope.COEFFICIENT) if effect.element}
-    amount, reasons = through_elements(blow.amount, blow.elements, sheet.elements, overrides)
+    amount, reasons = hero.through_elements(blow.amount, blow.elements)
     if reasons:
         detail(play, sheet, "ttgc.harm.elements", before=blow.amount, reasons=tuple(reasons), after=amount)
     if amount != blow.amount and sheet.npc:
@@ -109,7 +107,8 @@ def suffer(play: Play, hero: Hero, blow: Blow) -> int:
 
 
 def grant(play: Play, sheet: Character, opening: Opening) -> None:
-    play.change(sheet, lambda now: now.edited(openings=(*now.openings, opening)[-10:]))
+    earned = opening.edited(fresh=opening.cause in (Cause.RIPOSTE, Cause.COUNTER))
+    play.change(sheet, lambda now: now.edited(openings=(*now.openings, earned)[-10:]))
     report(play, sheet, "ttgc.opening", cause=opening.cause.label)
 
 
@@ -127,16 +126,8 @@ class Harm(Rolling):
     psychic: bool = False
     piercing: bool = False
 
-    def odds(self, state: State, seat: str) -> Odds[Outcome | None]:
-        """Those of the amount, before elements and reductions."""
-
-        def rolled(play: Play) -> Outcome:
-            amount = amount_of(play, self.amount or "0", GM, None)
-            return Outcome(str(amount), str(amount), amount)
-
-        return odds_of(rolled)
-
-    def run(self, play: Play) -> None:
+    def run(self, play: Play) -> Outcome:
+        """The outcome is the amount, before elements and reductions."""
         if not (self.targets and self.amount):
             raise BadInput("ttgc.refused.targets_and_amount")
         heroes = [hero_of(play, id) for id in dict.fromkeys(self.targets)]
@@ -145,8 +136,11 @@ class Harm(Rolling):
         key = "ttgc.harm.title_healing" if self.healing else "ttgc.harm.title"
         play.say(Note(msg(key, names=names), Role.TITLE, audience=audience))
         amount = amount_of(play, self.amount, GM, audience)
+        outcome = Outcome(str(amount), str(amount), amount)
+        play.conclude(outcome)
         for hero in heroes:
             suffer(play, hero, Blow(amount, self.elements, self.healing, self.psychic, self.piercing))
         key = "ttgc.harm.verdict_healing" if self.healing else "ttgc.harm.verdict_damage"
         verdict = msg(key, amount=amount, elements=tuple(each.label for each in self.elements))
         play.say(Note(verdict, Role.VERDICT, audience=audience))
+        return outcome

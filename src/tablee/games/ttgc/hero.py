@@ -4,36 +4,36 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tablee.engine.model import Term
 from tablee.engine.play import Play, State, find
 from tablee.engine.watching import all_of
-from tablee.games.ttgc.elements import Element
+from tablee.errors import BadInput, NotFound
+from tablee.games.ttgc.elements import Coefficient, Element, through_elements
 from tablee.games.ttgc.lore import (
-    BOOK_RACES,
     KINDS,
     Affiliation,
     Calling,
     Gene,
     GeneSort,
+    L,
     Limit,
     Lore,
     Point,
     Race,
     Skill,
     Talent,
+    only,
 )
-from tablee.games.ttgc.perks import Perk, Scope
+from tablee.games.ttgc.perks import LESS_IS_BETTER, Perk, Scope
 from tablee.games.ttgc.settings import Addon, Rules, SkillModel, rules_of
 from tablee.games.ttgc.sheet import EXHAUSTED, Character
 from tablee.games.ttgc.states import Gear, Omen
 from tablee.games.ttgc.stats import NEW_STATS, OLD_STATS, Stat
 from tablee.games.ttgc.techniques import Sort, Technique
 from tablee.locales import Message, Text, msg
-from tablee.names import fold
-
-L = TypeVar("L", bound=Lore)
+from tablee.names import matching
 
 COINS_PER_SLOT = 5_000
 BODILY = (Stat.FORCE, Stat.PRECISION, Stat.AGILITE)
@@ -72,20 +72,44 @@ class Effect(NamedTuple):
     value: int
     stat: Stat | None = None
     element: Element | None = None
+    genetic: bool = False
 
 
-def _effects(label: Text, perks: Iterable[Perk], times: int = 1) -> Iterator[Effect]:
-    return (Effect(label, perk.scope, perk.value * times, perk.stat, perk.element) for perk in perks if times)
+def _effects(label: Text, perks: Iterable[Perk]) -> Iterator[Effect]:
+    return (Effect(label, perk.scope, perk.value, perk.stat, perk.element) for perk in perks)
 
 
 _UNNAMED = msg("ttgc.unnamed_bonus")
 
 
-def _effects_of(source: Lore | Technique, times: int = 1) -> Iterator[Effect]:
+def _effects_of(source: Lore | Technique) -> Iterator[Effect]:
     """A roll's working is public, so hidden content goes unnamed, except a situation, which the GM ticks by name."""
     hidden = isinstance(source, Lore) and source.hidden
-    for effect in _effects(source.name, source.perks, times):
+    for effect in _effects(source.name, source.perks):
         yield effect._replace(label=_UNNAMED) if hidden and effect.scope is not Scope.SITUATION else effect
+
+
+def _expressed(gene: Gene, effect: Effect, times: int, mutated: list[int]) -> Iterator[Effect]:
+    """One effect of a gene, for that many alleles. A positive mutation helps, whichever way the figure then goes."""
+    if effect.scope is Scope.COEFFICIENT:
+        percent = 100 + (effect.value - 100) * times - sum(mutated)
+        # Resistance stops at immunity, unless the gene itself absorbs the element.
+        percent = percent if effect.value < 0 else max(0, percent)
+        if percent != 100:
+            yield effect._replace(value=percent, genetic=True)
+        return
+    if effect.scope is Scope.KARMA_FACTOR:
+        if times:
+            yield effect._replace(value=max(0, 1 + (effect.value - 1) * times))
+        return
+    if times:
+        yield effect._replace(value=effect.value * times)
+    # A situation is ticked by its name, and its mutation along with it.
+    named = gene.hidden or effect.scope is Scope.SITUATION
+    label = effect.label if named else msg("ttgc.mutation.of", gene=gene.name)
+    yield from (
+        effect._replace(label=label, value=-size if effect.scope in LESS_IS_BETTER else size) for size in mutated
+    )
 
 
 _PASSING = ("pv", "pm", "karma", "fp", "fm", "forced", "routine", "openings", "provoked_by", "casting", "cooldowns")
@@ -114,7 +138,7 @@ class Hero:
         return earlier
 
     def known(self, kind: type[L]) -> list[L]:
-        return [each for each in self.lore if isinstance(each, kind)]
+        return only(kind, self.lore)
 
     def on(self, addon: str) -> bool:
         """Bags and fatigue are kept for player characters alone."""
@@ -128,12 +152,11 @@ class Hero:
 
     @cached_property
     def race(self) -> Race:
-        named = (race for race in (*self.known(Race), *BOOK_RACES) if fold(race.name) == fold(self.sheet.race))
-        return next(named, None) or Race(name=self.sheet.race or "?")
+        return self.sheet.race_in(self.lore) or Race(name=self.sheet.race or "?")
 
     @cached_property
     def calling(self) -> Calling | None:
-        return next((each for each in self.known(Calling) if fold(each.name) == fold(self.sheet.calling)), None)
+        return self.sheet.calling_in(self.lore)
 
     @property
     def limits(self) -> tuple[Limit, ...]:
@@ -141,7 +164,7 @@ class Hero:
 
     @property
     def affiliation(self) -> Affiliation | None:
-        return next((each for each in self.known(Affiliation) if each.id == self.sheet.affiliation), None)
+        return self.sheet.affiliation_in(self.lore)
 
     @property
     def has_genes(self) -> bool:
@@ -150,18 +173,18 @@ class Hero:
     @property
     def talents_on_offer(self) -> list[Talent]:
         offered = (each for each in self.known(Talent) if not (each.natural or each.for_affiliation or each.hidden))
-        return [each for each in offered if each.open_to(self.sheet.race, self.sheet.calling) and not self.has_genes]
+        return [each for each in offered if self.sheet.may_have(each, self.lore) and not self.has_genes]
 
     @cached_property
     def talents(self) -> list[Talent]:
         sheet = self.sheet
 
         def granted(talent: Talent) -> bool:
-            if not talent.open_to(sheet.race, sheet.calling):
+            if not sheet.may_have(talent, self.lore):
                 return False
             if talent.for_affiliation:
                 earned = sheet.rank >= talent.rank or not self.on(Addon.RANKS)
-                return talent.for_affiliation == sheet.affiliation and earned
+                return talent.for_affiliation == sheet.affiliation and earned and self.affiliation is not None
             return talent.natural
 
         return [talent for talent in self.known(Talent) if talent.id in sheet.talents or granted(talent)]
@@ -177,10 +200,19 @@ class Hero:
         if self.rules.skills is SkillModel.PROGRESSIVE:
             skills = [skill for skill in self.known(Skill) if skill.id in sheet.learnt]
         elif self.rules.skills is SkillModel.FIXED:
-            groups = (sheet.race, sheet.calling, sheet.origin, self.affiliation.name if self.affiliation else "")
-            skills = [skill for skill in self.known(Skill) if skill.group and fold(skill.group) in map(fold, groups)]
+            skills = sheet.fixed_skills_in(self.lore)
         replaced = {parent for skill in skills if skill.improvement for parent in skill.parents_needed}
         return [*sheet.techniques, *(skill for skill in skills if skill.id not in replaced)]
+
+    def technique(self, typed: str) -> Technique:
+        """By its key or, from a script, by its name."""
+        found = [each for each in self.techniques if each.key == typed]
+        found = found or matching(typed, self.techniques, lambda each: each.name)
+        if not found:
+            raise NotFound("ttgc.refused.no_technique", name=self.sheet.name, skill=typed)
+        if found[1:]:
+            raise BadInput("table.error.ambiguous", name=typed, ids=tuple(each.key for each in found))
+        return found[0]
 
     @property
     def usable(self) -> list[Technique]:
@@ -189,11 +221,11 @@ class Hero:
     def _genetic_effects(self) -> Iterator[Effect]:
         for gene in self.known(Gene):
             active = self.alleles(gene.id)
-            yield from _effects_of(gene, 2 - active if gene.gene_sort is GeneSort.NEGATIVE else active)
-            for mutation in self.sheet.mutations:
-                if mutation.gene == gene.id and mutation.value:
-                    label = _UNNAMED if gene.hidden else msg("ttgc.mutation.of", gene=gene.name)
-                    yield from (each._replace(value=mutation.value) for each in _effects(label, gene.perks[:1]))
+            times = max(0, 2 - active) if gene.gene_sort is GeneSort.NEGATIVE else active
+            mutated = [each.value for each in self.sheet.mutations if each.gene == gene.id and each.value]
+            for index, effect in enumerate(_effects_of(gene)):
+                # A mutation bears on the gene's first effect.
+                yield from _expressed(gene, effect, times, [] if index else mutated)
 
     @cached_property
     def _own_effects(self) -> list[Effect]:
@@ -225,6 +257,12 @@ class Hero:
 
     def of(self, scope: Scope) -> list[Effect]:
         return [effect for effect in self.effects if effect.scope is scope]
+
+    def through_elements(self, amount: int, striking: Iterable[Element]) -> tuple[int, list[Message]]:
+        """What is left of an amount once these elements have met its own and its coefficients, and why."""
+        coefficients = self.of(Scope.COEFFICIENT)
+        own = [Coefficient(e.element, e.value, e.label if e.genetic else None) for e in coefficients if e.element]
+        return through_elements(amount, striking, self.sheet.elements, own)
 
     def sum_of(self, scope: Scope) -> int:
         return sum(effect.value for effect in self.of(scope))

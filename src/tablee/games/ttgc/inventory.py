@@ -1,25 +1,29 @@
 """Bags and money ("Règle de gestion d'inventaire")."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from tablee.engine.actions import Action, Target
+from tablee.engine.documents import GM
 from tablee.engine.model import Line, Name
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
+from tablee.engine.questions import Option, Question
 from tablee.errors import BadInput, NotFound
+from tablee.games.ttgc.fitness import Effort, require_fit
 from tablee.games.ttgc.harm import Targets
 from tablee.games.ttgc.hero import Hero, hero_of, heroes_of, money_slots
+from tablee.games.ttgc.keys import is_short_key
 from tablee.games.ttgc.settings import Addon, require
 from tablee.games.ttgc.sheet import MOST_MONEY, Character
 from tablee.games.ttgc.states import Container, Count, Gear, Item
 from tablee.games.ttgc.stats import Score
 from tablee.games.ttgc.telling import Deed, announce, confide, tell_change
-from tablee.locales import Message, msg
-from tablee.names import fold, matching
+from tablee.locales import LANGUAGES, Message, Text, msg, translate
+from tablee.names import matching, name_key
 
 MOST_ITEMS, MOST_CONTAINERS = 200, 20
 
@@ -85,11 +89,44 @@ def without(items: tuple[Item, ...], item: Item, count: int) -> tuple[Item, ...]
     return tuple(each.edited(count=each.count - count) if each == item else each for each in left)
 
 
-def item_named(sheet: Character, name: str, container: str) -> Item:
-    found = matching(name, sheet.items, lambda item: item.name)
+def item_facts(item: Item, *, weighed: bool) -> tuple[Text, ...]:
+    facts: list[Text] = [msg("ttgc.screen.weight", count=item.weight)] if weighed else []
+    if item.gear is not Gear.THING:
+        facts.append(item.gear.label)
+    if item.protection:
+        facts.append(msg("ttgc.perk.reduction", value=item.protection))
+    for gauge, amount in (("pv", item.restores_pv), ("pm", item.restores_pm)):
+        if amount:
+            facts.append(msg("ttgc.bag.restores", amount=amount, what=msg(f"ttgc.field.{gauge}")))
+    if item.potion and item.name not in (translate(item.potion.label, language) for language in LANGUAGES):
+        facts.append(item.potion.label)
+    return tuple(facts)
+
+
+def item_label(item: Item, among: Iterable[Item]) -> Message:
+    """Its name and count, and what tells it from a namesake."""
+    if any(each != item and name_key(each.name) == name_key(item.name) for each in among):
+        facts = (*item_facts(item, weighed=True), *filter(None, [item.container]))
+        return msg("ttgc.bag.described", item=item.name, count=item.count, facts=facts)
+    return msg("ttgc.bag.item", item=item.name, count=item.count)
+
+
+def pick_item(play: Play, character: str, typed: str, container: str) -> Item:
+    """By its key or by its name. Between namesakes, whoever acts is asked."""
+    sheet = play.get(Character, character)
+    found = [item for item in sheet.items if item.key == typed] or matching(typed, sheet.items, lambda item: item.name)
     if not found:
-        raise NotFound("ttgc.refused.no_item", name=sheet.name, item=name)
-    return next((item for item in found if fold(item.container) == fold(container)), found[0])
+        if is_short_key(typed):
+            raise NotFound("table.error.gone")
+        raise NotFound("ttgc.refused.no_item", name=sheet.name, item=typed)
+    found = matching(container, found, lambda item: item.container) or found
+    # Of the same thing in several places, any will do.
+    different = {item.key: item for item in reversed(found)}
+    if len(different) == 1:
+        return found[0]
+    options = tuple(Option(item.key, item_label(item, found), item) for item in reversed(different.values()))
+    chosen = play.ask(play.seat, Question(msg("ttgc.ask.which_item", item=found[0].name), options, options[0].value))
+    return pick_item(play, character, chosen.key, chosen.container)
 
 
 def _container(sheet: Character, name: str) -> str:
@@ -99,12 +136,22 @@ def _container(sheet: Character, name: str) -> str:
     return found[0].name if found else ""
 
 
+def _require_hands(play: Play, hero: Hero) -> None:
+    """The GM may fill or empty anyone's bag, a fallen foe's too."""
+    if play.seat != GM:
+        require_fit(play, hero, Effort.BODY)
+
+
 class TakeItem(Item, Deed):
     action = "ttgc.item"
 
     def run(self, play: Play) -> None:
         hero = hero_of(play, self.character)
-        require(play, hero.rules, Addon.INVENTORY)
+        if not hero.rules.bags:
+            require(play, hero.rules, Addon.INVENTORY)
+        elif not (self.drinkable or hero.rules.on(Addon.INVENTORY)):
+            play.forbid(msg("ttgc.refused.potions_only"))
+        _require_hands(play, hero)
         if (self.slots > 3) != (self.gear is Gear.TWO_HANDED):
             play.forbid(msg("ttgc.refused.weight"))
         fields = {name: getattr(self, name) for name in Item.model_fields}
@@ -125,9 +172,10 @@ class GiveItem(Deed):
     into: Line = ""
 
     def run(self, play: Play) -> None:
+        item = pick_item(play, self.character, self.item, self.container)
         hero = hero_of(play, self.character)
         sheet = hero.sheet
-        item = item_named(sheet, self.item, self.container)
+        _require_hands(play, hero)
         left = without(sheet.items, item, self.count)
         if self.to is None:
             announce(play, sheet, "ttgc.bag.drops", item=item.name, count=self.count)
@@ -164,7 +212,8 @@ class SetContainer(Deed):
         hero = hero_of(play, self.character)
         sheet = hero.sheet
         require(play, hero.rules, Addon.INVENTORY)
-        name = next((each.name for each in sheet.containers if fold(each.name) == fold(self.name)), self.name)
+        _require_hands(play, hero)
+        name = next((each.name for each in sheet.containers if name_key(each.name) == name_key(self.name)), self.name)
         kept = tuple(each for each in sheet.containers if each.name != name)
         announce(play, sheet, "ttgc.bag.container", what=name, room=self.room)
         if self.room:
@@ -177,7 +226,9 @@ class SetContainer(Deed):
 
 
 def earn(play: Play, hero: Hero, coins: int) -> None:
-    repack(play, hero, money=max(0, min(MOST_MONEY, hero.sheet.money + coins)))
+    if hero.sheet.money + coins > MOST_MONEY:
+        raise BadInput("ttgc.refused.too_rich", name=known_as(hero.sheet), limit=MOST_MONEY)
+    repack(play, hero, money=max(0, hero.sheet.money + coins))
 
 
 class Pay(Deed):
@@ -188,6 +239,7 @@ class Pay(Deed):
 
     def run(self, play: Play) -> None:
         hero = hero_of(play, self.character)
+        require_fit(play, hero, Effort.BODY)
         if self.coins > hero.sheet.money:
             play.forbid(msg("ttgc.refused.money", name=hero.sheet.name, money=hero.sheet.money))
         if self.to:
@@ -200,18 +252,21 @@ class Pay(Deed):
 
 
 class SplitLoot(Action):
-    """Share money equally between these characters, or the party. The first ones get the odd coins."""
+    """Share money equally between the `targets` or, left out, the party. The first ones get the odd coins."""
 
     action = "ttgc.loot"
     gm_only = True
     in_menu = False
 
     coins: Coins
-    targets: Targets = ()
+    targets: Targets | None = None
 
     def run(self, play: Play) -> None:
         heroes = heroes_of(play).values()
-        party = [h for h in heroes if h.sheet.id in self.targets or not (self.targets or h.sheet.audience)]
+        if self.targets is None:
+            party = [hero for hero in heroes if not (hero.sheet.npc or hero.sheet.hidden)]
+        else:
+            party = [hero for hero in heroes if hero.sheet.id in self.targets]
         if not party:
             raise BadInput("ttgc.refused.no_target")
         play.say(Note(msg("ttgc.bag.loot", coins=self.coins), Role.TITLE))

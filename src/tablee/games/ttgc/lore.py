@@ -1,6 +1,7 @@
 """The table's own content. The books leave races, classes, talents, genes and skills to other documents."""
 
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
@@ -9,7 +10,7 @@ from tablee.engine.model import Line, Model, Reference, Term
 from tablee.games.ttgc.perks import Perks
 from tablee.games.ttgc.stats import Karma, Score, Small, Stat
 from tablee.games.ttgc.techniques import Blurb, School, Technique
-from tablee.names import fold
+from tablee.names import fold, matching, name_key
 
 Rank = Annotated[int, Field(ge=0, le=5)]
 TalentId = Annotated[str, Reference("talent")]
@@ -91,9 +92,6 @@ class Talent(Lore):
     natural: bool = False
     astral_licence: bool = False
 
-    def open_to(self, race: str, calling: str) -> bool:
-        return fold(self.for_race) in ("", fold(race)) and fold(self.for_calling) in ("", fold(calling))
-
 
 class Gene(Lore):
     """Its perks count once for each active allele; a négatif gene's, for each inactive one."""
@@ -104,6 +102,9 @@ class Gene(Lore):
     parents: Annotated[tuple[GeneId, ...], Field(max_length=10)] = ()
     excludes: Annotated[tuple[GeneId, ...], Field(max_length=10)] = ()
     most_points: Annotated[int | None, Field(ge=2, le=100)] = None
+
+    def rules_out(self, other: "Gene") -> bool:
+        return other.id != self.id and (other.id in self.excludes or self.id in other.excludes)
 
     @property
     def top(self) -> int:
@@ -143,3 +144,23 @@ BOOK_RACES = (
     Race(name="Succube", racial_point=Point.DARK, max_sanity=150),
     Race(name="Onikaosu", racial_point=Point.DARK, max_sanity=150),
 )
+
+L = TypeVar("L", bound=Lore)
+
+
+def only(kind: type[L], things: Iterable[object]) -> list[L]:
+    return [each for each in things if isinstance(each, kind)]
+
+
+def linked(known: Sequence[L], name: str, id: str = "") -> L | None:
+    """The one with this id. A sheet written before it was defined holds its name alone."""
+    if id:
+        # If that one was deleted, only its very name can stand in for it.
+        heirs = (each for each in known if name_key(each.name) == name_key(name))
+        return next((each for each in known if each.id == id), None) or next(heirs, None)
+    return next(iter(matching(name, known, lambda each: each.name)), None) if name else None
+
+
+def designates(typed: str, name: str, known: Iterable[Lore]) -> bool:
+    """Whether `typed` means this name, and not a closer one: "Golem+" is not "Golem" where both exist."""
+    return fold(typed) == fold(name) and name in matching(typed, (name, *(each.name for each in known)), str)

@@ -1,12 +1,15 @@
 """What a race, talent, gene, skill or passing effect changes."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from tablee.engine.model import Model, Name, Term
+from tablee.engine.model import Bookkeeping, Model, Name, Term
 from tablee.games.ttgc.elements import Element
 from tablee.games.ttgc.stats import Stat
+
+if TYPE_CHECKING:
+    from tablee.games.ttgc.techniques import Technique
 
 
 class Scope(Term):
@@ -27,6 +30,9 @@ class Scope(Term):
     KARMA_FACTOR = "karma_factor"
 
 
+LESS_IS_BETTER = (Scope.COEFFICIENT, Scope.FUMBLE)
+
+
 class Perk(Model):
     value: Annotated[int, Field(ge=-1_000, le=1_000)]
     scope: Scope = Scope.TESTS
@@ -42,3 +48,8 @@ class Bonus(Perk):
 
     name: Name
     rounds: Annotated[int | None, Field(ge=1, le=1_000)] = None
+    source: Annotated[str, Bookkeeping()] = ""
+    """The key of the skill that gave it."""
+
+    def comes_from(self, technique: "Technique") -> bool:
+        return self.source == technique.key if self.source else bool(self.rounds) and self.name == technique.name

@@ -7,11 +7,11 @@ from tablee.engine.model import Line, Name
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.ttgc.fatigue import tire
-from tablee.games.ttgc.fight import spend_action
+from tablee.games.ttgc.fight import fight_for, spend_action
 from tablee.games.ttgc.grid import require_reach
 from tablee.games.ttgc.harm import heal
 from tablee.games.ttgc.hero import Hero, hero_of
-from tablee.games.ttgc.inventory import item_named, known_as, repack, without
+from tablee.games.ttgc.inventory import known_as, pick_item, repack, without
 from tablee.games.ttgc.settings import Addon
 from tablee.games.ttgc.states import Item, Potion
 from tablee.games.ttgc.telling import Deed, announce, confide, shift, tally
@@ -46,16 +46,18 @@ class Drink(Deed):
     to: Target | None = None
 
     def run(self, play: Play) -> None:
+        item = pick_item(play, self.character, self.item, self.container)
         hero, drinker = hero_of(play, self.character), hero_of(play, self.to or self.character)
-        item = item_named(hero.sheet, self.item, self.container)
         if not item.drinkable:
             raise BadInput("ttgc.refused.not_a_potion", item=item.name)
+        alone = drinker.sheet.id == hero.sheet.id
         # A potion de revigoration would be of little use if the exhausted could not drink it.
-        spend_action(play, replace(hero, sheet=hero.sheet.edited(fp=0)))
-        if drinker.sheet.id == hero.sheet.id:
+        able = replace(hero, sheet=hero.sheet.edited(fp=0)) if alone and not hero.unconscious else hero
+        spend_action(play, able)
+        if alone:
             announce(play, hero.sheet, "ttgc.bag.drinks", item=item.name)
         else:
-            if not drinker.sheet.down:
+            if not drinker.senseless:
                 play.forbid(msg("ttgc.refused.drinks_alone", name=drinker.sheet.name))
             require_reach(play, hero, drinker.sheet.id, 1)
             announce(play, hero.sheet, "ttgc.bag.administers", item=item.name, to=known_as(drinker.sheet))
@@ -70,5 +72,10 @@ def _take_effect(play: Play, hero: Hero, item: Item) -> None:
     if item.potion and item.potion in POTIONS:
         tire(play, hero, item.potion.label, *POTIONS[item.potion])
     elif hero.on(Addon.ENDURANCE) and item.potion in (Potion.INVIGORATING, Potion.ALCOHOL):
-        tally(play, sheet, **{"drunk": True} if item.potion is Potion.ALCOHOL else {"invigorated": INVIGORATED_ROUNDS})
+        if item.potion is Potion.ALCOHOL:
+            tally(play, sheet, drunk=True, minutes_drunk=0)
+        else:
+            # Like any duration, it covers the round under way and the next five.
+            under_way = int(fight_for(play, sheet) is not None)
+            tally(play, sheet, invigorated=INVIGORATED_ROUNDS + under_way, minutes_invigorated=0)
         confide(play, sheet, "ttgc.fatigue.masked")

@@ -1,20 +1,24 @@
 """What the GM sets before play: the table's rules and its own content."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from tablee.engine.actions import Action
 from tablee.engine.fields import differences, display
+from tablee.engine.game import Shelf
 from tablee.engine.model import OneOf
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput
+from tablee.games.ttgc.links import follow_rules
 from tablee.games.ttgc.lore import Affiliation, Calling, Gene, Lore, Race, Skill, Talent
 from tablee.games.ttgc.sample import add_sample
 from tablee.games.ttgc.settings import Addon, Edition, Extension, Fit, IntuitionTie, Rules, SkillModel, rules_of
+from tablee.games.ttgc.soundness import check_links, check_name, check_skill
 from tablee.locales import LANGUAGES, msg
-from tablee.names import fold
 
 
 class SetRules(Action):
@@ -44,6 +48,7 @@ class SetRules(Action):
         play.say(Note(msg("ttgc.rules_set"), Role.TITLE))
         for field, old, new in differences(before, rules):
             play.say(change_note(field.label, display(field, old), display(field, new)))
+        follow_rules(play, before, rules)
 
 
 class Define(Action):
@@ -65,13 +70,24 @@ class Define(Action):
         if not written:
             raise BadInput("ttgc.refused.nameless")
         for lore in written:
-            if any(fold(other.name) == fold(lore.name) for other in play.all(type(lore))):
-                raise BadInput("ttgc.refused.name_taken", name=lore.name)
-            if isinstance(lore, Skill) and lore.divine and not lore.deity:
-                raise BadInput("ttgc.refused.deity_needed")
-            added = play.add(lore.edited(id=""))
+            new, shelf = lore.edited(id=""), play.all(type(lore))
+            check_name(new, shelf)
+            check_links([new], shelf)
+            check_skill(new)
+            added = play.add(new)
             told = msg("ttgc.defined", kind=msg(f"ttgc.field.{lore.kind}"), name=lore.name)
             play.say(Note(told, Role.TITLE, audience=added.readers))
+
+
+def shelf_of(kind: type[Lore]) -> Shelf:
+    """A pack may not bring a tree that nobody could climb."""
+
+    def put(play: Play, things: Sequence[Lore]) -> None:
+        check_links(things, play.all(kind))
+        for thing in things:
+            play.add(thing)
+
+    return replace(Shelf.of(kind), put=put)
 
 
 class AddSample(Action):

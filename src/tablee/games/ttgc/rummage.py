@@ -5,9 +5,9 @@ from tablee.engine.documents import GM
 from tablee.engine.play import Play
 from tablee.engine.questions import Amount, Option, Question
 from tablee.errors import BadInput
+from tablee.games.ttgc.fitness import Effort, require_fit
 from tablee.games.ttgc.hero import Hero, hero_of, refreshed
-from tablee.games.ttgc.inventory import earn, hand_over, known_as
-from tablee.games.ttgc.settings import Addon
+from tablee.games.ttgc.inventory import earn, hand_over, item_label, known_as
 from tablee.games.ttgc.states import Item
 from tablee.games.ttgc.telling import Deed, announce, confirm, report
 from tablee.locales import Text, msg
@@ -26,7 +26,8 @@ class Rummage(Deed):
         taker, holder = hero_of(play, self.character), hero_of(play, self.holder)
         if self.holder == self.character:
             raise BadInput("ttgc.refused.own_bag")
-        name, keeper = known_as(holder.sheet), GM if holder.sheet.down else holder.sheet.owner
+        require_fit(play, taker, Effort.BODY)
+        name, keeper = known_as(holder.sheet), GM if holder.unconscious else holder.sheet.owner
         announce(play, taker.sheet, "ttgc.bag.rummages", holder=name)
         request = msg("ttgc.ask.open_bag", name=known_as(taker.sheet), holder=name)
         if play.seat not in (GM, keeper) and not confirm(play, keeper, request):
@@ -46,8 +47,8 @@ def _pick(play: Play, holder: Hero) -> Item | str:
     options: list[Option[Item | str]] = [Option(_NOTHING, msg("ttgc.bag.nothing"), _NOTHING)]
     if sheet.money:
         options.append(Option(_MONEY, msg("ttgc.screen.coins", coins=sheet.money), _MONEY))
-    for index, item in enumerate(sheet.items if holder.rules.on(Addon.INVENTORY) else ()):
-        options.append(Option(str(index), msg("ttgc.bag.item", item=item.name, count=item.count), item))
+    for index, item in enumerate(sheet.items if holder.rules.bags else ()):
+        options.append(Option(str(index), item_label(item, sheet.items), item))
     return play.ask(play.seat, Question(msg("ttgc.ask.take"), tuple(options), _NOTHING))
 
 
@@ -59,11 +60,13 @@ def _take_item(play: Play, taker: Hero, holder: Hero, item: Item) -> None:
     count = _how_many(play, item.name, item.count)
     taker, holder = refreshed(play, taker), refreshed(play, holder)
     # The bag may have changed while the answers were awaited.
-    if not count or item not in holder.sheet.items:
+    left = next((each for each in holder.sheet.items if each.edited(count=item.count) == item), None)
+    if not (count and left):
         report(play, taker.sheet, "ttgc.bag.takes_nothing")
         return
-    report(play, taker.sheet, "ttgc.bag.takes", item=item.name, count=count)
-    hand_over(play, holder, taker, item, item.edited(count=count, container=""))
+    moved = left.edited(count=min(count, left.count), container="")
+    report(play, taker.sheet, "ttgc.bag.takes", item=item.name, count=moved.count)
+    hand_over(play, holder, taker, left, moved)
 
 
 def _take_money(play: Play, taker: Hero, holder: Hero) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from tablee.engine.play import Play
 from tablee.games.ttgc.lore import KINDS, Lore
 from tablee.locales import Language, msg, translate
-from tablee.names import fold
+from tablee.names import name_key
 
 _WORDS = ("for_race", "for_calling", "group", "deity", "prerequisite")
 _LINKS = ("parents", "excludes", "parents_needed")
@@ -20,7 +20,7 @@ def word(key: str, language: Language) -> str:
 def add_sample(play: Play, language: Language) -> dict[str, str]:
     """Gives the id of each entry. One whose name the table already uses is left as the table has it."""
     entries = tomllib.loads((Path(__file__).parent / "data" / "sample.toml").read_text("utf-8"))
-    present = {(lore.kind, fold(lore.name)): lore.id for lore in play.all(Lore)}
+    present = {(lore.kind, name_key(lore.name)): lore.id for lore in play.all(Lore)}
     ids: dict[str, str] = {}
     for kind in KINDS:
         for key, entry in entries[kind.kind].items():
@@ -29,5 +29,5 @@ def add_sample(play: Play, language: Language) -> dict[str, str]:
             fields |= {name: [ids[link] for link in entry[name]] for name in _LINKS if name in entry}
             if "for_affiliation" in entry:
                 fields["for_affiliation"] = ids[entry["for_affiliation"]]
-            ids[key] = present.get((kind.kind, fold(fields["name"]))) or play.add(kind.model_validate(fields)).id
+            ids[key] = present.get((kind.kind, name_key(fields["name"]))) or play.add(kind.model_validate(fields)).id
     return ids

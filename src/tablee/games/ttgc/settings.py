@@ -80,7 +80,7 @@ _BROUGHT_BY = {
     Addon.DESTINY: ("ttgc.goal", "ttgc.destiny"),
     Addon.GRID: ("reach", "area", "recoil", "knockback", "move", "ttgc.move", "ttgc.sprint", "ttgc.board"),
     Addon.TURN_ORDER: ("ttgc.declare",),
-    Addon.INVENTORY: ("purse", "capacity", "ttgc.item", "ttgc.give", "ttgc.container", "ttgc.drink"),
+    Addon.INVENTORY: ("purse", "capacity", "ttgc.container"),
 }
 
 
@@ -102,6 +102,11 @@ class Rules(Settings):
     @property
     def skills(self) -> SkillModel:
         return SkillModel.NONE if self.v3 else self.skill_model
+
+    @property
+    def bags(self) -> bool:
+        """Endurance alone keeps one too, for its potions."""
+        return self.on(Addon.INVENTORY) or self.on(Addon.ENDURANCE)
 
     def fit(self, addon: Addon) -> Fit:
         if self.v3:
@@ -130,6 +135,8 @@ class Rules(Settings):
     @derived
     def absent(self) -> frozenset[str]:
         names = {name for addon, brought in _BROUGHT_BY.items() if not self.on(addon) for name in brought}
+        if not self.bags:
+            names |= {"ttgc.item", "ttgc.give", "ttgc.drink"}
         if self.v3:
             names |= {"precision", "chance", "edition_3", "elements", "element", "coefficient", "ttgc.draft"}
         else:

@@ -1,15 +1,34 @@
 """The character sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.documents import Audience, Sheet
+from tablee.engine.documents import Audience, Document, Sheet
 from tablee.engine.model import Bookkeeping, GmOnly, Line, Model
+from tablee.engine.play import find
 from tablee.games.ttgc.elements import Elements
-from tablee.games.ttgc.lore import AffiliationId, Alignment, Rank, TalentId
+from tablee.games.ttgc.lore import (
+    BOOK_RACES,
+    Affiliation,
+    AffiliationId,
+    Alignment,
+    Calling,
+    Gene,
+    GeneSort,
+    Lore,
+    Race,
+    Rank,
+    Skill,
+    Talent,
+    TalentId,
+    designates,
+    linked,
+    only,
+)
 from tablee.games.ttgc.perks import Bonus
+from tablee.games.ttgc.settings import Addon, Rules, SkillModel
 from tablee.games.ttgc.states import (
     Alleles,
     Backlash,
@@ -89,6 +108,9 @@ class Character(Profile, Sheet):
     posture: Annotated[Posture, GmOnly()] = Posture.DEFENSIVE
     forced: Annotated[Forced | None, GmOnly()] = None
 
+    race_id: Annotated[str, Bookkeeping()] = ""
+    calling_id: Annotated[str, Bookkeeping()] = ""
+    """The table's own race and class. `race` and `calling` are their labels, or free text where it has none."""
     approved_as: Annotated[tuple[str, ...], Bookkeeping()] = ()
     newborn: Annotated[bool, Bookkeeping()] = False
     """Still being created, as far as innate genes go."""
@@ -157,6 +179,37 @@ class Character(Profile, Sheet):
         if self.pv >= self.max_pv:
             return msg("ttgc.condition.unhurt")
         return msg("ttgc.condition.hurt" if self.pv * 2 > self.max_pv else "ttgc.condition.badly_hurt")
+
+    def race_in(self, lore: Sequence[Lore]) -> Race | None:
+        return linked(only(Race, lore), self.race, self.race_id) or linked(BOOK_RACES, self.race)
+
+    def calling_in(self, lore: Sequence[Lore]) -> Calling | None:
+        return linked(only(Calling, lore), self.calling, self.calling_id)
+
+    def affiliation_in(self, lore: Sequence[Lore]) -> Affiliation | None:
+        return next((each for each in only(Affiliation, lore) if each.id == self.affiliation), None)
+
+    def may_have(self, talent: Talent, lore: Sequence[Lore]) -> bool:
+        wanted = ((talent.for_race, self.race), (talent.for_calling, self.calling))
+        return all(designates(typed, own, lore) for typed, own in wanted if typed)
+
+    def fixed_skills_in(self, lore: Sequence[Lore]) -> list[Skill]:
+        affiliation = self.affiliation_in(lore)
+        groups = (self.race, self.calling, self.origin, affiliation.name if affiliation else "")
+        grouped = (skill for skill in only(Skill, lore) if skill.group)
+        return [skill for skill in grouped if any(designates(skill.group, group, lore) for group in groups)]
+
+    def content_in(self, state: Mapping[str, Document]) -> Iterator[Document]:
+        lore, rules = only(Lore, state.values()), find(state, Rules, "settings")
+        yield from filter(None, (self.race_in(lore), self.calling_in(lore)))
+        for talent in only(Talent, lore):
+            inherited = talent.for_affiliation == self.affiliation if talent.for_affiliation else talent.natural
+            if inherited and self.may_have(talent, lore):
+                yield talent
+        if rules.skills is SkillModel.FIXED:
+            yield from self.fixed_skills_in(lore)
+        if rules.on(Addon.GENETICS) and not self.npc:
+            yield from (gene for gene in only(Gene, lore) if gene.gene_sort is GeneSort.NEGATIVE)
 
     def faults(self) -> Iterator[Message]:
         yield from out_of_bounds(self.stats, self.level, edition_3=self.edition_3)

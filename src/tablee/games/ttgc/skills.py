@@ -8,13 +8,15 @@ from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, NotFound
 from tablee.games.ttgc.hero import Hero, hero_of, refreshed
+from tablee.games.ttgc.keys import short_key
+from tablee.games.ttgc.links import relabel_skill
 from tablee.games.ttgc.lore import Alignment, Skill, SkillId
 from tablee.games.ttgc.settings import SkillModel
 from tablee.games.ttgc.surges import FINAL_SKILL_LEVEL
 from tablee.games.ttgc.techniques import Sort, Technique
 from tablee.games.ttgc.telling import Deed, announce, announce_lore, confirm, remind, shift, throw, update
 from tablee.locales import Message, msg
-from tablee.names import fold
+from tablee.names import matching, name_key
 
 NEW_ACTIVES = (3, 2, 3, 1, 0, 0, 3, 2, 3, 1)
 """By level, from 1 to 10. Past that the GM decides."""
@@ -47,6 +49,14 @@ def _standard_faults(hero: Hero, techniques: tuple[Technique, ...], sort: Sort) 
             yield msg("ttgc.refused.costly_skill")
 
 
+def _fresh_key(hero: Hero, name: str) -> str:
+    """A renamed skill keeps the key of its first name, which a new one may then bear."""
+    key = short_key(name)
+    while any(each.key == key for each in hero.techniques):
+        key = short_key(key)
+    return key
+
+
 class WriteTechnique(Deed):
     """Add a character's own attack or skill, in place of the one that it `replaces`, if any."""
 
@@ -55,26 +65,45 @@ class WriteTechnique(Deed):
     written: Technique | None = None
     replaces: Line = ""
 
+    def _replaced(self, hero: Hero) -> Technique:
+        own = hero.sheet.techniques
+        found = [each for each in own if each.key == self.replaces] or matching(self.replaces, own, lambda t: t.name)
+        if not found:
+            raise NotFound("ttgc.refused.no_technique", name=hero.sheet.name, skill=self.replaces)
+        return found[0]
+
     def run(self, play: Play) -> None:
-        hero, written = hero_of(play, self.character), self.written
+        hero = hero_of(play, self.character)
         sheet = hero.sheet
-        kept = tuple(each for each in sheet.techniques if fold(each.name) != fold(self.replaces))
-        if len(kept) == len(sheet.techniques) and (self.replaces or not written):
-            raise NotFound("ttgc.refused.no_technique", name=sheet.name, skill=self.replaces)
-        if written:
-            if any(fold(each.name) == fold(written.name) != fold(self.replaces) for each in hero.techniques):
-                raise BadInput("ttgc.refused.name_taken", name=written.name)
-            if len(kept := (*kept, written)) > MOST_TECHNIQUES:
-                raise BadInput("ttgc.refused.too_many", limit=MOST_TECHNIQUES)
-            for fault in () if sheet.npc else _standard_faults(hero, kept, written.sort):
-                play.forbid(fault)
-        update(play, sheet, techniques=kept)
-        told = msg(
-            "ttgc.skill.written" if written else "ttgc.skill.erased",
-            name=sheet.name,
-            skill=written.name if written else self.replaces,
-        )
+        old = self._replaced(hero) if self.replaces or not self.written else None
+        if self.written:
+            written = self.written.edited(id=old.key if old else _fresh_key(hero, self.written.name))
+            _write(play, hero, written, old)
+            told = msg("ttgc.skill.written", name=sheet.name, skill=written.name)
+        else:
+            assert old
+            casting = None if sheet.casting and sheet.casting.is_for(old) else sheet.casting
+            update(play, sheet, techniques=tuple(each for each in sheet.techniques if each != old), casting=casting)
+            told = msg("ttgc.skill.erased", name=sheet.name, skill=old.name)
         play.say(Note(told, Role.TITLE, audience=sheet.audience))
+
+
+def _write(play: Play, hero: Hero, written: Technique, old: Technique | None) -> None:
+    sheet = hero.sheet
+    renamed = old is not None and old.name != written.name
+    others = (each for each in hero.techniques if each != old)
+    if (renamed or not old) and any(name_key(each.name) == name_key(written.name) for each in others):
+        raise BadInput("ttgc.refused.name_taken", name=written.name)
+    techniques = tuple(written if each == old else each for each in sheet.techniques) + (() if old else (written,))
+    if len(techniques) > MOST_TECHNIQUES:
+        raise BadInput("ttgc.refused.too_many", limit=MOST_TECHNIQUES)
+    for fault in () if sheet.npc else _standard_faults(hero, techniques, written.sort):
+        play.forbid(fault)
+    if written.sort is Sort.FINAL and not (written.punchline or hero.rules.v3):
+        play.forbid(msg("ttgc.refused.punchline_needed"))
+    update(play, sheet, techniques=techniques)
+    if old and renamed:
+        relabel_skill(play, old, written, sheet.id)
 
 
 def starting_points(play: Play, hero: Hero) -> None:
@@ -111,7 +140,7 @@ def locks(hero: Hero, skill: Skill) -> Iterator[Message]:
         yield msg("ttgc.refused.parents", names=missing)
     if sheet.level < (level := max(skill.from_level, FINAL_SKILL_LEVEL * (skill.sort is Sort.FINAL))):
         yield msg("ttgc.refused.from_level", level=level)
-    if skill.divine and fold(skill.deity) not in map(fold, sheet.blessings):
+    if skill.divine and name_key(skill.deity) not in map(name_key, sheet.blessings):
         yield msg("ttgc.refused.unblessed", deity=skill.deity)
     if skill.divine and _opposed(hero, skill.alignment):
         yield msg("ttgc.refused.opposed", alignment=skill.alignment.label)
@@ -157,7 +186,7 @@ class Bless(Deed):
 
     def run(self, play: Play) -> None:
         hero = hero_of(play, self.character)
-        skills = [skill for skill in hero.known(Skill) if skill.divine and fold(skill.deity) == fold(self.deity)]
+        skills = matching(self.deity, (skill for skill in hero.known(Skill) if skill.divine), lambda skill: skill.deity)
         if not skills:
             raise NotFound("ttgc.refused.no_deity", deity=self.deity)
         if _opposed(hero, skills[0].alignment):

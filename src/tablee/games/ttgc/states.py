@@ -5,8 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.model import Line, Model, Name, Term
+from tablee.games.ttgc.keys import short_key
 from tablee.games.ttgc.lore import Point
 from tablee.games.ttgc.stats import Reserve
+from tablee.games.ttgc.techniques import Technique
 
 
 class Forced(Term):
@@ -80,11 +82,19 @@ class Opening(Model):
 
     cause: Cause
     against: str = ""
+    fresh: bool = False
+    """Earned in the turn under way, so the end of this round spares it."""
 
 
 class Countdown(Model):
+    """A skill being cast, or cooling down."""
+
+    id: str = ""
     name: str
     rounds: int
+
+    def is_for(self, technique: Technique) -> bool:
+        return self.id == technique.key if self.id else self.name == technique.name
 
 
 class Routine(Model):
@@ -94,11 +104,17 @@ class Routine(Model):
     pm_spent: int = 0
     meals: int = 0
     pauses: int = 0
+    hours_rested: int = 0
+    slept: bool = False
+    """A full rest was taken today."""
     hungry_days: int = 0
     sleepless_days: int = 0
     invigorated: int = 0
     """Rounds left; each stands for three minutes outside a fight."""
+    minutes_invigorated: int = 0
+    """What has run of the first of those rounds."""
     drunk: bool = False
+    minutes_drunk: int = 0
     focusing: bool = False
     focused: bool = False
 
@@ -147,6 +163,11 @@ class Item(Model):
     restores_pm: Reserve = 0
 
     @property
+    def key(self) -> str:
+        """Equal for the same thing, wherever it is kept and however many there are. Namesakes differ."""
+        return short_key(self.model_dump_json(exclude={"count", "container"}))
+
+    @property
     def weight(self) -> int:
         return self.slots * -(-self.count // self.stack)
 
@@ -186,7 +207,7 @@ class Mutation(Model):
     positive: bool
     symptom: Symptom
     value: int = 0
-    """Added to the gene's first perk."""
+    """How much better it makes the gene's first perk."""
     times: int = 1
 
 

@@ -71,6 +71,11 @@ def out_of_bounds(stats: Stats, level: int, *, edition_3: bool = False) -> Itera
             yield msg("ttgc.stat_out_of_bounds", stat=stat.label, score=score, cap=cap, level=level)
 
 
+def newly_out_of_bounds(before: Stats, after: Stats, level: int) -> Iterator[Message]:
+    standing = set(out_of_bounds(before, level))
+    return (fault for fault in out_of_bounds(after, level) if fault not in standing)
+
+
 def points_moved(before: Stats, after: Stats) -> tuple[int, int]:
     """How many points were taken from some stats, and how many given to others."""
     shifts = [after.of(stat) - before.of(stat) for stat in Stat]
@@ -83,5 +88,4 @@ def bad_moves(before: Stats, after: Stats, allowed: int, level: int) -> Iterator
         yield msg("ttgc.refused.too_many_moved", taken=taken, allowed=allowed)
     if taken != given:
         yield msg("ttgc.refused.total_changed", taken=taken, given=given)
-    standing = set(out_of_bounds(before, level))
-    yield from (fault for fault in out_of_bounds(after, level) if fault not in standing)
+    yield from newly_out_of_bounds(before, after, level)

@@ -9,13 +9,11 @@ from tablee.engine.sandbox import Sandbox
 from tablee.engine.tactics import Fate, Plan, Tactics
 from tablee.errors import BadInput
 from tablee.games.ttgc.attack import PLAIN_ATTACK, Use, costs, obstacles
-from tablee.games.ttgc.elements import through_elements
 from tablee.games.ttgc.fight import EVERYONE, Fight, Fighter, Square, fight_of
 from tablee.games.ttgc.grid import Move, Sprint, distance, moves_left, put, reachable, starting_square
 from tablee.games.ttgc.hero import Hero, hero_of, heroes_of
 from tablee.games.ttgc.lore import Lore
 from tablee.games.ttgc.order import order_round
-from tablee.games.ttgc.perks import Scope
 from tablee.games.ttgc.rounds import NextTurn, StartFight
 from tablee.games.ttgc.settings import Addon, Rules, rules_of
 from tablee.games.ttgc.sheet import Character
@@ -162,11 +160,10 @@ class TtgcTactics(Tactics[Character, Skirmish]):
         """By the damage to expect from each round spent on it."""
 
         def worth(technique: Technique) -> float:
-            stats, affinities = technique.stats, hero_of(self.play, target.id).of(Scope.COEFFICIENT)
+            stats = technique.stats
             chance = min(90, max(10, sum(map(hero.score, stats)) / len(stats))) if stats else 100
-            overrides = {each.element: each.value for each in affinities if each.element}
             mean = _mean_of(technique.amount or self._usual)
-            damage, _ = through_elements(mean, technique.elements, target.elements, overrides)
+            damage, _ = hero_of(self.play, target.id).through_elements(mean, technique.elements)
             return chance * damage / (1 + technique.cast)
 
         if (pair := (hero.sheet.id, target.id)) not in self._rankings:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 from tablee import dice
 from tablee.engine.model import Line, Model, Name, Prose, Term
 from tablee.games.ttgc.elements import Element
+from tablee.games.ttgc.keys import short_key
 from tablee.games.ttgc.perks import Perks
 from tablee.games.ttgc.stats import Karma, Reserve, Small, StatList
 
@@ -49,6 +50,7 @@ class School(Term):
 
 
 class Technique(Model):
+    id: str = ""
     name: Name
     sort: Sort = Sort.ATTACK
     school: School = School.PHYSICAL
@@ -75,6 +77,11 @@ class Technique(Model):
     punchline: Line = ""
     conditions: Line = ""
     description: Blurb = ""
+
+    @property
+    def key(self) -> str:
+        """What it is known by. A sheet's own attack needs no `id` until its name changes."""
+        return self.id or short_key(self.name)
 
     @property
     def harmful(self) -> bool:

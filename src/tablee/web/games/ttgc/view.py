@@ -14,10 +14,11 @@ from tablee.games.ttgc.elements import Element
 from tablee.games.ttgc.fight import Ties
 from tablee.games.ttgc.gauges import PLAYERS_GAUGES, Gauge
 from tablee.games.ttgc.hero import Hero, money_slots, weariness
-from tablee.games.ttgc.inventory import held_in
+from tablee.games.ttgc.inventory import held_in, item_facts
 from tablee.games.ttgc.lore import BOOK_RACES, Affiliation, Calling, Gene, Lore, Point, Race, Skill, Talent
 from tablee.games.ttgc.perks import Scope
 from tablee.games.ttgc.piloting import Vehicle, stressed_die
+from tablee.games.ttgc.rest import HANGOVER
 from tablee.games.ttgc.settings import Addon, Edition, Extension, IntuitionTie, Rules, SkillModel
 from tablee.games.ttgc.sheet import DOWN, Character
 from tablee.games.ttgc.states import Item, Posture
@@ -56,6 +57,7 @@ __all__ = [
     "fight_of",
     "genes",
     "held_in",
+    "item_facts",
     "money_slots",
     "mutations",
     "points_moved",
@@ -107,6 +109,18 @@ def typed(model: type[M], values: Mapping[str, Any] | None, otherwise: M) -> M:
 
 def rules_typed(rules: Rules, form: Mapping[str, Any]) -> Rules:
     return typed(Rules, {name: form[name] for name in ("edition", "extension") if name in form}, rules)
+
+
+def nights(sight: Sight, form: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The day's form as it shows: it offers the lightest hangover, so that its forecast waits for no answer."""
+    typed = {night.get("sleeper"): night for night in form.get("nights", []) if isinstance(night, dict)}
+    party = (each.id for each in sight.all(Character) if not (each.npc or each.hidden))
+    return [{"sleeper": id, "hangover": HANGOVER.low, **typed.get(id, {})} for id in party]
+
+
+def current(sight: Sight, draft: Draft) -> Draft:
+    living = sight.documents.get(draft.source.id) if draft.source else None
+    return draft.upon(living) if isinstance(living, Character) else draft
 
 
 def moved(stats: Stats, form: Mapping[str, Any], otherwise: Moves | None = None) -> Stats:
