@@ -85,7 +85,7 @@ def test_a_pack_reads_the_same_however_it_is_saved(party, saved):
         (PACK.replace("Abysses", "ecailles").encode(), "[[gene]] 2, Écailles: “Écailles” appears twice"),
         (b'game = "ttgc"\nrace = 3', "[[race]] 1"),
         (b'game = "ttgc"', "nothing to add"),
-        pytest.param(PACK.encode() + b" " * 2_000_000, "over 2 MB", id="large"),
+        pytest.param(PACK.encode() + b" " * 2_000_000, "Line 12: this part is over 2 MB", id="large"),
     ],
 )
 def test_a_bad_pack_names_the_place_and_cause_and_changes_nothing(party, saved, cause):

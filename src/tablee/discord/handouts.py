@@ -3,7 +3,8 @@
 from tablee.discord.letters import Letter, Voice, embeds
 from tablee.errors import Conflict
 from tablee.locales import msg
-from tablee.table.props import MARKDOWN, Handout
+from tablee.table import markdown
+from tablee.table.props import Handout
 from tablee.table.sight import Sight
 
 
@@ -17,7 +18,7 @@ def handout_letter(sight: Sight, say: Voice, id: str) -> Letter:
     handout = sight.documents.get(id)
     if not isinstance(handout, Handout):
         raise Conflict("discord.error.no_handout")
-    blocks = [block.children or [block] for block in MARKDOWN.parse(handout.text) if block.content]
+    blocks = [block.children or [block] for block in markdown.parse(handout.text) if block.content]
     words = ("".join("\n" if "break" in part.type else part.content for part in block) for block in blocks)
     footer = [msg("discord.pictures")] * any(part.type == "image" for block in blocks for part in block)
     return Letter(embeds(say, say(handout.name), ["\n\n".join(map(say, words))], footer=footer)[0])

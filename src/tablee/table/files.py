@@ -15,10 +15,22 @@ M = TypeVar("M", bound=BaseModel)
 FORMAT_VERSION = 1
 MEGABYTE = 1_000_000
 MAX_CAMPAIGN = 300 * MEGABYTE
-MAX_SMALL_FILE = 2 * MEGABYTE
+MAX_SMALL_FILE = 256 * MEGABYTE
+"""A pack or a character: a full table of the longest descriptions, at four bytes a character."""
 MAX_PICTURE = 20 * MEGABYTE
 MAX_PICTURES = 100 * MEGABYTE
 """All those of a campaign, as stored: in an export they grow by a third, and it must still open."""
+_FAULTS_WORTH_LISTING = 1_000
+
+
+def check_size(data: bytes) -> None:
+    if len(data) > MAX_SMALL_FILE:
+        raise BadInput("table.file.too_large", limit=MAX_SMALL_FILE // MEGABYTE)
+
+
+def check_version(version: object) -> None:
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise BadInput("table.error.newer_data")
 
 
 def text_of(data: bytes, limit: int) -> str:
@@ -34,6 +46,8 @@ def text_of(data: bytes, limit: int) -> str:
 
 
 def invalid(place: str, error: ValidationError) -> BadInput:
+    if error.error_count() > _FAULTS_WORTH_LISTING:
+        return BadInput("table.file.invalid", place=place)
     first = error.errors()[0]
     path = " › ".join([place, *(str(step)[:40] for step in first["loc"])]).removeprefix(" › ")
     return BadInput("table.file.missing" if first["type"] == "missing" else "table.file.invalid", place=path)

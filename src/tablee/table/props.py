@@ -10,9 +10,7 @@ from pydantic import Field
 from tablee.engine.documents import Document, SeatId
 from tablee.engine.model import Model, Name, Prose
 from tablee.locales import Language, Text, msg, translate
-from tablee.table import markdown
 
-MARKDOWN = markdown
 PICTURE_ID = "[0-9a-f]{20}"
 PICTURE_IN_TEXT = re.compile(f"picture:({PICTURE_ID})")
 

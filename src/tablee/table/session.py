@@ -15,15 +15,17 @@ from tablee.store.database import Database
 from tablee.store.records import Records
 from tablee.table import flows
 from tablee.table.archive import write_campaign
-from tablee.table.characters import read_character, write_character
+from tablee.table.characters import CharacterFile, read_character, write_character
 from tablee.table.commands import Command
 from tablee.table.ledger import Ledger
-from tablee.table.packs import read_pack, write_pack
+from tablee.table.packs import Pack, read_pack, write_pack
 from tablee.table.permissions import look_up, require_gm
 from tablee.table.requests import understand
 from tablee.table.sight import Sight
 
 MAX_KEY_LENGTH = 255
+
+Brought = Pack | CharacterFile
 
 
 @dataclass(frozen=True)
@@ -89,15 +91,21 @@ class Session:
         with self.database.read() as records:
             ledger = Ledger(records, self.table, self.seat)
             sheet = find(ledger.state, Sheet, look_up(name, Reference("character", controlled=True), ledger))
-            return sheet.name, write_character(ledger, sheet)
+            return sheet.name, write_character(ledger, sheet.id)
+
+    def game_key(self) -> str:
+        with self.look() as sight:
+            return sight.game.key
+
+    def take_in(self, brought: Brought, key: str | None = None) -> int:
+        """The GM's alone, since a file can hold any value."""
+        require_gm(self.seat)
+        return self.once(lambda ledger: flows.perform(ledger, "import", brought.arrival(ledger), undoable=True), key)
 
     def import_pack(self, data: bytes, key: str | None = None) -> int:
         require_gm(self.seat)
-        return self.once(lambda ledger: flows.perform(ledger, "import", read_pack(data, ledger), undoable=True), key)
+        return self.take_in(read_pack(data, self.game_key()), key)
 
     def import_character(self, data: bytes, key: str | None = None) -> int:
-        """The GM's alone, since a file can hold any value."""
         require_gm(self.seat)
-        return self.once(
-            lambda ledger: flows.perform(ledger, "import", read_character(data, ledger), undoable=True), key
-        )
+        return self.take_in(read_character(data, self.game_key()), key)

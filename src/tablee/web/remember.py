@@ -1,16 +1,18 @@
 """An evening's recap and printed sheets, as pages and as files."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from tablee.locales import translate
+from tablee.locales import Language, translate
+from tablee.table.elsewhere import portable
 from tablee.table.eyes import ONLOOKER
 from tablee.table.pictures import portrait
 from tablee.table.plain import Json
-from tablee.table.recap.gathering import Recap, recap_of
+from tablee.table.recap.gathering import recap_of
 from tablee.table.recap.markdown import markdown
 from tablee.table.recap.wording import plain_recap
 from tablee.table.session import Session
@@ -29,11 +31,25 @@ COST = 20
 """Of a seat's allowance: 15 at once, then one a second."""
 
 
-def _recap(
+@dataclass(frozen=True)
+class _Told:
+    plain: Json
+    reader: str
+    file_name: str
+
+
+def _told(session: Session, evening: int | None, players: bool, seat: str | None, language: Language) -> _Told:
+    found = recap_of(session, evening, players=players, seat=seat)
+    return _Told(plain_recap(found, language), found.reader, translate(found.file_name, language))
+
+
+async def _recap(
     session: Seated, request: Request, evening: int | None = None, players: bool = False, seat: str | None = None
-) -> Recap:
-    site_of(request).rate.spend("recap", session.table, session.seat, cost=COST)
-    return recap_of(session, evening, players=players, seat=seat)
+) -> _Told:
+    site = site_of(request)
+    site.rate.spend("recap", session.table, session.seat, cost=COST)
+    telling = partial(_told, evening=evening, players=players, seat=seat, language=language_of(request))
+    return await site.workers.run_idly(session.table, portable(site.host.location, session, telling))
 
 
 def _sheet(session: Seated, request: Request, character: str | None = None) -> Json:
@@ -41,22 +57,20 @@ def _sheet(session: Seated, request: Request, character: str | None = None) -> J
         return sheet_of(sight, character, language_of(request))
 
 
-Recapped = Annotated[Recap, Depends(_recap)]
+Recapped = Annotated[_Told, Depends(_recap)]
 Drawn = Annotated[Json, Depends(_sheet)]
 
 
 @router.get(f"{TABLE}/recap")
-def recap(found: Recapped, request: Request) -> dict[str, Any]:
+def recap(found: Recapped) -> dict[str, Any]:
     """An evening, by default the latest, as this seat saw it. `players` leaves out every secret."""
-    return plain_recap(found, language_of(request))
+    return found.plain
 
 
 @router.get(f"{TABLE}/recap.md", **gives("text/markdown"))
 def recap_file(found: Recapped, request: Request) -> Response:
     """The same, as Markdown."""
-    language = language_of(request)
-    told = plain_recap(found, language)
-    return download(translate(found.file_name, language), "md", markdown(told, language))
+    return download(found.file_name, "md", markdown(found.plain, language_of(request)))
 
 
 @router.get(f"{TABLE}/sheet.pdf", **gives("application/pdf"))
@@ -66,7 +80,7 @@ async def sheet_file(session: Seated, sheet: Drawn, request: Request) -> Respons
     site.rate.spend("pdf", session.table, session.seat, cost=COST)
     require_pdf()
     face = await run_in_threadpool(portrait, session, sheet["id"])
-    return download(sheet["title"], "pdf", await site.workers.run(session.table, partial(pdf_of, sheet, face)))
+    return download(sheet["title"], "pdf", await site.workers.run_idly(session.table, partial(pdf_of, sheet, face)))
 
 
 def _page(request: Request, session: Session, name: str, **context: Any) -> Response:
@@ -78,7 +92,7 @@ def _page(request: Request, session: Session, name: str, **context: Any) -> Resp
 @router.get("/t/{table}/recap", include_in_schema=False)
 def recap_page(session: Seated, found: Recapped, request: Request) -> Response:
     reader = None if found.reader == ONLOOKER else found.reader
-    return _page(request, session, "recap", recap=plain_recap(found, language_of(request)), reader=reader)
+    return _page(request, session, "recap", recap=found.plain, reader=reader)
 
 
 @router.get("/t/{table}/print", include_in_schema=False)

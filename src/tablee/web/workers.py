@@ -1,4 +1,4 @@
-"""Costly odds and trials are worked out in other processes, where they delay no table."""
+"""Costly odds, trials, recaps and files are worked on in other processes, where they delay no table."""
 
 import asyncio
 import multiprocessing
