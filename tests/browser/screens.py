@@ -22,7 +22,7 @@ class Screen:
         self.page = page
         self.taps = 0
         self.errors = []
-        self.dialog = page.locator("dialog")
+        self.dialog = page.locator("dialog:not(.asking)")
         self.sheet = page.locator("#sheet")
         self.scene = page.locator("#scene")
         self.asks = page.locator("#asks")
@@ -39,6 +39,12 @@ class Screen:
         """Tap a button by its name, and count it."""
         self.taps += 1
         (within or self.page).get_by_role("button", name=name).first.click()
+
+    def confirm(self):
+        """Say yes to the question that a destructive button asks."""
+        self.taps += 1
+        self.page.locator("dialog.asking [value=yes]").click()
+        expect(self.page.locator("dialog.asking")).to_have_count(0)
 
     def join(self, link, name):
         self.page.goto(link)

@@ -253,15 +253,19 @@ class Sight:
         card = _card(told, self.seat, self.seats[thread[0].sender], waiting_for, whole)
         return replace(card, withdrawn=True) if is_withdrawn(thread[0], self._ledger) else card
 
-    def cards(self, limit: int) -> list[Card]:
-        """Whole actions, the latest to move first."""
+    def cards(self, limit: int, start: int | None = None) -> list[Card]:
+        """Whole actions, the latest to move first. `start` names the first, to read further back."""
         roots: dict[int, None] = {}
-        for entry in self._ledger.backward():
+        for entry in self._ledger.backward(self._last_heard(start) + 1 if start else None):
             if len(roots) == limit:
                 break
             if self._hears(entry):
                 roots[entry.root] = None
         return [self._card(thread) for thread in self._ledger.threads(roots).values()]
+
+    def _last_heard(self, root: int) -> int:
+        heard = (entry.seq for entry in self._ledger.threads([root])[root] if self._hears(entry))
+        return max(heard, default=root)
 
     def _hears(self, entry: Entry) -> bool:
         heard = any(hears(circle(entry, note), self.seat) for note in entry.notes)

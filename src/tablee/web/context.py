@@ -14,6 +14,7 @@ from tablee.table.session import Session
 from tablee.web.hub import Hub
 from tablee.web.limits import RateLimit
 from tablee.web.network import Network
+from tablee.web.polls import Polls
 from tablee.web.workers import Workers
 
 HOST_COOKIE = "tablee_host"
@@ -28,9 +29,11 @@ class Site:
     rate: RateLimit = field(default_factory=RateLimit)
     workers: Workers = field(default_factory=Workers)
     hub: Hub = field(init=False)
+    polls: Polls = field(init=False)
 
     def __post_init__(self) -> None:
         self.hub = Hub(self.host)
+        self.polls = Polls(self.hub)
 
 
 def site_of(connection: HTTPConnection) -> Site:

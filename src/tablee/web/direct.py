@@ -17,7 +17,7 @@ from starlette.websockets import WebSocket
 from tablee.errors import BadInput, TableeError
 from tablee.web import api
 from tablee.web.context import Site
-from tablee.web.live import live
+from tablee.web.live import live, poll
 from tablee.web.problems import refusal
 
 _SOCKET = re.compile("/t/([^/]+)/live")
@@ -44,11 +44,23 @@ async def _act(scope: Scope, receive: Receive, send: Send) -> None:
         await JSONResponse(done.model_dump())(scope, receive, send)
 
 
+async def _poll(scope: Scope, receive: Receive, send: Send) -> None:
+    request = Request(scope, receive)
+    try:
+        response = await poll(request, scope["table"])
+    except (TableeError, HTTPException) as error:
+        response = refusal(request, error)
+    except ClientDisconnect:
+        return
+    await response(scope, receive, send)
+
+
 class Direct:
     def __init__(self, site: Site, others: ASGIApp) -> None:
         self._site = site
         self._others = others
         self._act = ServerErrorMiddleware(_act, refusal)
+        self._poll = ServerErrorMiddleware(_poll, refusal)
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         scope["site"] = self._site
@@ -56,6 +68,9 @@ class Direct:
             if found := _SOCKET.fullmatch(scope["path"]):
                 return live(WebSocket(scope, receive, send), found[1])
             return send({"type": "websocket.close"})
+        if scope["method"] == "POST" and (polled := _SOCKET.fullmatch(scope["path"])):
+            scope["table"] = polled[1]
+            return self._poll(scope, receive, send)
         found = scope["method"] == "POST" and _ACTIONS.fullmatch(scope["path"])
         if found and Headers(scope=scope).get("content-type") == "application/json":
             scope["table"] = found[1]

@@ -31,6 +31,8 @@ class Button:
     """Its chance or, for dice that test nothing, their mean."""
     usable: bool = True
     id: str = ""
+    options: tuple[str, ...] = ()
+    """Those of the tab's roll options that it can take."""
 
     @property
     def private(self) -> bool:
@@ -100,7 +102,8 @@ def _button(sight: Sight, action: Rolling, language: Language, name: str = "", i
     if action.action.partition(".")[2] not in ("", "test"):
         words.insert("character" in roll, action.label())
     said = name or msg("web.favourites.words", items=tuple(word or "?" for word in words))
-    return Button(roll, said, figure_of(sight, roll, language), None not in words, id)
+    options = tuple(option for option in ("secret", "blind", "real_dice") if option in type(action).model_fields)
+    return Button(roll, said, figure_of(sight, roll, language), None not in words, id, options)
 
 
 def pinned(sight: Sight, language: Language) -> list[Button]:

@@ -57,11 +57,11 @@ class Shown:
         for card in touched:
             if card.root in shown and hash(html := easel.card(card, language)) != hashes.get(card.root):
                 cards[card_id(card.root)], hashes[card.root] = html, hash(html)
-            if roots and card.root == roots[0]:
-                drawn["latest"] = easel.latest(card, sight, language)
         if not roots:
             drawn["latest"] = ""
-        drawn["edge"] = draw_edge(viewpoint, len(roots), language)
+        for card in sight.cards(1) if viewpoint.start else (card for card in touched if [card.root] == roots[:1]):
+            drawn["latest"] = easel.latest(card, sight, language)
+        drawn["edge"] = draw_edge(viewpoint, roots, language)
 
         regions = {id: html for id, html in drawn.items() if hash(html) != self.regions.get(id)}
         self.regions.update((id, hash(html)) for id, html in regions.items())
@@ -103,10 +103,11 @@ class Shown:
     def _journal(self, sight: Sight, viewpoint: Viewpoint, lightly: bool) -> tuple[list[Card], list[int]]:
         """The cards that may have changed, and the new order."""
         same_page = self.viewpoint and (viewpoint.cards, sight.seats) == (self.viewpoint.cards, self.seats)
-        if same_page and (news := sight.cards_since(self.seq)):
+        at_newest = self.viewpoint and not (viewpoint.start or self.viewpoint.start)
+        if same_page and at_newest and (news := sight.cards_since(self.seq)):
             touched, moved = news
             return touched, [*moved, *(root for root in self.roots if root not in moved)][: viewpoint.cards + 1]
         if lightly:
             raise Costly
-        touched = sight.cards(viewpoint.cards + 1)
+        touched = sight.cards(viewpoint.cards + 1, viewpoint.start)
         return touched, [card.root for card in touched]

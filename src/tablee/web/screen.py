@@ -28,6 +28,8 @@ class Viewpoint(BaseModel):
 
     character: str | None = None
     cards: Annotated[int, Field(ge=1, le=MOST_CARDS)] = CARDS_AT_FIRST
+    start: Annotated[int, Field(ge=1, le=2**31 - 1)] | None = None
+    """The action to read back from, once the newest cards have filled the page."""
     picks: dict[str, str] = {}
     """What was tapped to look at. `page` names one of the game's pages, shown in place of the sheet."""
     forms: dict[str, dict[str, Any]] = {}
@@ -151,14 +153,20 @@ def draw_region(name: str, sight: Sight, viewpoint: Viewpoint, language: Languag
 
 
 @lru_cache(maxsize=64)
-def _edge(more: int | None, empty: bool, language: Language) -> str:
-    return _drawn("table/edge", language, more=more, empty=empty)
+def _edge(language: Language, **context: int | None) -> str:
+    return _drawn("table/edge", language, **context)
 
 
-def draw_edge(viewpoint: Viewpoint, known: int, language: Language) -> str:
-    """The end of the journal, when `known` cards were found."""
-    older = viewpoint.cards < min(known, MOST_CARDS)
-    return _edge(min(MOST_CARDS, viewpoint.cards * 3) if older else None, not known, language)
+def draw_edge(viewpoint: Viewpoint, roots: list[int], language: Language) -> str:
+    """The end of the journal. `roots` has one more than is shown if there are older ones."""
+    older, full = len(roots) > viewpoint.cards, viewpoint.cards == MOST_CARDS
+    return _edge(
+        language,
+        more=min(MOST_CARDS, viewpoint.cards * 3) if older and not full else None,
+        start=roots[-2] if older and full else None,
+        past=viewpoint.start is not None,
+        empty=not roots,
+    )
 
 
 def card_id(root: int) -> str:
@@ -196,10 +204,11 @@ class Fragments:
 
 
 def render(sight: Sight, viewpoint: Viewpoint, language: Language) -> Fragments:
-    cards, easel = sight.cards(viewpoint.cards + 1), Easel()
+    cards, easel = sight.cards(viewpoint.cards + 1, viewpoint.start), Easel()
+    newest = sight.cards(1) if viewpoint.start else cards
     return Fragments(
         {name: draw_region(name, sight, viewpoint, language) for name in regions_of(sight)}
-        | {"latest": easel.latest(cards[0], sight, language) if cards else ""},
+        | {"latest": easel.latest(newest[0], sight, language) if newest else ""},
         {card_id(card.root): easel.card(card, language) for card in cards[: viewpoint.cards]}
-        | {"edge": draw_edge(viewpoint, len(cards), language)},
+        | {"edge": draw_edge(viewpoint, [card.root for card in cards], language)},
     )

@@ -29,7 +29,7 @@ document.addEventListener("acted", ({ detail: action }) => {
   if (action.action === "pin" || action.action === "unpin") return refresh();
   if (action.action !== "chat") return remember(action);
   const [, expression] = action.text.match(TYPED_DICE) ?? [];
-  if (expression) remember({ action: "roll", expression, secret: action.secret });
+  if (expression) remember({ action: "roll", expression, secret: action.secret || action.secret_dice, blind: action.blind_dice });
 });
 // Chances follow the sheets.
 document.addEventListener("redrawn", () => {

@@ -13,7 +13,7 @@ export function collect(scope) {
     const ticks = input.type === "checkbox" || input.type === "radio";
     if (input.type === "checkbox" && !input.name.endsWith("[]")) {
       if (input.checked || !("ifChecked" in input.dataset)) fields[name] = input.checked;
-    } else if (input.value.trim() === "" || (ticks && !input.checked)) continue;
+    } else if ((input.value.trim() === "" && !("evenBlank" in input.dataset)) || (ticks && !input.checked)) continue;
     else if (input.name.endsWith("[]")) (fields[name] ??= []).push(input.value);
     else if (input.closest("[data-flags]")) fields[input.value] = true;
     else fields[name] = input.value;

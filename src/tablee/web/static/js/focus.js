@@ -13,7 +13,8 @@ let byKeyboard = false;
 let place, away, sought;
 let actedAt = 0;
 
-const usable = (element) => element?.isConnected && !element.disabled && element.checkVisibility();
+const shown = (element) => element.getClientRects().length > 0 && !element.closest("details:not([open]) > :not(summary)");
+const usable = (element) => element?.isConnected && !element.disabled && shown(element);
 const first = (selector, within = document) => [...within.querySelectorAll(selector)].find(usable);
 const ownQuestions = () => [...dock.querySelectorAll("#asks > .question")].map((each) => each.getAttribute("id"));
 export const isTyping = (element) => element.matches(`:is(${FIELD}):not([type=checkbox], [type=radio])`);
@@ -76,7 +77,7 @@ for (const type of ["keydown", "pointerdown"]) {
   addEventListener(type, note, { capture: true });
 }
 document.addEventListener("focusin", ({ target }) => {
-  if (dialog.contains(target)) return;
+  if (target.closest("dialog")) return;
   const passing = dock.contains(target) || toast.contains(target);
   place = { element: target, panel: target.closest("[data-panel], #dock"), passing };
   if (!passing) away = null;

@@ -1,6 +1,6 @@
 // Keyboard shortcuts. Most press a button of the page, so they can do nothing that the seat could not.
 
-import { dialog, open } from "./dialog.js";
+import { dialog, open, opened } from "./dialog.js";
 import { enter, goToQuestion, isTyping } from "./focus.js";
 
 const OFF = "single-keys-off";
@@ -27,16 +27,18 @@ const KEYS = {
 };
 const WITH_CONTROL = {
   k: KEYS["/"],
-  z: () => press('.card:not(.undone) [data-send]:has([href$="#undo"])'),
+  z: () => press('#cards:not(:has([data-past])) .card:not(.undone) [data-send]:has([href$="#undo"])'),
 };
 
 function shortcut({ target, key, code, ctrlKey, metaKey, altKey, shiftKey }) {
   const letter = key?.toLowerCase();
-  if (dialog.open || altKey) return;
+  if (altKey || document.querySelector("dialog[open]")) return;
+  // These keys are meant for the dialog that is on its way.
+  if (opened.coming) return key === "Escape" && (() => (opened.coming = null));
   if (ctrlKey || metaKey) return !shiftKey && (letter === "k" || !isTyping(target)) && WITH_CONTROL[letter];
   if (key === "Escape" && !document.querySelector(".toast")?.hidden) return () => press(".toast .dismiss");
   if (key === "Escape" && isTyping(target)) return () => enter(target.closest("[data-panel], #dock"));
-  if (isTyping(target) || localStorage.getItem(OFF)) return;
+  if (isTyping(target) || target.closest(".composer") || localStorage.getItem(OFF)) return;
   // By the key's place, since an AZERTY keyboard gives digits only with Shift.
   const digit = /^[1-9]$/.test(key) ? key : code?.match(/^Digit([1-9])$/)?.[1];
   return KEYS[letter] ?? (digit && (() => press(`#favourites [data-favourite="${digit}"]`)));

@@ -2,6 +2,7 @@
 
 import { collect } from "./fields.js";
 import { arrange, morph, morphChildren, parse } from "./morph.js";
+import { Polling } from "./polling.js";
 
 const { table } = document.body.dataset;
 const cards = document.getElementById("cards");
@@ -10,17 +11,26 @@ const clock = new Intl.DateTimeFormat(document.documentElement.lang, { timeStyle
 const calendar = new Intl.DateTimeFormat(document.documentElement.lang, { day: "numeric", month: "short" });
 const NO_SEAT = 4401;
 const SILENCE = 45000;
+const FIRST_WORD = 3000;
 
-const viewpoint = JSON.parse(sessionStorage.getItem(table) ?? "{}");
-let socket, told, watchdog, timer;
+const viewpoint = { ...JSON.parse(sessionStorage.getItem(table) ?? "{}"), start: null };
+// The socket, or the polling that stands in for it, with the last viewpoint that each was told.
+let socket, polling, watchdog, timer;
+const told = new WeakMap();
 let failures = 0;
+
+export const picked = (name) => viewpoint.picks?.[name];
 
 export function look(changes = {}) {
   Object.assign(viewpoint, changes, { picks: { ...viewpoint.picks, ...changes.picks } });
   sessionStorage.setItem(table, JSON.stringify(viewpoint));
   const forms = [...document.querySelectorAll("[data-watch]")].map((form) => [form.dataset.watch, collect(form)]);
   const message = JSON.stringify({ ...viewpoint, forms: Object.fromEntries(forms) });
-  if (socket?.readyState === WebSocket.OPEN && message !== told) socket.send((told = message));
+  for (const line of [socket?.readyState === WebSocket.OPEN && socket, polling]) {
+    if (!line || told.get(line) === message) continue;
+    told.set(line, message);
+    line.send(message);
+  }
 }
 
 function showTimes() {
@@ -50,51 +60,71 @@ function draw({ regions, cards: changed, order }) {
   document.dispatchEvent(new CustomEvent("redrawn", { detail: regions }));
 }
 
+function hear(news) {
+  failures = 0;
+  offline.hidden = true;
+  document.body.dataset.live = "";
+  if (news.order) draw(news);
+}
+
+function stopPolling() {
+  polling?.stop();
+  polling = null;
+}
+
 function drop() {
+  clearTimeout(timer);
+  clearTimeout(watchdog);
+  stopPolling();
   if (!socket) return;
   socket.onclose = socket.onmessage = socket.onopen = null;
   socket.close();
 }
 
+function refused() {
+  // Renewing the GM link closes this socket too, a moment before its new cookie comes: ask once more.
+  if (failures > 1) location.reload();
+  else lost();
+}
+
+// A browser allows six requests to a host, so a hidden tab waits until it is looked at.
+function poll() {
+  clearTimeout(watchdog);
+  if (polling || document.hidden) return;
+  polling = new Polling(`/t/${table}/live`, hear, (status) => (status === 401 ? refused() : lost()));
+  look();
+}
+
 export function reconnect() {
-  clearTimeout(timer);
   drop();
+  let heard = false;
   socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/t/${table}/live`);
-  // A connection that dies without a word is noticed by the missing heartbeat.
-  const expectNews = () => {
+  watchdog = setTimeout(poll, FIRST_WORD);
+  socket.onopen = () => look();
+  socket.onmessage = ({ data }) => {
+    heard = true;
+    stopPolling();
+    // A connection that dies without a word is noticed by the missing heartbeat.
     clearTimeout(watchdog);
     watchdog = setTimeout(lost, SILENCE);
-  };
-  expectNews();
-  socket.onopen = () => {
-    told = null;
-    look();
-  };
-  socket.onmessage = ({ data }) => {
-    failures = 0;
-    offline.hidden = true;
-    document.body.dataset.live = "";
-    expectNews();
-    const news = JSON.parse(data);
-    if (news.order) draw(news);
+    hear(JSON.parse(data));
   };
   socket.onclose = ({ code }) => {
-    // Renewing the GM link closes this socket too, a moment before its new cookie comes: ask once more.
-    if (code === NO_SEAT && failures > 1) location.reload();
-    else lost();
+    if (code === NO_SEAT) refused();
+    else if (heard) lost();
+    else poll();
   };
 }
 
 function lost() {
   drop();
-  clearTimeout(watchdog);
   offline.hidden = false;
   delete document.body.dataset.live;
   timer = setTimeout(reconnect, Math.min(4000, 250 * 2 ** failures++));
 }
 
 // A phone that wakes may hold a socket that looks open and is not.
-document.addEventListener("visibilitychange", () => document.hidden || reconnect());
+document.addEventListener("visibilitychange", () => (document.hidden ? stopPolling() : reconnect()));
 addEventListener("online", reconnect);
 addEventListener("offline", lost);
 showTimes();

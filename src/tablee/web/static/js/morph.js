@@ -38,7 +38,8 @@ export function morphChildren(parent, wanted) {
 }
 
 export function arrange(parent, nodes) {
-  for (const node of [...parent.childNodes]) if (!nodes.includes(node)) node.remove();
+  const kept = new Set(nodes);
+  for (const node of [...parent.childNodes]) if (!kept.has(node)) node.remove();
   nodes.forEach((node, index) => {
     if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
   });

@@ -1,11 +1,13 @@
-// Send an action. It keeps one idempotency key through its retries, so it happens once at most.
+// Send an action, and deal with its refusal.
+
+import { chooseText, insisting, valueSent } from "./clashes.js";
+import { dispatch, resume } from "./outbox.js";
+import { attempt, newKey } from "./requests.js";
 
 const page = document.body.dataset;
 const toast = document.querySelector(".toast");
 const retry = toast.querySelector(".retry");
 const RETRY_DELAYS = [0, 500, 1500, 3000];
-const PATIENCE = 10000;
-const UPLOAD_PATIENCE = 180000;
 
 toast.querySelector(".dismiss").addEventListener("click", () => (toast.hidden = true));
 
@@ -19,40 +21,49 @@ export function complain(text, offer) {
   toast.hidden = false;
 }
 
-// crypto.randomUUID needs a secure context, which plain HTTP on a local network is not.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
+// A file cannot wait in the outbox, but choosing it again after a cut uses the same key.
 export async function post(route, body) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": newKey() };
-  const patience = body instanceof Blob ? UPLOAD_PATIENCE : PATIENCE;
+  const unanswered = `${page.table}.key.${route}.${body?.name}.${body?.size}`;
+  const key = (sessionStorage[unanswered] ??= newKey());
+  let reply;
   for (const delay of RETRY_DELAYS) {
     if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
-    try {
-      const request = { method: "POST", headers, body, signal: AbortSignal.timeout(patience) };
-      const response = await fetch(`/api/v1/tables/${page.table}/${route}`, request);
-      return { ok: response.ok, ...(await response.json()) };
-    } catch {
-      continue;
-    }
+    reply = await attempt(route, body, key);
+    if (reply.unsettled) continue;
+    sessionStorage.removeItem(unanswered);
+    break;
   }
-  return { ok: false, detail: page.unreachable };
+  return { detail: page.unreachable, ...reply };
 }
 
 // What else the sender could try, with its button's label.
-function wayOut(action, { code, retry_with: extra }) {
-  if (action.action === "chat" && code?.startsWith("dice.")) return [page.sayAnyway, { action: "say" }];
-  if (extra && "seen" in extra) return [page.keepMine, extra];
+function wayOut(action, { code, clash, retry_with: extra }) {
+  if (action.action === "chat" && code?.startsWith("dice.")) {
+    return [page.sayAnyway, { action: "say", secret_dice: undefined, blind_dice: undefined }];
+  }
+  if (clash) return [page.keepMine, insisting(action, clash, valueSent(action, clash))];
   return extra && "gm" in page ? [extra.force ? page.overrule : page.undoAll, extra] : [];
 }
 
-export async function send(action, done = () => {}) {
-  const reply = await post("actions", JSON.stringify(action));
-  if (reply.ok) {
+export async function send(action, done = () => {}, name = page.unnamed) {
+  if (!AbortSignal.timeout) return complain(document.querySelector(".outdated").textContent);
+  const reply = await dispatch(action, name);
+  // Keeping the other's value leaves an edit with nothing to do.
+  if (reply.ok || (reply.code === "table.error.nothing_changed" && action.seen)) {
     toast.hidden = true;
     done();
-  } else {
-    const [label, extra] = wayOut(action, reply);
-    complain(reply.detail, extra && { label, run: () => send({ ...action, ...extra }, done) });
+    return true;
   }
-  return reply.ok;
+  if (reply.clash?.is_text) {
+    const text = await chooseText(reply.clash, valueSent(action, reply.clash) ?? "");
+    return text !== undefined && send({ ...action, ...insisting(action, reply.clash, text) }, done, name);
+  }
+  if (reply.detail) {
+    const [label, extra] = wayOut(action, reply);
+    const why = reply.late ? `${page.refused}${name}. ${reply.detail}` : reply.detail;
+    complain(why, extra && { label, run: () => send({ ...action, ...extra }, done, name) });
+  }
+  return false;
 }
+
+for (const { body, label } of resume()) send(JSON.parse(body), undefined, label);

@@ -1,10 +1,14 @@
 // What taps and typing do at the table. Templates say what they want through data attributes.
 
-import { dialog, finish, keepDraft, open, opened } from "./dialog.js";
+import "./asking.js";
+import { dialog, finish, open, opened } from "./dialog.js";
+import { dropDraft, keepDraft } from "./drafts.js";
 import { addRow, changes, collect, merged } from "./fields.js";
 import "./files.js";
 import { enter, seek } from "./focus.js";
-import { look, reconnect } from "./live.js";
+import "./journal.js";
+import "./knocks.js";
+import { look, picked, reconnect } from "./live.js";
 import "./notes.js";
 import { complain, post, send } from "./send.js";
 
@@ -30,24 +34,43 @@ function pick(picks, changes) {
   if ("page" in picks) goTo("sheet");
 }
 
+function nameOf(button) {
+  const title = button?.closest("footer")?.closest("dialog")?.querySelector("h2");
+  const words = (title ?? button?.querySelector(".name, .who b") ?? button)?.innerText;
+  return button?.getAttribute("aria-label") || words?.trim() || undefined;
+}
+
 // A second tap while the first is on its way does nothing.
-async function once(element, action, done) {
+async function once(element, action, button, done) {
   if (element.hasAttribute("aria-busy")) return;
   element.setAttribute("aria-busy", "true");
   const inDialog = dialog.contains(element);
   document.dispatchEvent(new Event("acting"));
-  await send(action, () => {
+  const follow = () => {
     document.dispatchEvent(new CustomEvent("acted", { detail: action }));
+    dropDraft(element);
+    // The reply may come after its dialog was closed, or replaced by another.
+    const stillOpen = dialog.open && dialog.contains(element);
+    if (inDialog && !stillOpen) return;
     if (element.dataset.after) open(element.dataset.after);
-    else if (inDialog) finish();
-    else done?.();
+    else if (!inDialog) done?.();
+    else if (action.action !== "admit") finish();
     if (element.dataset.then) pick(JSON.parse(element.dataset.then));
-  });
+  };
+  await send(action, follow, nameOf(button));
   element.removeAttribute("aria-busy");
 }
 
+// Of a favourite's secrecy and the tab's, the more secret wins.
+function withRollOptions(button, roll) {
+  const takes = (option) => button.dataset.takes?.split(" ").includes(option);
+  if (picked("secrecy") && takes(picked("secrecy"))) roll[picked("secrecy")] = true;
+  if (picked("real_dice") && takes("real_dice") && !roll.blind) roll.real_dice = true;
+  return roll;
+}
+
 const taps = {
-  send: (button, fields) => once(button, JSON.parse(fields)),
+  send: (button, fields) => once(button, withRollOptions(button, JSON.parse(fields)), button),
   open: (_, name) => open(name),
   submit: (_, name) => open(name, {}),
   visit: (_, path) => location.assign(path),
@@ -92,11 +115,16 @@ const taps = {
 
 // The table often answers between the two halves of a double tap, which would then roll or pay again.
 let last = {};
+// Safari's clicks do not say that a finger made them.
+let byTouch = false;
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, (event) => (byTouch = event.pointerType === "touch"), { capture: true });
+}
 document.addEventListener(
   "click",
   (event) => {
     const button = event.target.closest("button");
-    const again = event.pointerType === "touch" && button === last.button && event.timeStamp - last.time < DOUBLE_TAP;
+    const again = byTouch && button === last.button && event.timeStamp - last.time < DOUBLE_TAP;
     last = { button, time: event.timeStamp };
     const acts = button?.matches("[data-send], :not([type=button])") && !COUNTS.test(button.textContent);
     if (!acts || !(again || event.detail > 1)) return;
@@ -129,12 +157,16 @@ document.addEventListener("input", ({ target }) => {
 // The box empties at once, so that the next message can start; a refused one comes back.
 async function chat(form) {
   const [box, action] = [form.elements.text, { action: "chat", ...collect(form) }];
+  if (picked("secrecy")) action[`${picked("secrecy")}_dice`] = true;
   box.value = "";
   let returned = false;
   document.dispatchEvent(new Event("acting"));
   const takeBack = () => returned && (box.value = box.value.replace(action.text, "").trim());
-  if (await send(action, takeBack)) return document.dispatchEvent(new CustomEvent("acted", { detail: action }));
+  const sent = await send(action, takeBack, action.text);
+  if (sent) return document.dispatchEvent(new CustomEvent("acted", { detail: action }));
   returned = true;
+  // A whisper comes back as a whisper.
+  form.elements.secret.checked ||= action.secret;
   box.value = `${action.text} ${box.value}`.trim();
 }
 
@@ -164,8 +196,13 @@ document.addEventListener("submit", (event) => {
     if (Object.keys(fields.values).length === 0) return finish();
   }
   const sent = JSON.stringify(collect(form));
-  once(form, { action, ...fields }, () => tidy(form, sent));
+  once(form, { action, ...fields }, event.submitter, () => tidy(form, sent));
 });
+
+// What is typed after a click on the padlock or the arrow is meant for the box, and is no shortcut.
+const composer = document.querySelector(".composer");
+composer.addEventListener("click", ({ detail: clicks }) => clicks && composer.elements.text.focus());
+composer.addEventListener("keydown", ({ key }) => /^\S$/.test(key) && composer.elements.text.focus());
 
 showTab(document.body.dataset.tab);
 if (["#invite", "#television"].includes(location.hash)) {

@@ -1,8 +1,10 @@
 // The television: it follows the table, and nobody scrolls it.
 
 import "./live.js";
+import { markLongBoxes } from "./prompter.js";
 
 const SMALLEST = 0.55;
+const READABLE = 0.8;
 
 // A handout holds the stage until something other than talk happens at the table.
 function showHandout() {
@@ -18,7 +20,10 @@ function fit() {
     // Of an order of play that is still too long, show who plays and who is next.
     const now = box.querySelector("[aria-current]")?.getBoundingClientRect();
     if (now) box.scrollTop += now.top - now.height - box.getBoundingClientRect().top;
+    // What scrolls anyway need not be tiny.
+    else if (zoom <= SMALLEST) box.firstElementChild.style.zoom = READABLE;
   }
+  markLongBoxes();
 }
 
 function arrange() {
