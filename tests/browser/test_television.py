@@ -38,6 +38,7 @@ def test_the_gm_opens_it_here_or_makes_a_link_for_another_device(device, server,
     with gm.page.context.expect_page() as opened:
         gm.dialog.get_by_role("link", name="Ouvrir l’écran").click()
     gm.tap("Créer un lien")
+    gm.confirm()
     link = gm.dialog.get_by_label("À taper").input_value()
     gm.assert_fits()
     screens = Screen(opened.value).live(), device("phone").visit(server, re.search("/tv/.*", link)[0]).live()
