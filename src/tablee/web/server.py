@@ -85,6 +85,7 @@ class Server(uvicorn.Server):
         if self._upkeep:
             self._upkeep.cancel()
         self._site.workers.close()
+        self._site.polls.close()
         for extra in self._extras:
             extra.should_exit = True
         await asyncio.gather(super().shutdown(sockets), *self._extras.values())
