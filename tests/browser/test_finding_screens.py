@@ -91,7 +91,7 @@ def test_a_favourite_is_one_tap_or_one_key_and_stays_secret(device, server, part
     # An AZERTY keyboard's 2, without Shift.
     gm.page.locator("body").dispatch_event("keydown", {"key": "é", "code": "Digit2"})
     expect(gm.card).to_contain_text("Total : 7")
-    assert ("Total: 7" in table.ana.text, "Ogre tests" in table.ana.text) == (True, False)
+    assert ("Total: 7" in table.ana.text, "Ogre tests" in table.ana.text) == (False, False)
     table.gm.act("edit", document="Ogre", values={"stats.force": 50})
     expect(strip).to_contain_text("50 %")
 

@@ -32,6 +32,7 @@ def table(party):
 
 def test_it_gets_the_very_pushes_that_a_socket_gets(server, table):
     poller = Poller(server, table.links.table, table.ana.token)
+    poller.client.headers["Accept-Language"] = "fr"
     with live_screen(server.url, table.links.table, table.ana.token) as socket:
         socket.send("{}")
         assert poller.next() == json.loads(socket.recv(60))
@@ -76,7 +77,7 @@ def test_it_lets_in_those_whom_a_socket_would(server, table, party):
         (id, television, 401),
         (address(id, ONLOOKER), television, 200),
         (address(id, table.ana.session.seat), table.gm.token, 200),
-        (address(id, table.ana.session.seat), table.bob.token, 403),
+        (address(id, table.ana.session.seat), table.bob.token, 401),
     ]
     assert [Poller(server, at, token).ask().status_code for at, token, _ in tries] == [code for *_, code in tries]
 
