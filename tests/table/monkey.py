@@ -37,6 +37,10 @@ def _fields(fields, sight, source):
     return {field.name: _value(field, sight, source) for field in wanted if field.required or source.random() < 0.3}
 
 
+def plausible(kind, sight, source):
+    return {"action": kind.action, **_fields(describe(kind), sight, source)}
+
+
 def look_around(sight, source):
     """Draw the screen, on some sheet or page. Gives the actions of its buttons."""
     pages = [name[6:-5] for name in sorted(game_files(sight.game)) if re.fullmatch(r"pages/.*\.html", name)]
@@ -65,4 +69,4 @@ def any_request(sight, source, buttons=()):
     extras = {"force": True} if sight.is_gm and source.random() < 0.2 else {}
     if "blind" in kind.model_fields and source.random() < 0.1:
         extras["blind"] = True
-    return {"action": kind.action, **_fields(describe(kind), sight, source), **extras}
+    return plausible(kind, sight, source) | extras

@@ -129,7 +129,7 @@ def test_of_two_players_reaching_for_the_last_die_the_second_is_told(party, dice
     assert table.bob["pot"]["dice"] == 1
 
 
-def test_a_tape_that_no_longer_fits_says_so_and_the_gm_closes_it(duel, host, dice):
+def test_a_tape_that_no_longer_fits_says_so_and_the_gm_closes_it(duel, host, dice, monkeypatch):
     dice.load(4, 4)
     question = duel.ana.act("attack", character="Léa", target="Marc")
     with closing(sqlite3.connect(host.database.path)) as connection, connection:
@@ -137,6 +137,7 @@ def test_a_tape_that_no_longer_fits_says_so_and_the_gm_closes_it(duel, host, dic
         flow = json.loads(body)
         flow["tape"][-1]["what"] = "roll 3d6 of an older rule"
         connection.execute("UPDATE documents SET body = ? WHERE kind = 'flow'", [json.dumps(flow)])
+    monkeypatch.setattr("tablee.table.snapshots._kept", {})
     with pytest.raises(Conflict, match=r"rules have changed|règles ont changé"):
         duel.bob.answer("none")
     duel.gm.act("close", question=question)

@@ -49,7 +49,10 @@ class Document(Model):
 
     @classmethod
     def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
-        """Rewrite a body stored under an earlier `version`. A new field with a default needs none."""
+        """Rewrite a body stored under an earlier `version`. A new field with a default needs none.
+
+        A changed default does need one, since a body may leave out a field that has it.
+        """
         return body
 
 
@@ -63,6 +66,12 @@ def load(kind: type[Document], version: int, body: str) -> Document:
     if version == kind.version:
         return light(kind.model_validate_json(body))
     return light(kind.model_validate(kind.upgrade(json.loads(body), version)))
+
+
+def dump(document: Document) -> str:
+    """Its body, as stored. Fields at their default are left out, unless a validator would then fill them otherwise."""
+    brief = document.model_dump_json(exclude_defaults=True)
+    return brief if load(type(document), document.version, brief) == document else document.model_dump_json()
 
 
 class Glance(Model):

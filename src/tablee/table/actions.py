@@ -166,29 +166,25 @@ class Assign(Action):
         _hand_over(play, play.get(Sheet, self.character), play.get(Seat, self.seat))
 
 
-def _removal_at(game: Game) -> type[Action]:
-    class Remove(Action):
-        """Take a character or a foe off the table."""
+class Remove(Action):
+    """Take a character or a foe off the table."""
 
-        action = "remove"
-        gm_only = True
+    action = "remove"
+    gm_only = True
 
-        document: Annotated[str, Reference(None)]
+    document: Annotated[str, Reference(None)]
 
-        def awaits(self, other: Action) -> bool:
-            return f'"{self.document}"' in other.model_dump_json()
+    def awaits(self, other: Action) -> bool:
+        return f'"{self.document}"' in other.model_dump_json()
 
-        def run(self, play: Play) -> None:
-            named = play.get(Named, self.document)
-            play.remove(named)
-            audience = named.readers if named.hidden else None
-            play.say(Note(msg("table.removed", name=named.name), Role.TITLE, audience=audience))
-            game.on_change(play, named, None)
-
-    return Remove
+    def run(self, play: Play) -> None:
+        named = play.get(Named, self.document)
+        play.remove(named)
+        audience = named.readers if named.hidden else None
+        play.say(Note(msg("table.removed", name=named.name), Role.TITLE, audience=audience))
 
 
 @cache
 def actions_of(game: Game) -> Mapping[str, type[Action]]:
-    common: tuple[type[Action], ...] = (Say, Roll, Chat, Claim, Assign, _removal_at(game), SetPreferences, WriteNotes)
+    common: tuple[type[Action], ...] = (Say, Roll, Chat, Claim, Assign, Remove, SetPreferences, WriteNotes)
     return {action.action: action for action in game.actions + common}

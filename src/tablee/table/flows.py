@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tablee.dice import Draw, check_faces
 from tablee.engine.actions import Action, Concealable, Outcome, Rolling
-from tablee.engine.documents import GM, Document, SeatId, Sheet
+from tablee.engine.documents import GM, Document, Named, SeatId, Sheet
 from tablee.engine.live import Answered, Hands, Live, NoHands, Replay, Run, Step, TapeMismatch, Throw, Wait, reply
 from tablee.engine.notes import Note, Role, shown
 from tablee.engine.odds import odds_of
@@ -52,8 +52,11 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
     hands = TableHands(
         draw, ledger.state, sender=ledger.seat, roller=roller, real_dice=by_hand, given=given, blind=blind
     )
-    run = _play(Live(ledger.state, hands, seat=ledger.seat, force=action.force, new_id=new_id), action, hands)
+    live = Live(ledger.state, hands, seat=ledger.seat, force=action.force, new_id=new_id)
+    run = _play(live, action, hands)
     hands.check_all_used()
+    if type(action) not in ledger.game.actions:
+        _let_the_game_follow(ledger, live)
     root = ledger.seq + 1
 
     def stored(prompt: Prompt | None = None) -> dict[str, Document | None]:
@@ -100,6 +103,13 @@ def _play(live: Live, action: Action, hands: TableHands) -> Run[Outcome | None]:
         with suppress(TableeError):
             live.run(action.on_close)
         return live.so_far
+
+
+def _let_the_game_follow(ledger: Ledger, live: Live) -> None:
+    """The table's own actions remove or hand over a game's documents without knowing its rules."""
+    for id, after in list(live.so_far.writes.items()):
+        if isinstance(before := ledger.state.get(id), Named):
+            ledger.game.on_change(live, before, after)
 
 
 def check_may_type(ledger: Ledger) -> None:

@@ -6,7 +6,7 @@ from copy import copy
 from datetime import UTC, datetime
 from typing import Any
 
-from tablee.engine.documents import Document, SeatId, load
+from tablee.engine.documents import Document, SeatId, dump, load
 from tablee.errors import BadInput, NotFound, Unavailable
 from tablee.games import GAMES
 from tablee.store.records import Records, Revision
@@ -93,7 +93,7 @@ class Ledger:
     def revisions(self, writes: Mapping[str, Document | None]) -> list[Revision]:
         """Those writes that change something."""
         changed = ((id, new or self.state[id], new) for id, new in writes.items() if new != self.state.get(id))
-        return [Revision(id, old.kind, old.version, new.model_dump_json() if new else None) for id, old, new in changed]
+        return [Revision(id, old.kind, old.version, dump(new) if new else None) for id, old, new in changed]
 
     def record(
         self, action: str, revisions: Iterable[Revision] = (), *, follows: Entry | None = None, **facts: Any

@@ -116,9 +116,9 @@ def follow(table: str, entry: StoredEntry, revisions: list[Revision], before: Sn
     """Spare readers what the writer knows. If its entry is never committed, nobody will find it at the head."""
     kept, marks = _kept.get(table, _NOTHING), {revision.id: _mark(revision) for revision in revisions}
     # Only the database knows where a document that comes back belongs.
-    in_place = all(each.id in before.state and each.body and each.position is None for each in revisions)
-    if kept.snapshot is before and in_place:
-        _keep(table, _Kept(_head(entry), entry.seq, tuple(map(marks.get, after.state, kept.marks)), after))
+    if kept.snapshot is before and all(revision.position is None for revision in revisions):
+        marks = dict(zip(before.state, kept.marks, strict=True)) | marks
+        _keep(table, _Kept(_head(entry), entry.seq, tuple(marks[id] for id in after.state), after))
 
 
 def at_hand(table: str, seq: int) -> bool:
