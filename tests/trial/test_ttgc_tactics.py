@@ -70,9 +70,9 @@ def test_the_attack_chosen_is_the_one_that_the_target_s_element_fears():
 
 
 def test_a_skill_is_used_while_it_can_be_paid_for_and_has_recharged():
-    # 50, 10, 50, then 10 a round: the PM are gone.
+    # In Offensif: 63, 13, 63, then 13 a round, as the PM are gone.
     mage = fighter("a", 99, {"amount": "10"}, {"amount": "50", "pm_cost": 20, "cooldown": 1}, pm=40, agility=60)
-    assert outcome(tried(GAME, [mage], [fighter("z", 140, {"amount": "1"})], ORDER)) == ("victory", 6)
+    assert outcome(tried(GAME, [mage], [fighter("z", 175, {"amount": "1"})], ORDER)) == ("victory", 6)
 
 
 def test_a_cast_is_seen_through():
@@ -81,7 +81,7 @@ def test_a_cast_is_seen_through():
 
 
 def test_an_attack_with_no_amount_deals_the_default_damage_and_says_so():
-    tally = tried(GAME, [fighter("a", 99, {}, agility=60)], [fighter("z", 30, {"amount": "1"})], ORDER, usual_damage=7)
+    tally = tried(GAME, [fighter("a", 99, {}, agility=60)], [fighter("z", 45, {"amount": "1"})], ORDER, usual_damage=7)
     assert outcome(tally) == ("victory", 5)
     assert "7 a blow for: A." in translate(next(tally.trial.assumptions), "en")
 

@@ -194,7 +194,7 @@ def test_sepulcrale_revives_once_provokes_and_counter_attacks(table):
     t = duel(table)
     t.hero("Tom", by=t.bob)
     t.do("point", "Léa", point="dark")
-    t.do("use", "Léa", targets=["Loup"], amount="5", roll=[20, 1])
+    t.do("use", "Léa", targets=["Loup"], amount="5", roll=[20, 1], answers=[8])
     with pytest.raises(Refusal):
         t.do("use", "Loup", targets=["Tom"])
     assert "Counter-attack" in t.do("use", "Loup", targets=["Léa"], amount="300", roll=[20])
@@ -210,7 +210,7 @@ def test_an_early_final_skill_ignores_a_66_and_avoids_the_backlash(table):
     with pytest.raises(Refusal):
         t.do("use", "Léa", technique="Fin", targets=["Loup"])
     t.do("point", "Léa", point="dark")
-    t.do("use", "Léa", technique="Fin", targets=["Loup"], roll=[66])
+    t.do("use", "Léa", technique="Fin", targets=["Loup"], roll=[66], answers=[99])
     assert (t.read("Loup", "pv"), *t.read("Léa", "karma", "surge", "backlash", "pv")) == (101, -10, None, None, 127)
 
 
@@ -220,7 +220,7 @@ def test_illumination_strikes_first_defends_itself_and_exhausts(table):
     t.do("foes", name="Rat", agilite=30)
     t.do("fight")
     t.do("point", "Léa", point="light", roll=[5])
-    assert t.names(t.fight().slots) == ["Loup", "Léa", "Rat"]
+    assert t.names(t.fight().slots) == ["Léa", "Loup", "Rat"]
     assert "Needs 80" in t.do("test", "Léa", stats=["force"], roll=[50, 1])
     bite = {"technique": "Croc", "targets": ["Léa"], "force": True}
     t.do("use", "Loup", roll=[30, 7], **bite)
@@ -253,7 +253,7 @@ def test_in_edition_3_a_dark_point_s_second_action_ignores_armour(table):
     t.do("point", "Léa", point="dark", roll=[5])
     assert t.read("Léa", "karma", "posture") == (-10, "offensive")
     assert "partly works" in t.do("use", "Léa", technique="Fin", targets=["Loup"], roll=[45, 1])
-    t.do("use", "Léa", targets=["Loup"], amount="30", roll=[20, 1])
+    t.do("use", "Léa", targets=["Loup"], amount="30", roll=[20, 1], answers=[30])
     assert t.read("Loup", "pv") == 170
 
 
@@ -274,7 +274,7 @@ def test_doubles_1_and_2_and_a_light_point_in_edition_3(table):
 def test_a_psychic_attack_tires_and_an_invigorating_potion_lasts_five_rounds(table):
     t = duel(table, "endurance", "inventory")
     t.set("Léa", fm=6)
-    t.teach("Léa", "Rituel", purposes=["utility"], cast=1)
+    t.teach("Léa", "Rituel", school="astral_magic", purposes=["utility"], cast=1)
     t.do("damage", targets=["Léa"], amount=1, psychic=True)
     with pytest.raises(Refusal):
         t.do("use", "Léa", technique="Rituel")
@@ -332,7 +332,8 @@ def test_illumination_s_6_gives_two_actions_and_stops_no_unstoppable_attack(tabl
     t = duel(table, "turn_order")
     t.teach("Loup", "Séisme", amount="10", unparryable=True, undodgeable=True)
     t.do("fight")
-    t.do("point", "Léa", point="light", roll=[6])
+    t.do("point", "Léa", point="light", roll=[6, 1])
+    t.next()
     t.next()
     t.do("use", "Loup", technique="Séisme", targets=["Léa"])
     t.next(roll=[1])

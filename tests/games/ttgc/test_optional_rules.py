@@ -340,7 +340,10 @@ def test_mental_exhaustion_bars_magic_and_concentration(table):
     t.hero(fm=10)
     t.teach("Léa", "Lueur", purposes=["utility"], school="elemental")
     t.do("fight")
-    assert (t.refusal("use", "Léa", technique="Lueur"), t.refusal("concentrate", "Léa")) == ("no_magic", "exhausted")
+    assert (t.refusal("use", "Léa", technique="Lueur"), t.refusal("concentrate", "Léa")) == (
+        "no_magic",
+        "mind_exhausted",
+    )
 
 
 def test_the_gm_has_a_reason_and_an_override_for_a_missing_point(table):

@@ -15,7 +15,7 @@ from tablee.games.ttgc.drafting import Approve, FillDraft, RollDraft, StartDraft
 from tablee.games.ttgc.fight import Fight
 from tablee.games.ttgc.gauges import Adjust, Affiliate, Reset
 from tablee.games.ttgc.genes import ActivateGene
-from tablee.games.ttgc.grid import Arrange, Move, Sprint
+from tablee.games.ttgc.grid import Arrange, Ground, Move, Sprint
 from tablee.games.ttgc.harm import Harm
 from tablee.games.ttgc.intuition import Intuit
 from tablee.games.ttgc.inventory import GiveItem, Pay, SetContainer, SplitLoot, TakeItem
@@ -47,7 +47,7 @@ def _set_up(play: Play) -> None:
 GAME = Game(
     key="ttgc",
     settings=Rules,
-    documents=(Character, Draft, Fight, Clock, Crew, Race, Calling, Talent, Affiliation, Gene, Skill),
+    documents=(Character, Draft, Fight, Ground, Clock, Crew, Race, Calling, Talent, Affiliation, Gene, Skill),
     actions=(
         *(SetRules, Define, AddSample),
         *(NewCharacter, StartDraft, RollDraft, FillDraft, Approve, GrantLevel, Advance),

@@ -1,31 +1,45 @@
-"""Aura and anti-aura ("Règle d'aura"). A test applies the die that waits on it."""
+"""Aura and anti-aura ("Règle d'aura"). A roll applies the die that waits on it."""
 
-from tablee.engine.actions import Outcome, Target
+from tablee.engine.actions import Outcome, Rolling, Target
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
+from tablee.errors import BadInput
+from tablee.games.ttgc.fitness import Effort, require_fit
 from tablee.games.ttgc.hero import hero_of
 from tablee.games.ttgc.settings import Addon, require
-from tablee.games.ttgc.telling import RolledDeed, announce, conclude, confirm, shift, throw
+from tablee.games.ttgc.sheet import MOST_AURA, Character
+from tablee.games.ttgc.telling import Deed, announce, conclude, confirm, shift, throw
+from tablee.games.ttgc.unseen import stand_in
+from tablee.games.ttgc.waiting import Combat
 from tablee.locales import msg
 
 
-def _outcome(face: int) -> Outcome:
-    return Outcome(str(face), msg(f"ttgc.aura.face.{face}"), face, face > 1)
-
-
-class UseAura(RolledDeed):
+class UseAura(Deed, Combat, Rolling):
     action = "ttgc.aura"
 
     victim: Target
 
     def odds(self, state: State, seat: str) -> Odds[Outcome | None]:
-        """Whether the victim can cancel it is not the sender's to know."""
-        return odds_of(lambda play: _outcome(play.roll(msg("ttgc.addon.aura"), 6, by=seat)[0]))
+        def on_anyone(play: Play) -> Outcome | None:
+            stand_in(play, state, [self.victim])
+            return self.run(play)
+
+        return odds_of(on_anyone, state, seat=seat, force=self.force)
+
+    def holds_up(self, character: str) -> bool:
+        return character == self.victim
+
+    def on_close(self, play: Play) -> None:
+        """It can only be closed before its die, so the point comes back."""
+        shift(play, play.get(Character, self.character), "aura_points", 1, high=MOST_AURA)
 
     def run(self, play: Play) -> Outcome | None:
         hero, foe = hero_of(play, self.character), hero_of(play, self.victim)
         sheet, victim = hero.sheet, foe.sheet
         require(play, hero.rules, Addon.AURA)
+        if victim.id == sheet.id:
+            raise BadInput("ttgc.refused.own_aura")
+        require_fit(play, hero, Effort.MIND)
         if not sheet.aura_points:
             play.forbid(msg("ttgc.refused.no_aura", name=sheet.name))
         announce(play, sheet, "ttgc.aura.title", victim="?" if victim.hidden else victim.name)
@@ -40,4 +54,4 @@ class UseAura(RolledDeed):
             play.change(victim, lambda now: now.edited(hexes=(*now.hexes, face)))
         if not foe.race.has_aura:
             shift(play, victim, "anti_aura", 1)
-        return _outcome(face)
+        return Outcome(str(face), msg(f"ttgc.aura.face.{face}"), face, face > 1)

@@ -37,7 +37,7 @@ def notices_among(hero: Hero, known: Iterable[Glance]) -> Iterator[Message]:
     names = {each.id: each.name for each in known}
     if sheet.forced:
         yield msg("ttgc.next_test", forced=sheet.forced.label)
-    if sheet.down:
+    if hero.unconscious:
         yield msg("ttgc.condition.down")
     if sheet.ultimate:
         yield sheet.ultimate.label

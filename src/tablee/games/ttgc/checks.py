@@ -12,14 +12,17 @@ from tablee.engine.model import Line
 from tablee.engine.notes import Note, Part, Role, total
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
+from tablee.engine.questions import Option, Question
 from tablee.errors import BadInput
 from tablee.games.ttgc.d100 import FORCES, KARMA_SHIFT, Attempt, Result, roll_result, say_result
+from tablee.games.ttgc.fitness import efforts_for, require_fit, unfit
 from tablee.games.ttgc.hero import Hero, hero_in, hero_of, refreshed
 from tablee.games.ttgc.karma import shift_karma
 from tablee.games.ttgc.perks import Scope
+from tablee.games.ttgc.sheet import Character
 from tablee.games.ttgc.states import OMEN_VALUES, Forced, Omen
 from tablee.games.ttgc.stats import Shift, Stat, StatList, karma_as_felt
-from tablee.games.ttgc.telling import announce, conclude, confide, confirm, detail, remind, report, update
+from tablee.games.ttgc.telling import announce, conclude, confide, detail, remind, report, update
 from tablee.locales import msg
 
 AURA_PENALTIES = {2: 0, 3: -10, 4: -20}
@@ -60,7 +63,7 @@ def _modifiers(hero: Hero, trial: Trial, stat: Stat | None) -> list[Part]:
     else:
         omens = hero.lasting_omens + (() if trial.passive else hero.sheet.omens)
         parts += (Part(omen.label, OMEN_VALUES.get(omen, 0)) for omen in omens)
-        parts += (Part(msg("ttgc.addon.aura"), AURA_PENALTIES.get(face, 0)) for face in hero.sheet.hexes)
+        parts += aura_penalties(hero.sheet, 100)
         parts.append(Part(msg("ttgc.field.modifier"), trial.modifier))
     return [part for part in parts if part.value < 0 or (part.value and not trial.stripped)]
 
@@ -111,6 +114,12 @@ def _roll(play: Play, hero: Hero, trial: Trial) -> Result:
     return play.stage(roll_result, _attempt(hero, trial, target))
 
 
+def _takes_reroll(play: Play, hero: Hero, result: Result) -> bool:
+    """It costs nothing, so odds count on it."""
+    options = (Option("no", msg("ttgc.answer.no"), False), Option("yes", msg("ttgc.answer.yes"), True))
+    return play.ask(hero.sheet.owner, Question(msg("ttgc.ask.reroll", result=result.label), options, True))
+
+
 def _second_thoughts(play: Play, hero: Hero, trial: Trial, result: Result) -> Result:
     """The aura and the doubles that reopen a result. A forced échec beats the doubles."""
     sheet = hero.sheet
@@ -119,7 +128,7 @@ def _second_thoughts(play: Play, hero: Hero, trial: Trial, result: Result) -> Re
         result = _roll(play, hero, replace(trial, stripped=True))
     omens = () if trial.passive or sheet.forced is Forced.FAILURE else sheet.omens
     failed = result in (Result.FAILURE, Result.CRITICAL_FAILURE)
-    if Omen.REROLL in omens and failed and confirm(play, sheet.owner, msg("ttgc.ask.reroll", result=result.label)):
+    if Omen.REROLL in omens and failed and _takes_reroll(play, hero, result):
         result = _roll(play, hero, trial)
     if Omen.SAFE in omens and result is Result.FAILURE:
         play.say(Note(Omen.SAFE.label, audience=sheet.audience))
@@ -135,9 +144,28 @@ def use_omens(play: Play, hero: Hero) -> None:
             remind(play, hero.sheet, "ttgc.reminder.omen", omen=omen.label)
 
 
-def _shakes_off_aura(play: Play, hero: Hero) -> bool:
-    report(play, hero.sheet, "ttgc.aura.resists")
-    return check(play, refreshed(play, hero), Trial((Stat.ESPRIT,), passive=True, stripped=True)).succeeded
+def aura_lets_act(play: Play, hero: Hero) -> bool:
+    """Spend the aura dice that wait on this roll. A 6 first asks for a jet d'esprit passif."""
+    sheet = hero.sheet
+    if sheet.hexes:
+        update(play, sheet, hexes=())
+    if AURA_PARALYSIS not in sheet.hexes:
+        return True
+    report(play, sheet, "ttgc.aura.resists")
+    if check(play, refreshed(play, hero), Trial((Stat.ESPRIT,), passive=True, stripped=True)).succeeded:
+        return True
+    conclude(play, sheet, msg("ttgc.aura.paralysed"), Result.FAILURE.tone)
+    return False
+
+
+def aura_strips(sheet: Character) -> bool:
+    return any(face in AURA_PENALTIES for face in sheet.hexes)
+
+
+def aura_penalties(sheet: Character, sides: int) -> tuple[Part, ...]:
+    """−10% and −20% are that share of the die's faces, rounded up so that they weigh on a d4 too."""
+    shares = (AURA_PENALTIES.get(face, 0) for face in sheet.hexes)
+    return tuple(Part(msg("ttgc.addon.aura"), share * sides // 100) for share in shares if share)
 
 
 def check(play: Play, hero: Hero, trial: Trial) -> Result:
@@ -145,14 +173,11 @@ def check(play: Play, hero: Hero, trial: Trial) -> Result:
     sheet = hero.sheet
     if not trial.passive:
         use_omens(play, hero)
-    if sheet.hexes:
-        update(play, sheet, hexes=())
+    if not aura_lets_act(play, hero):
+        return Result.FAILURE
     if AURA_PARALYSIS in sheet.hexes:
-        if not _shakes_off_aura(play, hero):
-            conclude(play, sheet, msg("ttgc.aura.paralysed"), Result.FAILURE.tone)
-            return Result.FAILURE
         hero = replace(hero, sheet=sheet.edited(karma=refreshed(play, hero).sheet.karma))
-    if any(face in AURA_PENALTIES for face in sheet.hexes):
+    if aura_strips(sheet):
         detail(play, sheet, "ttgc.aura.stripped")
         trial = replace(trial, stripped=True)
     result = _second_thoughts(play, hero, trial, _roll(play, hero, trial))
@@ -168,16 +193,8 @@ def check(play: Play, hero: Hero, trial: Trial) -> Result:
 
 
 @lru_cache(maxsize=1_024)
-def _odds_of_one_throw(attempt: Attempt) -> Odds[Result]:
-    return odds_of(lambda play: roll_result(play, attempt))
-
-
-def odds_of_check(state: State, hero: Hero, trial: Trial) -> Odds[Result]:
-    """A sheet shows a dozen of these, and only an aura or a double makes one more than its throw."""
-    if hero.sheet.hexes or hero.sheet.omens:
-        return odds_of(lambda play: check(play, hero, trial), state)
-    attempt = _attempt(hero, trial, _target(hero, trial)[0])
-    return _odds_of_one_throw(replace(attempt, karma=karma_as_felt(attempt.karma)))
+def _odds_of_one_throw(attempt: Attempt) -> Odds[Outcome | None]:
+    return odds_of(lambda play: roll_result(play, attempt).outcome)
 
 
 def known_stats(play: Play, hero: Hero, stats: tuple[Stat, ...]) -> tuple[Stat, ...]:
@@ -208,16 +225,19 @@ class Check(Concealable):
     def run(self, play: Play) -> Outcome:
         hero = hero_of(play, self.character)
         stats = known_stats(play, hero, self.stats)
+        require_fit(play, hero, *efforts_for(stats))
         key = "ttgc.test.title" if stats else "ttgc.test.title_set"
         announce(play, hero.sheet, key, stats=tuple(stat.label for stat in stats))
         return check(play, hero, self._trial(stats)).outcome
 
     def odds(self, state: State, seat: str) -> Odds[Outcome | None]:
-        hero = hero_in(state, self.character)
-        if not all(stat in hero.stats for stat in self.stats):
+        """A sheet shows a dozen of these, so a test that is a single throw is looked up. It equals the rule's."""
+        hero, trial = hero_in(state, self.character), self._trial(tuple(dict.fromkeys(self.stats)))
+        refused = unfit(hero, *efforts_for(self.stats)) or not set(self.stats) <= set(hero.stats)
+        if refused or hero.sheet.hexes or hero.sheet.omens:
             return super().odds(state, seat)
-        results = odds_of_check(state, hero, self._trial(tuple(dict.fromkeys(self.stats))))
-        return Odds({result.outcome: chance for result, chance in results.outcomes.items()}, sampled=results.sampled)
+        attempt = _attempt(hero, trial, _target(hero, trial)[0])
+        return _odds_of_one_throw(replace(attempt, karma=karma_as_felt(attempt.karma)))
 
     def _trial(self, stats: tuple[Stat, ...]) -> Trial:
         return Trial(stats, self.target, self.modifier, situations=self.situations)

@@ -3,10 +3,15 @@
 from tablee.engine.play import Play
 from tablee.games.ttgc.hero import Hero
 from tablee.games.ttgc.sheet import Character
-from tablee.games.ttgc.surges import LAST_TOUR, end_surge
+from tablee.games.ttgc.states import Omen, Opening
+from tablee.games.ttgc.surges import LAST_TOUR, leave_surge
 from tablee.games.ttgc.telling import confide, report, update
 
 FOR_GOOD = 10_000
+
+
+def _settled(openings: tuple[Opening, ...]) -> tuple[Opening, ...]:
+    return tuple(each.edited(fresh=False) for each in openings)
 
 
 def _aged(sheet: Character, rounds: int) -> Character:
@@ -15,23 +20,35 @@ def _aged(sheet: Character, rounds: int) -> Character:
     if not (running or routine.focusing or routine.focused or any(bonus.rounds is not None for bonus in sheet.bonuses)):
         return sheet
     bonuses = (bonus for bonus in sheet.bonuses if bonus.rounds is None or bonus.rounds > rounds)
+    recovered = backlash is not None and backlash.rounds <= rounds
+    casts_on = rounds == 1 and not sheet.unconscious
     return sheet.edited(
-        backlash=backlash.edited(rounds=backlash.rounds - rounds) if backlash and backlash.rounds > rounds else None,
+        backlash=backlash.edited(rounds=backlash.rounds - rounds) if backlash and not recovered else None,
+        omens=tuple(omen for omen in sheet.omens if not (recovered and omen is Omen.BANE)),
         surge_cooldown=max(0, sheet.surge_cooldown - rounds),
-        casting=casting.edited(rounds=max(0, casting.rounds - 1)) if casting and rounds == 1 else None,
+        casting=casting.edited(rounds=max(0, casting.rounds - 1)) if casting and casts_on else None,
         cooldowns=tuple(each.edited(rounds=each.rounds - rounds) for each in sheet.cooldowns if each.rounds > rounds),
         bonuses=tuple(bonus.edited(rounds=bonus.rounds and bonus.rounds - rounds) for bonus in bonuses),
         routine=routine.edited(focusing=False, focused=routine.focusing and rounds == 1),
-        openings=(),
+        openings=_settled(tuple(each for each in sheet.openings if each.fresh and rounds == 1)),
     )
 
 
 def pass_rounds(play: Play, sheet: Character, rounds: int) -> None:
+    """`FOR_GOOD` also drops what waited on the next action of a scene that is now over."""
     before, after = play.change(sheet, lambda now: _aged(now, rounds))
+    if rounds == FOR_GOOD:
+        update(play, sheet, omens=(), tempted_luck=False, hexes=(), provoked_by="")
     if before.backlash and not after.backlash:
         report(play, after, "ttgc.backlash.over")
-    if before.casting and before.casting.rounds == 1 and after.casting:
-        confide(play, after, "ttgc.skill.ready", skill=after.casting.name)
+    if before.casting and not after.casting:
+        confide(play, after, "ttgc.skill.abandoned", skill=before.casting.name)
+    elif before.casting and before.casting.rounds == 1:
+        confide(play, after, "ttgc.skill.ready", skill=before.casting.name)
+    for cause in dict.fromkeys(each.cause for each in before.openings if not (each.fresh and after.openings)):
+        report(play, after, "ttgc.opening_lapses", cause=cause.label)
+    for opening in after.openings:
+        report(play, after, "ttgc.opening", cause=opening.cause.label)
     for name in dict.fromkeys(bonus.name for bonus in before.bonuses if bonus.rounds and bonus.rounds <= rounds):
         confide(play, after, "ttgc.effect_over", effect=name)
 
@@ -47,13 +64,22 @@ def wear_off(play: Play, sheet: Character, rounds: int) -> None:
             confide(play, sheet, "ttgc.fatigue.returns")
 
 
-def end_round(play: Play, hero: Hero) -> None:
+def end_turn(play: Play) -> None:
+    """Within a round: a riposte has now been open for a whole turn when the round ends."""
+    for sheet in play.all(Character):
+        if any(each.fresh for each in sheet.openings):
+            update(play, sheet, openings=_settled(sheet.openings))
+
+
+def end_round(play: Play, hero: Hero) -> bool:
+    """It needs no die. Gives whether a désavantage is now due."""
     sheet = hero.sheet
     pass_rounds(play, sheet, 1)
     wear_off(play, sheet, 1)
-    if hero.stance and sheet.surge:
-        if sheet.surge.tour >= LAST_TOUR:
-            end_surge(play, hero, in_full=True)
-        else:
-            update(play, sheet, surge=sheet.surge.edited(tour=sheet.surge.tour + 1))
-            report(play, sheet, "ttgc.surge.tour", posture=hero.posture_label, tour=sheet.surge.tour + 1)
+    if not (hero.stance and sheet.surge):
+        return False
+    if sheet.surge.tour >= LAST_TOUR:
+        return leave_surge(play, hero, in_full=True)
+    update(play, sheet, surge=sheet.surge.edited(tour=sheet.surge.tour + 1))
+    report(play, sheet, "ttgc.surge.tour", posture=hero.posture_label, tour=sheet.surge.tour + 1)
+    return False

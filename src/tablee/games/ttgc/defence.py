@@ -1,9 +1,8 @@
 """Parade and esquive ("Mode de combat")."""
 
-from fractions import Fraction
+from typing import NamedTuple
 
-from tablee.engine.odds import odds_of
-from tablee.engine.play import Play, State
+from tablee.engine.play import Play
 from tablee.engine.questions import Option, Question, Topic
 from tablee.games.ttgc.checks import Trial, check
 from tablee.games.ttgc.d100 import Result
@@ -21,8 +20,28 @@ DEFEND = Topic("ttgc.topic.defend")
 _STATS = {Scope.PARADE: Stat.FORCE, Scope.ESQUIVE: Stat.AGILITE}
 
 
-def _attempt(play: Play, hero: Hero, way: Scope) -> Result:
-    return check(play, hero, Trial((_STATS[way],), scope=way, passive=True))
+class Guard(NamedTuple):
+    """A way to defend, with the situation that it draws on, if any."""
+
+    way: Scope
+    situation: str = ""
+
+    @property
+    def option(self) -> "Option[Guard | None]":
+        label = msg(f"ttgc.defence.{self.way}")
+        if self.situation:
+            label = msg("ttgc.defence.with", way=label, situation=self.situation)
+        return Option(f"{self.way} {self.situation}".strip(), label, self)
+
+
+def _guards(hero: Hero, way: Scope) -> list[Guard]:
+    fitting = (each.label for each in hero.of(Scope.SITUATION) if each.stat in (None, _STATS[way]))
+    return [Guard(way), *(Guard(way, name) for name in dict.fromkeys(fitting) if isinstance(name, str))]
+
+
+def _attempt(play: Play, hero: Hero, guard: Guard) -> Result:
+    situations = (guard.situation,) if guard.situation else ()
+    return check(play, hero, Trial((_STATS[guard.way],), scope=guard.way, situations=situations, passive=True))
 
 
 def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: Result) -> bool:
@@ -40,29 +59,26 @@ def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: 
     if not ways:
         detail(play, sheet, "ttgc.defence.none", why=msg("ttgc.defence.unstoppable"))
         return False
-    best = max(ways, key=lambda way: hero.score(_STATS[way]) + hero.sum_of(way))
-    options: list[Option[Scope | None]] = [Option("none", msg("ttgc.defence.take"), None)]
-    options += (Option(way.value, msg(f"ttgc.defence.{way}"), way) for way in ways)
+    best = Guard(max(ways, key=lambda way: hero.score(_STATS[way]) + hero.sum_of(way)))
+    options: list[Option[Guard | None]] = [Option("none", msg("ttgc.defence.take"), None)]
+    options += (guard.option for way in ways for guard in _guards(hero, way))
     question = Question(
         msg("ttgc.ask.defend", name=sheet.name, needed=attack.label),
         tuple(options),
         best,
         DEFEND,
         best,
-        lambda trial, way: way is not None and _attempt(trial, hero, way).tier >= attack.tier,
+        lambda trial, guard: guard is not None and _attempt(trial, hero, guard).tier >= attack.tier,
     )
-    if (way := play.ask(sheet.owner, question)) is None:
+    if (guard := play.ask(sheet.owner, question)) is None:
         return False
-    label = msg(f"ttgc.defence.{way}")
+    label = msg(f"ttgc.defence.{guard.way}")
     detail(play, sheet, "ttgc.defence.tries", way=label)
-    result = _attempt(play, hero, way)
+    result = _attempt(play, hero, guard)
     stopped = result.tier >= attack.tier
     key = "ttgc.defence.holds" if stopped else "ttgc.defence.too_weak" if result.succeeded else "ttgc.defence.fails"
     report(play, sheet, key, way=label, result=result.label)
     if stopped and result is not Result.SUCCESS:
-        grant(play, sheet, Opening(cause=Cause.RIPOSTE if way is Scope.PARADE else Cause.COUNTER, against=attacker))
+        cause = Cause.RIPOSTE if guard.way is Scope.PARADE else Cause.COUNTER
+        grant(play, sheet, Opening(cause=cause, against=attacker))
     return stopped
-
-
-def chance_to_stop(state: State, hero: Hero, technique: Technique, attack: Result) -> Fraction:
-    return odds_of(lambda play: defend(play, hero, "", technique, attack), state).chance(bool)

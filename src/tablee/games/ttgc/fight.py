@@ -1,7 +1,7 @@
 """A fight as it stands: who is in it, whose turn it is, and where they are."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from tablee.engine.documents import Document, SeatId
 from tablee.engine.model import Bookkeeping, Model, Term, derived
@@ -12,12 +12,14 @@ from tablee.games.ttgc.hero import Hero
 from tablee.games.ttgc.sheet import Character
 from tablee.games.ttgc.states import Cause, Opening
 from tablee.games.ttgc.stats import Stat
+from tablee.games.ttgc.techniques import Technique
 from tablee.games.ttgc.telling import detail, update
 from tablee.locales import Message, msg
 
 Square = tuple[int, int]
 EVERYONE = "all"
 """The one group of a round played without turn order."""
+ANSWERS = (Cause.RIPOSTE, Cause.COUNTER)
 
 
 class Ties(Term):
@@ -47,6 +49,7 @@ class Intent(Model):
     situations: tuple[str, ...] = ()
     amount: str = ""
     elements: tuple[Element, ...] = ()
+    punchline: str = ""
 
 
 class Fighter(Model):
@@ -59,16 +62,24 @@ class Fighter(Model):
     pace: int = 2
     """In halves, since a sprint can multiply by 2.5."""
     intent: Intent | None = None
+    aimed_from: Square | None = None
+    """Where it stood, if it sealed its attack before any move."""
     heading: Square | None = None
+    moved: bool = False
+    """Its sealed move was made, in the turn being resolved."""
     words: str = ""
 
     @property
     def declared(self) -> bool:
         return bool(self.intent or self.heading or self.words)
 
+    def unsealed(self) -> "Fighter":
+        return self.edited(intent=None, aimed_from=None, heading=None, words="")
+
 
 class Fight(Document):
     kind = "fight"
+    version = 2
 
     id: str = "fight"
     ties: Ties = Ties.D20
@@ -78,10 +89,13 @@ class Fight(Document):
     width: Annotated[int, Bookkeeping()] = 8
     height: Annotated[int, Bookkeeping()] = 8
     walls: Annotated[tuple[Square, ...], Bookkeeping()] = ()
-    busy: Annotated[bool, Bookkeeping()] = False
-    """An attack is being resolved."""
     ordering: Annotated[bool, Bookkeeping()] = False
-    """The dice that order the round are awaited."""
+    """The round has begun, and has no order yet."""
+
+    @classmethod
+    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
+        """Version 1 noted that an attack was waiting, which the waiting action itself tells."""
+        return {name: value for name, value in body.items() if name != "busy"}
 
     @property
     def title(self) -> Message:
@@ -94,7 +108,7 @@ class Fight(Document):
         """As it is for these characters alone. The unconscious keep their square, and have no turn."""
         known = {sheet.id: sheet for sheet in sheets}
         fighters = tuple(each for each in self.fighters if each.character in known and not each.left)
-        standing = {each.character for each in fighters if not known[each.character].down}
+        standing = {each.character for each in fighters if not known[each.character].unconscious}
         slots = tuple(slot for slot in self.slots if slot.character in standing)
         unchanged = len(fighters) == len(self.fighters) and len(slots) == len(self.slots)
         return self if unchanged else self.edited(fighters=fighters, slots=slots)
@@ -109,6 +123,10 @@ class Fight(Document):
     def turn(self) -> str:
         """Names the turn under way, so that ending it twice ends it once."""
         return f"{self.round}:{self.now[0].group if self.now else ''}"
+
+    @property
+    def round_begun(self) -> bool:
+        return any(slot.done or slot.spent for slot in self.slots)
 
     @property
     def simultaneous(self) -> bool:
@@ -155,6 +173,12 @@ def fight_for(play: Play, sheet: Character) -> Fight | None:
     return fight.among(other for other in play.all(Character) if sheet.hidden or not other.hidden)
 
 
+def in_a_round(play: Play, sheet: Character) -> bool:
+    """Whether the end of a round under way will run its clocks, as it does for those who left the fight."""
+    fight = fight_of(play)
+    return fight is not None and any(each.character == sheet.id for each in fight.fighters)
+
+
 def edit_fighter(play: Play, id: str, edit: Callable[[Fighter], Fighter]) -> None:
     def edited(now: Fight) -> Fight:
         return now.edited(fighters=tuple(edit(each) if each.character == id else each for each in now.fighters))
@@ -165,7 +189,7 @@ def edit_fighter(play: Play, id: str, edit: Callable[[Fighter], Fighter]) -> Non
 def _spend(play: Play, slot: Slot) -> None:
     spent = slot.edited(spent=True)
     play.change(Fight(), lambda now: now.edited(slots=tuple(spent if each == slot else each for each in now.slots)))
-    edit_fighter(play, slot.character, lambda now: now.edited(halted=now.walked > 0))
+    edit_fighter(play, slot.character, lambda now: now.edited(halted=bool(now.walked or now.heading)))
 
 
 def lose_action(play: Play, sheet: Character) -> None:
@@ -173,11 +197,24 @@ def lose_action(play: Play, sheet: Character) -> None:
         _spend(play, slot)
 
 
-def opening_for(sheet: Character, fight: Fight | None, targets: tuple[str, ...]) -> Opening | None:
+def _allows(opening: Opening, technique: Technique | None) -> bool:
+    """A riposte or a contre-attaque is an attack, and a Dark point's second action deals damage."""
+    if opening.cause is Cause.AFTER_DARK:
+        return bool(technique and technique.harmful)
+    return opening.cause not in ANSWERS or bool(technique and technique.hostile)
+
+
+def opening_for(
+    sheet: Character, fight: Fight | None, targets: tuple[str, ...], technique: Technique | None
+) -> Opening | None:
     """A riposte is used first; any other extra action, only when the turn has none left."""
-    aimed = (each for each in sheet.openings if (each.against,) == targets)
-    free = (each for each in sheet.openings if not each.against and not (fight and fight.free_slot(sheet.id)))
-    return next(aimed, next(free, None))
+    aimed = [each for each in sheet.openings if (each.against,) == targets and _allows(each, technique)]
+    if aimed or (fight and fight.free_slot(sheet.id)):
+        return next(iter(aimed), None)
+    free = [each for each in sheet.openings if not each.against]
+    # Outside a fight actions are not counted, so anything else leaves a contre-attaque for later.
+    unfitting = (each for each in free if fight or each.cause not in ANSWERS)
+    return next((each for each in free if _allows(each, technique)), next(unfitting, None))
 
 
 def turn_obstacle(sheet: Character, fight: Fight) -> Message | None:
@@ -186,18 +223,16 @@ def turn_obstacle(sheet: Character, fight: Fight) -> Message | None:
     return msg("ttgc.refused.acted" if fight.playing(sheet.id) else "ttgc.refused.not_turn", name=sheet.name)
 
 
-def spend_action(play: Play, hero: Hero, targets: tuple[str, ...] = (), *, magic: bool = False) -> Opening | None:
-    """Take the action from the turn or, failing that, from an opening, which it gives."""
+def spend_action(
+    play: Play, hero: Hero, targets: tuple[str, ...] = (), technique: Technique | None = None
+) -> Opening | None:
+    """Take the action from the turn or, failing that, from an opening, which it gives. It may tire the sheet."""
     sheet = hero.sheet
     if hero.helpless:
         play.forbid(hero.helpless)
     fight = fight_for(play, sheet)
-    if opening := opening_for(sheet, fight, targets):
-        index = sheet.openings.index(opening)
-        update(play, sheet, openings=sheet.openings[:index] + sheet.openings[index + 1 :])
-        detail(play, sheet, "ttgc.opening_used", cause=opening.cause.label)
-        if opening.cause is Cause.GRANTED:
-            tire(play, hero, opening.cause.label, int(not magic), int(magic))
+    if opening := opening_for(sheet, fight, targets, technique):
+        _take_opening(play, hero, opening, technique)
     elif fight and (obstacle := turn_obstacle(sheet, fight)):
         play.forbid(obstacle)
     else:
@@ -205,3 +240,32 @@ def spend_action(play: Play, hero: Hero, targets: tuple[str, ...] = (), *, magic
     if sheet.provoked_by:
         update(play, sheet, provoked_by="")
     return opening
+
+
+def _take_opening(play: Play, hero: Hero, opening: Opening, technique: Technique | None) -> None:
+    sheet = hero.sheet
+    if not _allows(opening, technique):
+        play.forbid(msg("ttgc.refused.attack_only" if opening.cause in ANSWERS else "ttgc.refused.offensive_only"))
+    index = sheet.openings.index(opening)
+    update(play, sheet, openings=sheet.openings[:index] + sheet.openings[index + 1 :])
+    detail(play, sheet, "ttgc.opening_used", cause=opening.cause.label)
+    if opening.cause is Cause.GRANTED:
+        magic = bool(technique and technique.magic)
+        tire(play, hero, opening.cause.label, int(not magic), int(magic))
+
+
+def release_others(play: Play, id: str) -> None:
+    """Nobody owes a riposte or an attack to someone who is no longer there."""
+    for sheet in play.all(Character):
+        openings = tuple(each for each in sheet.openings if each.against != id)
+        if sheet.provoked_by == id or openings != sheet.openings:
+            update(play, sheet, openings=openings, provoked_by="" if sheet.provoked_by == id else sheet.provoked_by)
+
+
+def forget_fighter(play: Play, id: str) -> None:
+    """For a character taken off the table."""
+    release_others(play, id)
+    if (fight := fight_of(play)) and any(each.character == id for each in fight.fighters):
+        fighters = tuple(each for each in fight.fighters if each.character != id)
+        slots = tuple(slot for slot in fight.slots if slot.character != id)
+        play.change(fight, lambda now: now.edited(fighters=fighters, slots=slots))

@@ -5,25 +5,53 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.actions import Action, Outcome, Target
+from tablee.engine.actions import Action, Outcome, Rolling, Target
+from tablee.engine.documents import Document
+from tablee.engine.model import Bookkeeping
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict
-from tablee.games.ttgc.checks import Trial, check
+from tablee.games.ttgc.checks import Situations, Trial, check
 from tablee.games.ttgc.d100 import Result
 from tablee.games.ttgc.fight import Fight, Fighter, Square, edit_fighter, fight_for, fight_of, spend_action
-from tablee.games.ttgc.hero import Hero, hero_of
+from tablee.games.ttgc.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.settings import Addon, require
 from tablee.games.ttgc.sheet import Character
-from tablee.games.ttgc.stats import Stat
-from tablee.games.ttgc.telling import Deed, RolledDeed, announce, confide, remind, report
-from tablee.locales import msg
+from tablee.games.ttgc.stats import Shift, Stat
+from tablee.games.ttgc.telling import announce, confide, remind, report
+from tablee.games.ttgc.waiting import CombatDeed
+from tablee.locales import Message, msg
 
 LARGEST_BOARD = 26
 PACES = {Result.SUCCESS: 4, Result.CRITICAL_SUCCESS: 5, Result.SUPER_CRITICAL_SUCCESS: 6}
 
 Coordinate = Annotated[int, Field(ge=0, lt=LARGEST_BOARD)]
 Side = Annotated[int, Field(ge=4, le=LARGEST_BOARD)]
+
+
+class Ground(Document):
+    """The board's size and walls between two fights: they stay, as its background does."""
+
+    kind = "ground"
+
+    id: str = "ground"
+    width: Annotated[int, Bookkeeping()] = 8
+    height: Annotated[int, Bookkeeping()] = 8
+    walls: Annotated[tuple[Square, ...], Bookkeeping()] = ()
+
+    @property
+    def title(self) -> Message:
+        return msg("ttgc.addon.grid")
+
+
+def last_ground(play: Play) -> Ground:
+    return next(iter(play.all(Ground)), Ground())
+
+
+def keep_ground(play: Play, fight: Fight) -> None:
+    ground = Ground(width=fight.width, height=fight.height, walls=fight.walls)
+    if ground != last_ground(play):
+        play.add(ground)
 
 
 def square_name(square: Square) -> str:
@@ -109,7 +137,7 @@ def _on_board(play: Play, hero: Hero) -> tuple[Fight, Fighter]:
     return fight, fighter
 
 
-class Move(Deed):
+class Move(CombatDeed):
     """`x` and `y` count from 0, from the top left."""
 
     action = "ttgc.move"
@@ -140,18 +168,26 @@ class Move(Deed):
         announce(play, sheet, "ttgc.grid.moves", square=square_name(square), count=cost)
 
 
-class Sprint(RolledDeed):
+class Sprint(CombatDeed, Rolling):
     action = "ttgc.sprint"
+
+    modifier: Shift = 0
+    situations: Situations = ()
 
     def run(self, play: Play) -> Outcome:
         hero = hero_of(play, self.character)
         sheet = hero.sheet
         _, fighter = _on_board(play, hero)
         spend_action(play, hero)
+        if fighter.halted:
+            play.forbid(msg("ttgc.refused.moved_twice"))
+        # A sprint lengthens the move: it is not the action that ends one.
+        edit_fighter(play, sheet.id, lambda now: now.edited(halted=False))
         announce(play, sheet, "ttgc.grid.sprints")
-        result = check(play, hero, Trial((Stat.AGILITE,)))
-        running = fighter.edited(pace=max(fighter.pace, PACES.get(result, 2)))
-        edit_fighter(play, sheet.id, lambda now: now.edited(pace=running.pace, halted=fighter.halted))
+        hero = refreshed(play, hero)
+        result = check(play, hero, Trial((Stat.AGILITE,), modifier=self.modifier, situations=self.situations))
+        running = fighter.edited(pace=max(fighter.pace, PACES.get(result, 2)), halted=False)
+        edit_fighter(play, sheet.id, lambda now: now.edited(pace=running.pace))
         confide(play, sheet, "ttgc.grid.may_run", count=moves_left(hero, running))
         if result.tier < Result.FAILURE.tier:
             remind(play, sheet, "ttgc.reminder.sprint")
@@ -170,10 +206,14 @@ class Arrange(Action):
     y: Coordinate | None = None
     width: Side | None = None
     height: Side | None = None
+    clear_walls: bool = False
 
     def run(self, play: Play) -> None:
         if (fight := fight_of(play)) is None:
             raise Conflict("ttgc.refused.no_fight")
+        if self.clear_walls:
+            fight = play.change(fight, lambda now: now.edited(walls=()))[1]
+            play.say(Note(msg("ttgc.grid.walls_cleared"), Role.TITLE))
         fight = fight.edited(width=self.width or fight.width, height=self.height or fight.height)
         sheets = play.all(Character)
         standing = fight.among(sheets)
@@ -181,7 +221,8 @@ class Arrange(Action):
             raise BadInput("ttgc.refused.board_too_small")
         play.change(fight, lambda now: now.edited(width=fight.width, height=fight.height))
         if self.x is None or self.y is None:
-            play.say(Note(msg("ttgc.grid.resized", width=fight.width, height=fight.height), Role.TITLE))
+            if self.width or self.height or not self.clear_walls:
+                play.say(Note(msg("ttgc.grid.resized", width=fight.width, height=fight.height), Role.TITLE))
             return
         square = (self.x, self.y)
         if not (vacant(standing, square) or (square in fight.walls and not self.character)):

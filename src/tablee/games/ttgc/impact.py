@@ -1,34 +1,37 @@
 """What an attack or a skill does to each target, once its test has succeeded."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from tablee.engine.documents import GM
-from tablee.engine.notes import Note, Part, total
+from tablee.engine.actions import Outcome
 from tablee.engine.play import Play
-from tablee.engine.questions import Amount
 from tablee.games.ttgc.d100 import Result
+from tablee.games.ttgc.damage import amount_dealt
 from tablee.games.ttgc.defence import defend
-from tablee.games.ttgc.fight import Fighter, Intent, fight_of
+from tablee.games.ttgc.fatigue import tire
+from tablee.games.ttgc.fight import Fighter, Intent, fight_of, in_a_round
 from tablee.games.ttgc.grid import distance, push
-from tablee.games.ttgc.harm import Blow, amount_of, suffer
+from tablee.games.ttgc.harm import Blow, suffer
 from tablee.games.ttgc.hero import Hero, hero_of
 from tablee.games.ttgc.lore import Point
-from tablee.games.ttgc.perks import Bonus, Scope
+from tablee.games.ttgc.perks import Bonus
 from tablee.games.ttgc.settings import Addon
 from tablee.games.ttgc.sheet import MOST_BONUSES, Character
-from tablee.games.ttgc.states import Cause, Omen, Posture
-from tablee.games.ttgc.stats import MOST
+from tablee.games.ttgc.states import Cause
 from tablee.games.ttgc.techniques import Purpose, Technique
-from tablee.games.ttgc.telling import conclude, confirm, detail, remind, report, update
+from tablee.games.ttgc.telling import conclude, report, update
 from tablee.locales import Message, msg
+
+STOPPED = Outcome("stopped", msg("ttgc.attack.defended"), 0, success=False)
 
 
 @dataclass(frozen=True)
 class Clash:
-    """The other fighters of a simultaneous turn, and those of them who moved."""
+    """The other fighters of a simultaneous turn, those of them who moved, and the targets left out of reach."""
 
     rivals: tuple[str, ...] = ()
     moved: tuple[str, ...] = ()
+    beyond: tuple[str, ...] = ()
 
 
 def _in_the_area(play: Play, hero: Hero, technique: Technique, targets: tuple[str, ...]) -> tuple[str, ...]:
@@ -41,47 +44,22 @@ def _in_the_area(play: Play, hero: Hero, technique: Technique, targets: tuple[st
     return tuple(dict.fromkeys((*targets, *(id for id in caught if id != hero.sheet.id or not technique.hostile))))
 
 
-def _amount(play: Play, hero: Hero, technique: Technique, result: Result, cause: Cause | None) -> int:
-    sheet = hero.sheet
-    if technique.harmful and Omen.SWITCH in sheet.omens:
-        other = Posture.OFFENSIVE if sheet.posture is Posture.DEFENSIVE else Posture.DEFENSIVE
-        if confirm(play, sheet.owner, msg("ttgc.ask.switch", posture=other.label)):
-            hero = replace(hero, sheet=sheet.edited(posture=other))
-    fierce = hero.stance is Point.DARK or (not hero.stance and hero.sheet.posture is Posture.OFFENSIVE)
-    hints = [
-        msg("ttgc.hint.dark" if hero.stance else "ttgc.hint.offensive") if fierce else None,
-        msg("ttgc.hint.backlash") if hero.reeling(Point.DARK) else None,
-        cause.label if cause in (Cause.AFTER_LIGHT, Cause.AFTER_DARK) and cause else None,
-    ]
-    told = tuple(hint for hint in hints if hint and technique.harmful)
-    for hint in told:
-        # A GM who is asked for the amount reads the hints in the question.
-        (remind if technique.amount else detail)(play, sheet, "ttgc.reminder.damage", hint=hint)
-    if technique.amount:
-        base = amount_of(play, technique.amount, sheet.owner, sheet.audience)
-    else:
-        key = "ttgc.ask.damage" if technique.harmful else "ttgc.ask.healing"
-        base = play.ask_amount(GM, msg(key, hints=(result.label, *told)), Amount(0, MOST, 0))
-    scopes = (Scope.DAMAGE, *[Scope.OFFENSIVE_DAMAGE] * fierce) if technique.harmful else ()
-    extras = (each for scope in scopes for each in hero.of(scope) if each.element in (None, *technique.elements))
-    parts = (Part(msg("ttgc.field.amount"), base), *(Part(each.label, each.value) for each in extras))
-    amount = max(0, total(parts))
-    said = msg("ttgc.harm.verdict", amount=amount, elements=tuple(each.label for each in technique.elements))
-    play.say(Note(msg("ttgc.harm.dealt", amount=said), audience=sheet.audience, parts=parts if parts[1:] else ()))
-    return amount
-
-
 def _affect(play: Play, hero: Hero, technique: Technique, target: Hero, blow: Blow | None) -> None:
     sheet = target.sheet
     if blow and suffer(play, target, blow) and hero.stance is Point.DARK and sheet.id != hero.sheet.id:
         update(play, sheet, provoked_by=hero.sheet.id)
         report(play, sheet, "ttgc.surge.provoked", by=hero.sheet.name)
+    if technique.psychic and technique.hostile and not blow:
+        tire(play, target, msg("ttgc.field.psychic"), fm=2)
     if technique.perks:
         # The round under way is not counted, and a second use renews the first.
-        given = tuple(Bonus(name=technique.name, rounds=technique.duration + 1, **dict(p)) for p in technique.perks)
+        rounds = technique.duration + in_a_round(play, sheet)
+        given = tuple(
+            Bonus(name=technique.name, source=technique.key, rounds=rounds, **dict(p)) for p in technique.perks
+        )
 
         def edit(now: Character) -> Character:
-            kept = tuple(bonus for bonus in now.bonuses if not (bonus.rounds and bonus.name == technique.name))
+            kept = tuple(bonus for bonus in now.bonuses if not bonus.comes_from(technique))
             return now.edited(bonuses=(kept + given)[:MOST_BONUSES])
 
         play.change(sheet, edit)
@@ -96,22 +74,35 @@ def _stopped(play: Play, attacker: Character, targets: tuple[str, ...], result: 
     return msg("ttgc.attack.stopped", result=result.label)
 
 
+def _aimed(play: Play, technique: Technique, targets: tuple[str, ...], clash: Clash) -> Iterator[str]:
+    for id in targets:
+        if technique.hostile and id in clash.moved:
+            report(play, play.get(Character, id), "ttgc.sealed.gone")
+        elif id in clash.beyond:
+            report(play, play.get(Character, id), "ttgc.sealed.beyond")
+        else:
+            yield id
+
+
 def land(
     play: Play, hero: Hero, technique: Technique, intent: Intent, result: Result, cause: Cause | None, clash: Clash
-) -> None:
+) -> Outcome:
+    """An attack is stopped if it strikes none of those it was aimed at."""
     sheet = hero.sheet
     struck = []
-    aimed = tuple(id for id in intent.targets if not (technique.hostile and id in clash.moved))
-    for id in intent.targets:
-        if id not in aimed:
-            report(play, play.get(Character, id), "ttgc.sealed.gone")
+    aimed = tuple(_aimed(play, technique, intent.targets, clash))
     for id in _in_the_area(play, hero, technique, aimed if intent.targets or technique.hostile else (sheet.id,)):
         open_to_it = not technique.hostile or id in clash.rivals
         if open_to_it or not defend(play, hero_of(play, id), sheet.id, technique, result):
             struck.append(id)
+            if id in aimed:
+                play.conclude(result.outcome)
+    stopped = technique.hostile and intent.targets and not set(struck) & set(aimed)
+    outcome = STOPPED if stopped else result.outcome
+    play.conclude(outcome)
     blow = None
     if struck and (technique.harmful or Purpose.HEALING in technique.purposes):
-        amount = _amount(play, hero, technique, result, cause)
+        amount = amount_dealt(play, hero, technique, result, cause)
         piercing = cause is Cause.AFTER_DARK
         blow = Blow(amount, technique.elements, not technique.harmful, technique.psychic, piercing, sheet.id)
     fight = fight_of(play) if hero.on(Addon.GRID) else None
@@ -123,9 +114,10 @@ def land(
             push(play, target.sheet, me.square, technique.knockback)
     if isinstance(first, Fighter):
         push(play, sheet, first.square, technique.recoil)
-    if technique.hostile and set(struck) & set(intent.targets):
-        conclude(play, sheet, msg("ttgc.attack.hits", result=result.label), result.tone)
-    elif technique.hostile:
+    if stopped:
         conclude(play, sheet, _stopped(play, sheet, intent.targets, result))
+    elif technique.hostile:
+        conclude(play, sheet, msg("ttgc.attack.hits", result=result.label), result.tone)
     elif not technique.stats:
         conclude(play, sheet, result.label, result.tone)
+    return outcome

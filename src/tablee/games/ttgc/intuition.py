@@ -3,9 +3,12 @@
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM, GM_ONLY
 from tablee.engine.model import Term
-from tablee.engine.notes import Note, Role, shown
+from tablee.engine.notes import Note, Part, Role, shown, total
 from tablee.engine.play import Play
-from tablee.games.ttgc.settings import IntuitionTie, rules_of
+from tablee.games.ttgc.checks import AURA_REROLL, aura_lets_act, aura_penalties
+from tablee.games.ttgc.fitness import Effort, require_fit
+from tablee.games.ttgc.hero import Hero, hero_of
+from tablee.games.ttgc.settings import IntuitionTie
 from tablee.games.ttgc.sheet import Character
 from tablee.games.ttgc.telling import RolledDeed, announce, conclude, update
 from tablee.locales import msg
@@ -16,25 +19,46 @@ class Hunch(Term):
     NEUTRAL = "neutral"
     FALSE = "false"
 
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.value, self.label, list(Hunch).index(self), self is Hunch.TRUE)
+
+
+def _roll(play: Play, hero: Hero) -> Hunch:
+    parts = (Part(msg("ttgc.field.intuition"), hero.sheet.intuition), *aura_penalties(hero.sheet, 6))
+    score = total(parts)
+    (face,) = play.roll(msg("ttgc.field.intuition"), 6, by=GM)
+    working = msg("ttgc.intuition.working", face=face, score=score)
+    play.say(Note(working, audience=GM_ONLY, dice=shown(6, [face]), parts=parts if parts[1:] else ()))
+    if face != score:
+        return Hunch.TRUE if face < score else Hunch.FALSE
+    return Hunch.TRUE if hero.rules.intuition_tie is IntuitionTie.SUCCESS else Hunch.NEUTRAL
+
 
 class Intuit(RolledDeed):
     """The GM rolls and alone reads the result: a hunch known to be false would be worthless."""
 
     action = "ttgc.intuition"
 
+    def on_close(self, play: Play) -> None:
+        update(play, play.get(Character, self.character), had_hunch=False)
+
     def run(self, play: Play) -> Outcome:
-        sheet = play.get(Character, self.character)
+        hero = hero_of(play, self.character)
+        sheet = hero.sheet
+        require_fit(play, hero, Effort.MIND)
         if not sheet.intuition:
             play.forbid(msg("ttgc.refused.no_intuition", name=sheet.name))
         if sheet.had_hunch:
             play.forbid(msg("ttgc.refused.one_hunch"))
         announce(play, sheet, "ttgc.intuition.title")
         update(play, sheet, had_hunch=True)
-        (face,) = play.roll(msg("ttgc.field.intuition"), 6, by=GM)
-        tie = Hunch.TRUE if rules_of(play).intuition_tie is IntuitionTie.SUCCESS else Hunch.NEUTRAL
-        hunch = Hunch.TRUE if face < sheet.intuition else Hunch.FALSE if face > sheet.intuition else tie
-        working = msg("ttgc.intuition.working", face=face, score=sheet.intuition)
-        play.say(Note(working, audience=GM_ONLY, dice=shown(6, [face])))
+        if not aura_lets_act(play, hero):
+            return Hunch.NEUTRAL.outcome
+        hunch = _roll(play, hero)
+        if hunch is Hunch.TRUE and AURA_REROLL in sheet.hexes:
+            play.say(Note(msg("ttgc.aura.reroll"), audience=GM_ONLY))
+            hunch = _roll(play, hero)
         conclude(play, sheet, msg("ttgc.intuition.told"))
         play.say(Note(hunch.label, Role.VERDICT, audience=GM_ONLY))
-        return Outcome(hunch.value, hunch.label, list(Hunch).index(hunch), hunch is Hunch.TRUE)
+        return hunch.outcome

@@ -6,6 +6,7 @@ from tablee.engine.documents import GM, GM_ONLY, Document
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.games.ttgc.draft import Draft
+from tablee.games.ttgc.fight import forget_fighter
 from tablee.games.ttgc.hero import Hero, lore_of
 from tablee.games.ttgc.lineage import retyped, tied, unknown_lineage
 from tablee.games.ttgc.lore import Affiliation, Calling, Gene, Lore, Race, Skill, Talent, designates, linked, only
@@ -26,6 +27,7 @@ def follow_links(play: Play, before: Document, after: Document | None) -> None:
     elif isinstance(before, Character) and isinstance(after, Character):
         _sheet_edited(play, before, after)
     elif isinstance(before, Character):
+        forget_fighter(play, before.id)
         for draft in play.all(Draft):
             if draft.source and draft.source.id == before.id:
                 play.remove(draft)

@@ -1,18 +1,20 @@
 """Edition 3's jet de chance and Destin."""
 
-from tablee.engine.actions import Outcome
+from tablee.engine.actions import Action, Outcome, Rolling
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Term
 from tablee.engine.notes import Note, Role, Tone, shown
 from tablee.engine.play import Play
 from tablee.engine.questions import Option, Question
 from tablee.games.ttgc.fight import edit_fighter, fight_for, lose_action
+from tablee.games.ttgc.fitness import require_fit
 from tablee.games.ttgc.hero import hero_of
 from tablee.games.ttgc.karma import shift_karma
 from tablee.games.ttgc.settings import Addon, require, rules_of
 from tablee.games.ttgc.sheet import Character
 from tablee.games.ttgc.states import Cause, Omen, Opening
 from tablee.games.ttgc.telling import Deed, RolledDeed, announce, choose, conclude, report, throw, update
+from tablee.games.ttgc.waiting import CombatDeed
 from tablee.locales import msg
 
 GOOD_DIE = (Omen.NOTHING, Omen.FREE, Omen.BOON, Omen.PLUS_10, Omen.PLUS_20, Omen.EXTRA)
@@ -51,18 +53,23 @@ def _swap_places(play: Play, sheet: Character) -> None:
         edit_fighter(play, ally.id, lambda now: now.edited(square=one.square))
 
 
-class TemptLuck(RolledDeed):
+class TemptLuck(CombatDeed, Rolling):
     """Whoever asks for it, or imposes it, says which `die` the player rolls. The GM rolls the other."""
 
     action = "ttgc.luck"
 
     die: LuckDie = LuckDie.GOOD
 
+    def on_close(self, play: Play) -> None:
+        sheet = play.get(Character, self.character)
+        update(play, sheet, tempted_luck=bool(sheet.omens))
+
     def run(self, play: Play) -> Outcome:
         hero = hero_of(play, self.character)
         sheet = hero.sheet
         if not hero.rules.v3:
             play.forbid(msg("ttgc.refused.edition_3_only"))
+        require_fit(play, hero)
         if sheet.tempted_luck:
             play.forbid(msg("ttgc.refused.luck_waits"))
         announce(play, sheet, "ttgc.luck.asked" if play.seat == sheet.owner else "ttgc.luck.imposed")
@@ -109,14 +116,17 @@ class SetGoal(Deed):
 class MeetDestiny(RolledDeed):
     action = "ttgc.destiny"
 
+    def awaits(self, other: Action) -> bool:
+        return isinstance(other, MeetDestiny) and other.character == self.character
+
     def run(self, play: Play) -> Outcome:
         sheet = play.get(Character, self.character)
         require(play, rules_of(play), Addon.DESTINY)
         if not sheet.goal_approved:
             play.forbid(msg("ttgc.refused.no_goal"))
         announce(play, sheet, "ttgc.goal.reached", goal=sheet.goal)
-        update(play, sheet, goal="", goal_approved=False)
         (face,) = throw(play, sheet, msg("ttgc.addon.destiny"), 10)
+        update(play, sheet, goal="", goal_approved=False)
         key = "bonus" if face <= 5 else "malus"
         label = msg(f"ttgc.goal.{key}")
         conclude(play, sheet, label, Tone.GOOD if face <= 5 else Tone.BAD)

@@ -7,22 +7,28 @@ from tablee.engine.documents import GM, GM_ONLY
 from tablee.engine.notes import Note, Role, shown
 from tablee.engine.play import Play
 from tablee.engine.questions import Option, Question
-from tablee.games.ttgc.fight import Fight, Slot, Ties
-from tablee.games.ttgc.hero import Hero
+from tablee.games.ttgc.fight import EVERYONE, Fight, Slot, Ties, fight_for
+from tablee.games.ttgc.hero import Hero, heroes_of
 from tablee.games.ttgc.lore import Point
 from tablee.games.ttgc.settings import Addon
 from tablee.games.ttgc.stats import Stat
-from tablee.games.ttgc.telling import detail, throw
+from tablee.games.ttgc.telling import detail, report, throw
 from tablee.locales import msg
+
+
+def _slot(hero: Hero, number: int, gap: int = 0) -> Slot:
+    id = hero.sheet.id
+    if not hero.on(Addon.TURN_ORDER):
+        return Slot(character=id, number=number)
+    return Slot(character=id, number=number, position=hero.score(Stat.AGILITE) - gap * number, group=f"{id}-{number}")
 
 
 def slots_of(play: Play, hero: Hero) -> list[Slot]:
     """The first action at Agilité, the nth extra one (4 + d6) × n lower, with one d6 for all."""
-    id, agility = hero.sheet.id, hero.score(Stat.AGILITE)
     if not hero.on(Addon.TURN_ORDER):
-        return [Slot(character=id, number=number) for number in range(hero.actions)]
+        return [_slot(hero, number) for number in range(hero.actions)]
     gap = 4 + throw(play, hero.sheet, msg("ttgc.order.gap"), 6)[0] if hero.actions > 1 else 0
-    slots = [Slot(character=id, number=n, position=agility - gap * n, group=f"{id}-{n}") for n in range(hero.actions)]
+    slots = [_slot(hero, number, gap) for number in range(hero.actions)]
     detail(play, hero.sheet, "ttgc.order.positions", positions=tuple(slot.position for slot in slots))
     return slots
 
@@ -71,6 +77,11 @@ def order_round(play: Play, fight: Fight, heroes: dict[str, Hero]) -> tuple[Slot
     present = [heroes[each.character] for each in fight.among(hero.sheet for hero in heroes.values()).fighters]
     slots = [slot for hero in present for slot in slots_of(play, hero)]
     if not (present and present[0].on(Addon.TURN_ORDER)):
+        for hero in present:
+            if hero.stance is Point.LIGHT:
+                report(play, hero.sheet, "ttgc.order.first")
+            elif hero.reeling(Point.DARK):
+                report(play, hero.sheet, "ttgc.order.last")
         return tuple(slots)
 
     def key(slot: Slot) -> tuple[int, int, bool]:
@@ -79,22 +90,23 @@ def order_round(play: Play, fight: Fight, heroes: dict[str, Hero]) -> tuple[Slot
     ordered: list[Slot] = []
     for _, equals in groupby(sorted(slots, key=key), key):
         tied = list(equals)
-        fallen = [slot for slot in tied if heroes[slot.character].sheet.down]
+        fallen = [slot for slot in tied if heroes[slot.character].sheet.unconscious]
         standing = [slot for slot in tied if slot not in fallen]
         ordered += (_untied(play, standing, heroes, fight.ties) if standing else []) + fallen
     sheets = [heroes[slot.character].sheet for slot in ordered]
-    names = tuple(sheet.name for sheet in sheets if not (sheet.hidden or sheet.down))
+    names = tuple(sheet.name for sheet in sheets if not (sheet.hidden or sheet.unconscious))
     play.say(Note(msg("ttgc.order.told", names=names), Role.CHANGE))
     if hidden := tuple(sheet.name for sheet in sheets if sheet.hidden):
         play.say(Note(msg("ttgc.order.hidden", names=hidden), Role.CHANGE, audience=GM_ONLY))
     return tuple(ordered)
 
 
-def inserted(fight: Fight, new: Sequence[Slot], heroes: dict[str, Hero]) -> tuple[Slot, ...]:
-    """Mid-round, each slot takes its place among those still to come, never before the turn under way."""
+def _inserted(fight: Fight, new: Sequence[Slot], heroes: dict[str, Hero], *, ahead: bool = False) -> tuple[Slot, ...]:
+    """Mid-round, each slot takes its place among those still to come: after the turn under way, unless `ahead`."""
     slots = list(fight.slots)
     visible = fight.among(hero.sheet for hero in heroes.values() if not hero.sheet.hidden)
-    start = max((index + 1 for index, slot in enumerate(slots) if slot.done or slot in visible.now), default=0)
+    under_way = () if ahead else visible.now
+    start = max((index + 1 for index, slot in enumerate(slots) if slot.done or slot in under_way), default=0)
     for slot in new:
         mine = precedence(slot, heroes[slot.character])
         later = (
@@ -104,3 +116,49 @@ def inserted(fight: Fight, new: Sequence[Slot], heroes: dict[str, Hero]) -> tupl
         )
         slots.insert(next(later, len(slots)), slot)
     return tuple(slots)
+
+
+def _add_missing(play: Play, slots: Sequence[Slot]) -> None:
+    heroes = heroes_of(play)
+
+    def edit(now: Fight) -> Fight:
+        had = {(slot.character, slot.number) for slot in now.slots}
+        missing = [slot for slot in slots if (slot.character, slot.number) not in had]
+        return now.edited(slots=_inserted(now, missing, heroes))
+
+    play.change(Fight(), edit)
+
+
+def seat(play: Play, heroes: Sequence[Hero]) -> None:
+    """Give them the actions that they lack in the round under way. First actions wait for no die."""
+    _add_missing(play, [_slot(hero, 0) for hero in heroes])
+    for hero in heroes:
+        _add_missing(play, slots_of(play, hero))
+
+
+def _turn_begun(fight: Fight) -> bool:
+    played = {slot.character for slot in fight.slots if slot.done}
+    # Squares are counted by the round, so those of an earlier turn say nothing of this one.
+    stirred = (each for each in fight.fighters if each.declared or (each.walked and each.character not in played))
+    return any(slot.spent for slot in fight.now) or any(fight.playing(each.character) for each in stirred)
+
+
+def strike_first(play: Play, hero: Hero) -> None:
+    """Frappe éclair in the round under way: a first action still to come is played now, or after a turn begun."""
+    id, fight = hero.sheet.id, fight_for(play, hero.sheet)
+    if fight is None:
+        return
+    first = [slot for slot in fight.slots if (slot.character, slot.number) == (id, 0) and not (slot.done or slot.spent)]
+    begun = _turn_begun(fight)
+    if not first or (begun and first[0] in fight.now):
+        return
+    report(play, hero.sheet, "ttgc.order.next" if begun else "ttgc.order.first")
+    if first[0].group == EVERYONE:
+        return
+    heroes = heroes_of(play)
+
+    def edit(now: Fight) -> Fight:
+        rest = now.edited(slots=tuple(slot for slot in now.slots if slot not in first))
+        return now.edited(slots=_inserted(rest, [first[0].edited(group=f"{id}-first")], heroes, ahead=not begun))
+
+    play.change(fight, edit)

@@ -8,9 +8,10 @@ from tablee.engine.actions import Outcome, Target
 from tablee.engine.documents import GM_ONLY, Document, SeatId
 from tablee.engine.model import Bookkeeping, Model, Term
 from tablee.engine.notes import Note, Part, total
-from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
+from tablee.games.ttgc.checks import AURA_REROLL, aura_lets_act, aura_penalties
 from tablee.games.ttgc.d100 import Result
+from tablee.games.ttgc.fitness import Effort, require_fit
 from tablee.games.ttgc.hero import hero_in, hero_of
 from tablee.games.ttgc.settings import Addon, Rules, require
 from tablee.games.ttgc.sheet import Character
@@ -78,11 +79,13 @@ class Crew(Document):
         )
 
 
-def _score(play: Play, id: str, *, astral: bool) -> int:
-    """A player's odds have only the crew's list to go by."""
+def _copilot(play: Play, id: str, *, astral: bool) -> Part:
+    """A player's odds have only the crew's list to go by. In play, that list is empty."""
     for licence in (each for crew in play.all(Crew) for each in crew.licences if each.character == id):
-        return licence.astral if astral else licence.planetary
-    return hero_of(play, id).piloting(astral=astral)
+        return Part(msg("ttgc.field.copilots"), licence.astral if astral else licence.planetary)
+    hero = hero_of(play, id)
+    require_fit(play, hero, Effort.BODY, Effort.MIND)
+    return Part(hero.sheet.name, hero.piloting(astral=astral))
 
 
 class Pilot(RolledDeed):
@@ -92,33 +95,35 @@ class Pilot(RolledDeed):
     stress: Annotated[int, Field(ge=0, le=2)] = 0
     copilots: Annotated[tuple[Target, ...], Field(max_length=20)] = ()
 
-    def odds(self, state: State, seat: str) -> Odds[Outcome | None]:
-        def attempt(play: Play) -> Outcome:
-            pilots = dict.fromkeys((self.character, *self.copilots))
-            score = sum(_score(play, id, astral=self.vehicle.astral) for id in pilots)
-            return self._attempt(play, play.get(Character, self.character), score).outcome
-
-        return odds_of(attempt, state, seat=seat)
-
     def run(self, play: Play) -> Outcome:
-        crew = [hero_of(play, id) for id in dict.fromkeys((self.character, *self.copilots))]
-        sheet = crew[0].sheet
-        require(play, crew[0].rules, Addon.PILOTING)
+        hero, astral = hero_of(play, self.character), self.vehicle.astral
+        sheet = hero.sheet
+        require(play, hero.rules, Addon.PILOTING)
+        require_fit(play, hero, Effort.BODY, Effort.MIND)
+        others = [id for id in dict.fromkeys(self.copilots) if id != sheet.id]
+        crew = (Part(sheet.name, hero.piloting(astral=astral)), *(_copilot(play, id, astral=astral) for id in others))
         announce(play, sheet, "ttgc.pilot.title", vehicle=self.vehicle.label)
-        parts = tuple(Part(each.sheet.name, each.piloting(astral=self.vehicle.astral)) for each in crew)
-        audience = GM_ONLY if any(each.sheet.audience for each in crew[1:]) else sheet.audience
+        if not aura_lets_act(play, hero):
+            return Result.FAILURE.outcome
+        sides = stressed_die(self.vehicle.sides, self.stress)
+        parts = crew + aura_penalties(sheet, sides or 0)
+        secret = others and any(each.audience for each in play.all(Character) if each.id in others)
+        audience = GM_ONLY if secret else sheet.audience
         play.say(Note(msg("ttgc.target", target=total(parts)), audience=audience, parts=parts))
-        result = self._attempt(play, sheet, total(parts))
+        result = self._attempt(play, sheet, total(parts), sides)
         conclude(play, sheet, result.label, result.tone)
         return result.outcome
 
-    def _attempt(self, play: Play, sheet: Character, score: int) -> Result:
-        sides = stressed_die(self.vehicle.sides, self.stress)
+    def _attempt(self, play: Play, sheet: Character, score: int, sides: int | None) -> Result:
         if sides is None:
             detail(play, sheet, "ttgc.pilot.overwhelmed")
             return Result.FAILURE
         if score >= sides:
             detail(play, sheet, "ttgc.pilot.certain", sides=sides)
             return Result.SUCCESS
-        (face,) = throw(play, sheet, msg("ttgc.pilot.die", sides=sides, stress=self.stress), sides)
+        why = msg("ttgc.pilot.die", sides=sides, stress=self.stress)
+        (face,) = throw(play, sheet, why, sides)
+        if face <= score and AURA_REROLL in sheet.hexes:
+            detail(play, sheet, "ttgc.aura.reroll")
+            (face,) = throw(play, sheet, why, sides)
         return Result.SUCCESS if face <= score else Result.FAILURE

@@ -5,27 +5,28 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.actions import Copies, Rolling, introduce
+from tablee.engine.actions import Action, Copies, Rolling, introduce
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Name
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, Forbidden
-from tablee.games.ttgc.clocks import end_round
+from tablee.games.ttgc.clocks import end_round, end_turn, pass_rounds, wear_off
 from tablee.games.ttgc.elements import Elements
 from tablee.games.ttgc.fatigue import tire
-from tablee.games.ttgc.fight import EVERYONE, Fight, Fighter, Ties, edit_fighter, fight_of
-from tablee.games.ttgc.grid import starting_square
+from tablee.games.ttgc.fight import EVERYONE, Fight, Fighter, Ties, edit_fighter, fight_of, release_others
+from tablee.games.ttgc.grid import keep_ground, last_ground, starting_square
 from tablee.games.ttgc.harm import Targets
-from tablee.games.ttgc.hero import hero_of, heroes_of
-from tablee.games.ttgc.order import inserted, order_round, slots_of
-from tablee.games.ttgc.sealed import unseal
+from tablee.games.ttgc.hero import Hero, hero_of, heroes_of
+from tablee.games.ttgc.order import order_round, seat
+from tablee.games.ttgc.sealed import drop_sealed_attack, unseal
 from tablee.games.ttgc.sheet import Actions, Character
-from tablee.games.ttgc.states import Posture
+from tablee.games.ttgc.states import Cause, Posture
 from tablee.games.ttgc.stats import MOST, Score, Stat, Stats
-from tablee.games.ttgc.surges import end_surge
+from tablee.games.ttgc.surges import leave_surge, roll_disadvantage
 from tablee.games.ttgc.techniques import Formula, Technique
-from tablee.games.ttgc.telling import Deed, announce, remind, tally, update
+from tablee.games.ttgc.telling import announce, remind, tally, update
+from tablee.games.ttgc.waiting import Combat, CombatDeed
 from tablee.locales import msg
 
 MOST_FIGHTERS = 60
@@ -55,6 +56,16 @@ def _enlist(play: Play, sheet: Character) -> None:
     update(play, sheet, had_hunch=False, newborn=False)
 
 
+def _enlisted(play: Play, fight: Fight) -> list[tuple[Fighter, Hero]]:
+    heroes = heroes_of(play)
+    return [(each, heroes[each.character]) for each in fight.fighters if each.character in heroes]
+
+
+def _tire_by_rounds(play: Play, fight: Fight, fighter: Fighter, hero: Hero) -> None:
+    if fight.round % 5 == 0 and not fighter.left:
+        tire(play, hero, msg("ttgc.fatigue.five_rounds"), 1)
+
+
 def _open_round(play: Play, number: int) -> None:
     fight = play.get(Fight, "fight")
     slots = order_round(play, fight, heroes_of(play))
@@ -72,27 +83,15 @@ def _open_round(play: Play, number: int) -> None:
 
 def join(play: Play, ids: Iterable[str]) -> None:
     """Someone who comes back in the same round gets only the actions not yet played."""
-    for id in ids:
-        hero = hero_of(play, id)
-        if play.get(Fight, "fight").fighter(id):
-            continue
+    newcomers = [hero_of(play, id) for id in ids if not play.get(Fight, "fight").fighter(id)]
+    for hero in newcomers:
         _enlist(play, hero.sheet)
         announce(play, hero.sheet, "ttgc.fight.joins")
-        _seat(play, id)
+    play.conclude(None)
+    seat(play, newcomers)
 
 
-def _seat(play: Play, id: str) -> None:
-    heroes = heroes_of(play)
-    slots = slots_of(play, heroes[id])
-
-    def edit(now: Fight) -> Fight:
-        had = {slot.number for slot in now.slots if slot.character == id}
-        return now.edited(slots=inserted(now, [slot for slot in slots if slot.number not in had], heroes))
-
-    play.change(Fight(), edit)
-
-
-class StartFight(Rolling):
+class StartFight(Combat, Rolling):
     """Start a fight between these characters, or all of them; during one, they join it."""
 
     action = "ttgc.fight"
@@ -102,23 +101,29 @@ class StartFight(Rolling):
     targets: Targets = ()
     ties: Ties = Ties.D20
 
+    def holds_up(self, character: str) -> bool:
+        return character in self.targets or not self.targets
+
     def run(self, play: Play) -> None:
-        sheets = [
-            sheet for sheet in play.all(Character) if sheet.id in self.targets or not (self.targets or sheet.down)
-        ]
+        everyone = play.all(Character)
+        sheets = [sheet for sheet in everyone if sheet.id in self.targets or not (self.targets or sheet.unconscious)]
         if fight_of(play):
             join(play, (sheet.id for sheet in sheets))
             return
         if not sheets:
             raise BadInput("ttgc.refused.no_target")
         play.say(Note(msg("ttgc.fight.starts"), Role.TITLE))
-        play.add(Fight(ties=self.ties, ordering=True))
+        ground = last_ground(play)
+        play.add(Fight(ties=self.ties, ordering=True, width=ground.width, height=ground.height, walls=ground.walls))
         for sheet in sheets:
             _enlist(play, sheet)
+            # Actions are not counted outside a fight, so an extra one won there has been had.
+            update(play, sheet, openings=tuple(each for each in sheet.openings if each.cause is not Cause.LUCK))
+        play.conclude(None)
         _open_round(play, 1)
 
 
-class AddFoes(Rolling):
+class AddFoes(Combat, Rolling):
     """Foes in one line. They join the fight under way."""
 
     action = "ttgc.foes"
@@ -156,7 +161,7 @@ class AddFoes(Rolling):
             join(play, [sheet.id for sheet in play.all(Character) if sheet.id not in before])
 
 
-class LeaveFight(Deed):
+class LeaveFight(CombatDeed):
     """Their clocks keep running, and the fight's end still counts for them."""
 
     action = "ttgc.leave"
@@ -166,17 +171,18 @@ class LeaveFight(Deed):
         sheet = play.get(Character, self.character)
         if not _running(play).fighter(sheet.id):
             raise Conflict("ttgc.refused.not_fighting", name=sheet.name)
-        edit_fighter(play, sheet.id, lambda now: now.edited(left=True))
+        edit_fighter(play, sheet.id, lambda now: now.unsealed().edited(left=True))
 
         def edit(now: Fight) -> Fight:
             kept = (slot for slot in now.slots if slot.character != sheet.id or slot.done or slot.spent)
             return now.edited(slots=tuple(s.edited(done=True) if s.character == sheet.id else s for s in kept))
 
         play.change(Fight(), edit)
+        release_others(play, sheet.id)
         announce(play, sheet, "ttgc.fight.leaves")
 
 
-class NextTurn(Rolling):
+class NextTurn(Combat, Rolling):
     """End the named turn. The last one of a round runs every clock, and orders the next round."""
 
     action = "ttgc.next"
@@ -184,53 +190,72 @@ class NextTurn(Rolling):
 
     turn: Line
 
+    def holds_up(self, character: str) -> bool:
+        return True
+
+    def awaits(self, other: Action) -> bool:
+        return isinstance(other, Combat)
+
+    def on_close(self, play: Play) -> None:
+        drop_sealed_attack(play)
+
     def run(self, play: Play) -> None:
         fight, sheets = _running(play), play.all(Character)
         seen = fight.among(sheet for sheet in sheets if play.seat in (GM, sheet.owner) or not sheet.hidden)
         if self.turn != seen.turn:
             raise Conflict("ttgc.refused.turn_over")
-        if fight.ordering:
-            play.forbid(msg("ttgc.refused.ordering"))
         playing = [sheet for sheet in sheets if seen.playing(sheet.id)]
         if play.seat != GM and (len(playing) != 1 or playing[0].owner != play.seat or seen.now[0].group == EVERYONE):
             raise Forbidden("ttgc.refused.not_your_turn")
-        self._close(play, seen, sheets)
+        play.conclude(None)
+        if fight.ordering:
+            # The question that would have ordered this round was closed.
+            play.say(Note(msg("ttgc.addon.turn_order"), Role.TITLE))
+            _open_round(play, fight.round)
+            return
         if len(playing) == 1:
             announce(play, playing[0], "ttgc.fight.turn_ends")
         else:
             play.say(Note(msg("ttgc.fight.all_end"), Role.TITLE))
         unseal(play, seen)
-        fight = play.get(Fight, "fight")
-        if not fight.among(play.all(Character)).now and fight.round == seen.round:
+        fight = self._close(play, seen)
+        if fight.among(play.all(Character)).now:
+            end_turn(play)
+        else:
             self._new_round(play, fight)
 
     @staticmethod
-    def _close(play: Play, seen: Fight, sheets: tuple[Character, ...]) -> None:
-        fallen = {sheet.id for sheet in sheets if sheet.down}
+    def _close(play: Play, seen: Fight) -> Fight:
+        fallen = {sheet.id for sheet in play.all(Character) if sheet.unconscious}
+        ended = {(slot.character, slot.number) for slot in seen.now}
 
         def edit(now: Fight) -> Fight:
-            last = max((index for index, slot in enumerate(now.slots) if slot in seen.now), default=-1)
+            over = [index for index, slot in enumerate(now.slots) if (slot.character, slot.number) in ended]
+            last = max(over, default=-1)
             slots = (
-                slot.edited(done=True) if slot in seen.now or (slot.character in fallen and index < last) else slot
+                slot.edited(done=True) if index in over or (slot.character in fallen and index < last) else slot
                 for index, slot in enumerate(now.slots)
             )
-            return now.edited(slots=tuple(slots), busy=False)
+            fighters = (each.edited(moved=False) if each.moved else each for each in now.fighters)
+            return now.edited(slots=tuple(slots), fighters=tuple(fighters))
 
-        play.change(seen, edit)
+        return play.change(seen, edit)[1]
 
     @staticmethod
     def _new_round(play: Play, fight: Fight) -> None:
+        """Every clock runs before any die, so that closing a die's question stops none of them."""
         play.change(fight, lambda now: now.edited(round=fight.round + 1, slots=(), ordering=True))
-        heroes = heroes_of(play)
-        for each in fight.fighters:
-            if hero := heroes.get(each.character):
-                end_round(play, hero)
-                if fight.round % 5 == 0 and not each.left:
-                    tire(play, hero, msg("ttgc.fatigue.five_rounds"), 1)
+        reeling = []
+        for fighter, hero in _enlisted(play, fight):
+            if end_round(play, hero):
+                reeling.append(hero.sheet)
+            _tire_by_rounds(play, fight, fighter, hero)
+        for sheet in reeling:
+            roll_disadvantage(play, sheet)
         _open_round(play, fight.round + 1)
 
 
-class EndFight(Rolling):
+class EndFight(Combat, Rolling):
     """With `clear_fallen`, the unconscious foes also leave the table."""
 
     action = "ttgc.end_fight"
@@ -239,19 +264,34 @@ class EndFight(Rolling):
 
     clear_fallen: bool = False
 
+    def awaits(self, other: Action) -> bool:
+        return isinstance(other, Combat)
+
     def run(self, play: Play) -> None:
-        fight, heroes = _running(play), heroes_of(play)
+        fight = _running(play)
+        seen = fight.among(play.all(Character))
+        if any(each.declared and seen.playing(each.character) for each in seen.fighters):
+            play.forbid(msg("ttgc.refused.sealed"))
+        play.conclude(None)
         play.remove(fight)
+        keep_ground(play, fight)
         play.say(Note(msg("ttgc.fight.ends"), Role.TITLE))
-        for each in fight.fighters:
-            if hero := heroes.get(each.character):
-                end_surge(play, hero, in_full=True)
-                if fight.round % 5 == 0 and not each.left and any(slot.done or slot.spent for slot in fight.slots):
-                    tire(play, hero, msg("ttgc.fatigue.five_rounds"), 1)
-                tire(play, hero, msg("ttgc.fight.ends"), 1)
-                update(play, hero.sheet, casting=None, cooldowns=(), openings=(), provoked_by="", had_hunch=False)
-                tally(play, hero.sheet, focusing=False, focused=False)
-                self._after(play, play.get(Character, each.character))
+        reeling = []
+        for fighter, hero in _enlisted(play, fight):
+            update(play, hero.sheet, casting=None, cooldowns=(), openings=(), provoked_by="", had_hunch=False)
+            if fight.round_begun:
+                pass_rounds(play, hero.sheet, 1)
+                wear_off(play, hero.sheet, 1)
+            if leave_surge(play, hero, in_full=True):
+                reeling.append(hero.sheet.id)
+            if fight.round_begun:
+                _tire_by_rounds(play, fight, fighter, hero)
+            tire(play, hero, msg("ttgc.fight.ends"), 1)
+            tally(play, hero.sheet, focusing=False, focused=False)
+            self._after(play, play.get(Character, fighter.character))
+        for sheet in play.all(Character):
+            if sheet.id in reeling:
+                roll_disadvantage(play, sheet)
         play.say(Note(msg("ttgc.fight.lasted", count=fight.round), Role.VERDICT))
 
     def _after(self, play: Play, sheet: Character) -> None:

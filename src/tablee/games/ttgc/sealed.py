@@ -1,43 +1,93 @@
 """Simultaneous actions, sealed until the turn ends ("Règle de répartition de tour")."""
 
+from dataclasses import replace
+
 from tablee.engine.model import Name
 from tablee.engine.play import Play
-from tablee.errors import Conflict
-from tablee.games.ttgc.attack import perform
-from tablee.games.ttgc.fight import Fight, edit_fighter, fight_for
-from tablee.games.ttgc.grid import put, square_name, vacant
-from tablee.games.ttgc.hero import heroes_of
+from tablee.errors import Conflict, TableeError
+from tablee.games.ttgc.attack import break_off, obstacles, perform, technique_of
+from tablee.games.ttgc.fight import Fight, Fighter, Intent, edit_fighter, fight_for, fight_of
+from tablee.games.ttgc.grid import distance, put, square_name, vacant
+from tablee.games.ttgc.hero import Hero, hero_of, heroes_of
 from tablee.games.ttgc.impact import Clash
+from tablee.games.ttgc.settings import Addon
 from tablee.games.ttgc.sheet import Character
-from tablee.games.ttgc.telling import Deed, announce, report
-from tablee.names import matching
+from tablee.games.ttgc.telling import announce, confide, report
+from tablee.games.ttgc.waiting import CombatDeed
 
 
-def unseal(play: Play, fight: Fight) -> None:
-    """Moves come first, so an attack on someone who moved misses. Nobody defends against a rival."""
-    fighters = [each for each in fight.fighters if each.declared]
-    moved = []
-    for each in fighters:
-        sheet = play.get(Character, each.character)
-        edit_fighter(play, sheet.id, lambda now: now.edited(intent=None, heading=None, words=""))
-        if each.words:
-            report(play, sheet, "ttgc.sealed.words", words=each.words)
-        if each.heading and (seen := fight_for(play, sheet)) and vacant(seen, each.heading):
-            put(play, sheet, each.heading)
-            edit_fighter(play, sheet.id, lambda now: now.edited(halted=True))
-            report(play, sheet, "ttgc.grid.placed", square=square_name(each.heading))
-            moved.append(sheet.id)
-    clash = Clash(tuple(slot.character for slot in fight.now), tuple(moved))
-    for each in fighters:
-        heroes = heroes_of(play)
-        # A target or a skill may have been removed since the action was sealed.
-        if each.intent and heroes.keys() >= {each.character, *each.intent.targets}:
-            hero, name = heroes[each.character], each.intent.technique
-            if not name or matching(name, hero.techniques, lambda known: known.name):
-                perform(play, hero, each.intent, None, clash)
+def _speak_and_move(play: Play, fighter: Fighter) -> None:
+    sheet, heading = play.get(Character, fighter.character), fighter.heading
+    edit_fighter(play, sheet.id, lambda now: now.edited(heading=None, words=""))
+    if fighter.words:
+        report(play, sheet, "ttgc.sealed.words", words=fighter.words)
+    if heading and (seen := fight_for(play, sheet)) and vacant(seen, heading):
+        put(play, sheet, heading)
+        edit_fighter(play, sheet.id, lambda now: now.edited(halted=True, moved=True))
+        report(play, sheet, "ttgc.grid.placed", square=square_name(heading))
+    elif heading:
+        report(play, sheet, "ttgc.sealed.blocked", square=square_name(heading))
 
 
-class Declare(Deed):
+def _beyond_reach(hero: Hero, fight: Fight, fighter: Fighter, intent: Intent) -> tuple[str, ...]:
+    reach, origin = technique_of(hero, intent).reach, fighter.aimed_from or fighter.square
+    if reach is None or not hero.on(Addon.GRID):
+        return ()
+    others = (each for each in fight.fighters if each.character in intent.targets and each is not fighter)
+    return tuple(each.character for each in others if distance(origin, each.square) > reach)
+
+
+def _strike(play: Play, fight: Fight, fighter: Fighter, intent: Intent, clash: Clash) -> None:
+    """Since it was sealed, its skill may have been erased, its PM spent or its targets taken away."""
+    heroes = heroes_of(play)
+    if (hero := heroes.get(fighter.character)) is None:
+        return
+    gone = {each.character for each in fight.fighters if each.left}
+    present = intent.edited(targets=tuple(id for id in intent.targets if id in heroes and id not in gone))
+    try:
+        obstacle = next(obstacles(hero, technique_of(hero, present)), None)
+    except TableeError as unknown:
+        obstacle = unknown.message
+    if obstacle or (intent.targets and not present.targets):
+        report(play, hero.sheet, "ttgc.sealed.dropped")
+        if obstacle:
+            confide(play, hero.sheet, "ttgc.sealed.because", why=obstacle)
+        return
+    perform(play, hero, present, None, replace(clash, beyond=_beyond_reach(hero, fight, fighter, present)))
+
+
+def unseal(play: Play, seen: Fight) -> None:
+    """Moves come first, so an attack on someone who moved misses. Nobody defends against a rival.
+
+    Each attack stays sealed until it is over, so that closing one's question loses none of the others.
+    """
+    rivals = tuple(slot.character for slot in seen.now)
+    for fighter in (each for each in seen.fighters if each.declared):
+        hero = hero_of(play, fighter.character)
+        if hero.helpless:
+            edit_fighter(play, fighter.character, Fighter.unsealed)
+            report(play, hero.sheet, "ttgc.sealed.dropped")
+        else:
+            _speak_and_move(play, fighter)
+    fight = play.get(Fight, "fight")
+    clash = Clash(rivals, tuple(each.character for each in fight.fighters if each.moved))
+    for fighter in fight.fighters:
+        if fighter.intent:
+            _strike(play, fight, fighter, fighter.intent, clash)
+            edit_fighter(play, fighter.character, Fighter.unsealed)
+
+
+def drop_sealed_attack(play: Play) -> None:
+    """The one that was being resolved when its question was closed."""
+    fight = fight_of(play)
+    for fighter in fight.fighters if fight else ():
+        if fighter.intent:
+            edit_fighter(play, fighter.character, Fighter.unsealed)
+            break_off(play, hero_of(play, fighter.character), fighter.intent)
+            return
+
+
+class Declare(CombatDeed):
     """In a simultaneous turn, seal an action that is neither an attack nor a move."""
 
     action = "ttgc.declare"
@@ -45,9 +95,12 @@ class Declare(Deed):
     words: Name
 
     def run(self, play: Play) -> None:
-        sheet = play.get(Character, self.character)
+        hero = hero_of(play, self.character)
+        sheet = hero.sheet
         fight = fight_for(play, sheet)
         if not (fight and fight.simultaneous and fight.playing(sheet.id)):
             raise Conflict("ttgc.refused.not_turn", name=sheet.name)
+        if hero.helpless:
+            play.forbid(hero.helpless)
         edit_fighter(play, sheet.id, lambda now: now.edited(words=self.words))
         announce(play, sheet, "ttgc.sealed.title")

@@ -10,7 +10,7 @@ from tablee.engine.tactics import Fate, Plan, Tactics
 from tablee.errors import BadInput
 from tablee.games.ttgc.attack import PLAIN_ATTACK, Use, costs, obstacles
 from tablee.games.ttgc.fight import EVERYONE, Fight, Fighter, Square, fight_of
-from tablee.games.ttgc.grid import Move, Sprint, distance, moves_left, put, reachable, starting_square
+from tablee.games.ttgc.grid import Ground, Move, Sprint, distance, moves_left, put, reachable, starting_square
 from tablee.games.ttgc.hero import Hero, hero_of, heroes_of
 from tablee.games.ttgc.lore import Lore
 from tablee.games.ttgc.order import order_round
@@ -64,7 +64,7 @@ class TtgcTactics(Tactics[Character, Skirmish]):
 
     @staticmethod
     def able(sheet: Character) -> bool:
-        return not sheet.down
+        return not sheet.unconscious
 
     @staticmethod
     def engaged(state: State) -> frozenset[str] | None:
@@ -81,7 +81,8 @@ class TtgcTactics(Tactics[Character, Skirmish]):
         vague = (hero for hero in heroes if not (_attacks(hero) and all(each.amount for each in _attacks(hero))))
         if names := tuple(hero.sheet.name for hero in vague):
             yield msg("ttgc.tactics.no_amount", names=names, amount=plan.usual_damage or USUAL_DAMAGE)
-        if rules.on(Addon.GRID) and "fight" not in state:
+        walled = any(each.walls for each in state.values() if isinstance(each, Ground))
+        if rules.on(Addon.GRID) and "fight" not in state and not walled:
             yield msg("ttgc.tactics.empty_board")
 
     @property
@@ -97,7 +98,7 @@ class TtgcTactics(Tactics[Character, Skirmish]):
         if placed:
             # An action that waits for someone is dropped, even the ordering of a round.
             present = tuple(each for each in placed.fighters if each.character in self.before)
-            fight = placed.edited(fighters=present, busy=False, ordering=False)
+            fight = placed.edited(fighters=present, ordering=False)
             slots = order_round(play, fight, heroes_of(play)) if placed.ordering else fight.slots
             play.change(fight, lambda _: fight.edited(slots=slots))
         StartFight(targets=tuple(self.before)).run(play)
@@ -130,7 +131,7 @@ class TtgcTactics(Tactics[Character, Skirmish]):
 
     def _use_openings(self) -> None:
         for _ in range(MOST_RIPOSTES):
-            ready = [sheet for sheet in self.play.all(Character) if sheet.openings and not sheet.down]
+            ready = [sheet for sheet in self.play.all(Character) if sheet.openings and not sheet.unconscious]
             if not any(self._answer(sheet) for sheet in ready):
                 return
 
@@ -173,7 +174,7 @@ class TtgcTactics(Tactics[Character, Skirmish]):
 
     def _strike(self, hero: Hero, target: Character, *, may_move: bool) -> bool:
         sheet, ranked = hero.sheet, self._ranked(hero, target)
-        begun = [each for each in ranked if sheet.casting and each.name == sheet.casting.name]
+        begun = [each for each in ranked if sheet.casting and sheet.casting.is_for(each)]
         usable = (
             each
             for each in (*begun, *ranked)
@@ -181,7 +182,7 @@ class TtgcTactics(Tactics[Character, Skirmish]):
         )
         for technique in usable:
             if not self._on_grid or self._take_aim(hero, technique, target, may_move=may_move):
-                name = "" if technique is PLAIN_ATTACK else technique.name
+                name = "" if technique is PLAIN_ATTACK else technique.key
                 amount = "" if technique.amount else self._usual
                 if self.attempt(Use(character=sheet.id, technique=name, targets=(target.id,), amount=amount)):
                     return True

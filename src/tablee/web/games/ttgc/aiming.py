@@ -17,8 +17,8 @@ from tablee.web.games.ttgc.board import fight_of
 from tablee.web.screen import Chance, Screen, Viewpoint
 
 
-def technique_named(hero: Hero, name: str) -> Technique:
-    return next((each for each in hero.usable if each.name == name), attack.PLAIN_ATTACK)
+def technique_keyed(hero: Hero, key: str) -> Technique:
+    return next((each for each in hero.usable if each.key == key), attack.PLAIN_ATTACK)
 
 
 def hindrance(sight: Sight, hero: Hero) -> Message | None:
@@ -63,8 +63,8 @@ def aim(sight: Sight, hero: Hero, id: str) -> Aim:
     hostile = target.npc != hero.sheet.npc or any(opening.against == id for opening in hero.sheet.openings)
 
     def strike(technique: Technique) -> Strike:
-        name = "" if technique is attack.PLAIN_ATTACK else technique.name
-        payload = {"action": "ttgc.use", "character": hero.sheet.id, "technique": name, "targets": [id]}
+        key = "" if technique is attack.PLAIN_ATTACK else technique.key
+        payload = {"action": "ttgc.use", "character": hero.sheet.id, "technique": key, "targets": [id]}
         far = distance is not None and technique.reach is not None and distance > technique.reach
         obstacle = next(attack.obstacles(hero, technique), msg("ttgc.screen.too_far") if far else None)
         return Strike(technique, payload, obstacle, None if obstacle else screen.chance_of(payload))
