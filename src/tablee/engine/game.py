@@ -62,7 +62,7 @@ class Game:
     on_arrival: Callable[[Play], None] = _nothing
     """Runs once for each new player, who is `play.seat`."""
     on_change: Callable[[Play, Document, Document | None], None] = _no_consequence
-    """Runs once a document has been edited by hand, given to another seat or removed (None), so that the rest follows."""
+    """Runs once a document is edited by hand, given to another seat or removed (None), so that the rest follows."""
     on_import: Callable[[Play, Any], None] = _nothing_more
     """Runs once a character's file has added its sheet, to fit it to this table."""
 
