@@ -2,11 +2,13 @@
 
 import tempfile
 from functools import partial
+from pathlib import Path
 
+from long_campaign import write_repeated
 from timing import best_times
 
 from tablee.games import GAMES
-from tablee.table.archive import Archive, read_campaign
+from tablee.table.archive_reading import read_campaign
 from tablee.table.host import Host, Location
 from tablee.web.screen import Viewpoint, render
 
@@ -21,12 +23,9 @@ def table_of(folder, length):
         first = session.act({"action": "character", "name": "Hero"})
         for _ in range(200):
             session.act(ROLL)
-        history = read_campaign(session.export_campaign()[1].encode()).history
-        rolls = history[first:]
-        for seq in range(len(history) + 1, length + 1):
-            entry, written = rolls[seq % len(rolls)]
-            history.append((entry._replace(seq=seq, root=seq), written))
-        host.adopt(Archive("Long", GAMES["ttgc"], history, {}))
+        write_repeated(session, first, length, file := Path(folder, "long.json"))
+        with file.open("rb") as opened, read_campaign(opened, location) as archive:
+            host.keeper.rename(host.keeper.adopt(archive).table, "Long")
     return location
 
 

@@ -1,5 +1,6 @@
 """What tests share: loaded dice, a seated party, and real servers."""
 
+import io
 import json
 import random
 import socket
@@ -13,7 +14,7 @@ from websockets.sync.client import connect
 from tablee.dice import faces_of
 from tablee.games import GAMES
 from tablee.table import plain
-from tablee.table.archive import read_campaign
+from tablee.table.archive_reading import read_campaign
 from tablee.web.network import Network
 from tablee.web.server import Server
 
@@ -100,11 +101,13 @@ class Party:
 
 
 def exported(session):
-    return session.export_campaign()[1].encode()
+    session.export_campaign(file := io.BytesIO())
+    return file.getvalue()
 
 
 def imported(host, data):
-    return host.adopt(read_campaign(data))
+    with read_campaign(io.BytesIO(data), host.location) as archive:
+        return host.keeper.adopt(archive)
 
 
 def free_port():

@@ -9,9 +9,20 @@ from tablee.dice import Distribution, Roll, odds, roll
 from tablee.errors import TableeError
 
 if TYPE_CHECKING:
-    from tablee.library import Table, new_table, open_table
+    from tablee.library import Table, import_table, new_table, open_table, undelete_table
 
-__all__ = ["Distribution", "Roll", "Table", "TableeError", "new_table", "odds", "open_table", "roll"]
+__all__ = [
+    "Distribution",
+    "Roll",
+    "Table",
+    "TableeError",
+    "import_table",
+    "new_table",
+    "odds",
+    "open_table",
+    "roll",
+    "undelete_table",
+]
 __version__ = "0.1.0"
 
 

@@ -8,13 +8,16 @@ from typing import Any, Self
 from tablee.errors import BadInput, TableeError
 from tablee.locales import LANGUAGES, Language, system_language
 from tablee.table import plain
+from tablee.table.archive_reading import read_campaign
 from tablee.table.host import Host, Location, game_named
+from tablee.table.permissions import require_gm
+from tablee.table.saving import open_to_read, saving
 
 _Folder = str | Path | None
 
 
 class Table:
-    """One seat at one table. Get one from `open_table` or `new_table`; close it, or use `with`."""
+    """One seat at one table. Get one from a function such as `open_table`; close it, or use `with`."""
 
     def __init__(self, host: Host, table: str, seat: str, lang: Language | None) -> None:
         self._host = host
@@ -57,6 +60,21 @@ class Table:
         """The entries that this seat may read, oldest first."""
         return plain.whole_journal(self._session, after, self._lang)
 
+    def export(self, file: str | Path) -> None:
+        """Write the whole campaign to a file, as the GM."""
+        with saving(Path(file), self._host.location) as draft:
+            self._session.export_campaign(draft)
+
+    def rename(self, name: str) -> None:
+        """Give the table another name, as the GM."""
+        require_gm(self._session.seat)
+        self._host.keeper.rename(self.id, name)
+
+    def delete(self) -> None:
+        """Put the table in the bin, as the GM. `undelete_table` takes it out."""
+        require_gm(self._session.seat)
+        self._host.keeper.delete(self.id)
+
     def close(self) -> None:
         self._host.database.close()
 
@@ -84,3 +102,19 @@ def new_table(
     with Host(Location.of(data)) as host:
         links = host.create(name, game_named(game), settings)
     return open_table(links.table, data=data, lang=lang)
+
+
+def import_table(file: str | Path, *, data: _Folder = None, lang: Language | None = None) -> Table:
+    """Create a table from an exported campaign, and open it as the GM."""
+    location = Location.of(data)
+    with open_to_read(Path(file)) as opened, read_campaign(opened, location) as archive, Host(location) as host:
+        links = host.keeper.adopt(archive)
+    return open_table(links.table, data=data, lang=lang)
+
+
+def undelete_table(table: str, *, data: _Folder = None, lang: Language | None = None) -> Table:
+    """Take a table out of the bin, by id or name, and open it as the GM."""
+    with Host(Location.of(data)) as host:
+        found = host.keeper.binned(table)
+        host.keeper.undelete(found.id)
+    return open_table(found.id, data=data, lang=lang)

@@ -4,9 +4,9 @@ import pytest
 
 from tablee.errors import BadInput, Conflict, Forbidden, NotFound
 from tablee.table import pictures
-from tablee.table.archive import read_campaign
 from tablee.table.imaging import as_text, prepare
 from tests.drawings import drawing
+from tests.support import exported, imported
 
 RED, BLUE = prepare(drawing("red")), prepare(drawing("blue"))
 
@@ -106,19 +106,19 @@ def test_making_room_between_two_fights_keeps_the_grid_s_background(table):
 def test_pictures_travel_with_the_campaign_and_its_history(table, host):
     for data in (RED, BLUE):
         pictures.set_picture(table.ana.session, "Léa", data)
-    file = table.gm.session.export_campaign()[1]
-    copy = host.session(host.adopt(read_campaign(file.encode())).table)
-    assert (copy.export_campaign()[1], pictures.portrait(copy, table.gm["Léa"]["id"])) == (file, BLUE)
+    file = exported(table.gm.session).decode()
+    copy = host.session(imported(host, file.encode()).table)
+    assert (exported(copy).decode(), pictures.portrait(copy, table.gm["Léa"]["id"])) == (file, BLUE)
     copy.act({"action": "undo"})
     assert pictures.portrait(copy, table.gm["Léa"]["id"]) == RED
 
 
-def test_an_export_whose_picture_was_replaced_is_refused(table):
+def test_an_export_whose_picture_was_replaced_is_refused(table, host):
     pictures.set_picture(table.ana.session, "Léa", RED)
-    file = table.gm.session.export_campaign()[1]
+    file = exported(table.gm.session).decode()
     for other in (as_text(BLUE), as_text(b"<script>"), "é"):
         with pytest.raises(BadInput, match="pictures ›"):
-            read_campaign(file.replace(as_text(RED), other).encode())
+            imported(host, file.replace(as_text(RED), other).encode())
 
 
 def test_a_character_s_file_carries_its_portrait(table, party):

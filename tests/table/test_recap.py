@@ -11,12 +11,12 @@ from tablee.engine.notes import Note, shown
 from tablee.errors import BadInput, Forbidden, NotFound, TableeError
 from tablee.games import GAMES
 from tablee.locales import LANGUAGES
-from tablee.table.archive import read_campaign
 from tablee.table.recap.gathering import recap_of
 from tablee.table.recap.luck import rollers
 from tablee.table.recap.markdown import markdown
 from tablee.table.recap.wording import plain_recap
 from tests.secrets_kept import blind_roll_and_the_pot, blind_test, foe_s_numbers, gm_rolls_for_a_player
+from tests.support import exported, imported
 from tests.table.monkey import any_request
 
 FRIDAY = datetime(2031, 3, 7, 20, 0).astimezone().astimezone(UTC)
@@ -275,7 +275,7 @@ def test_any_evening_reads_in_both_languages_and_survives_an_export(host, game):
             request = any_request(sight, source)
         with suppress(TableeError):
             gm.act(request)
-    copy = host.session(host.adopt(read_campaign(gm.export_campaign()[1].encode())).table)
+    copy = host.session(imported(host, exported(gm)).table)
     for language, players in itertools.product(LANGUAGES, (False, True)):
         ours, theirs = (
             markdown(plain_recap(recap_of(each, players=players), language), language) for each in (gm, copy)

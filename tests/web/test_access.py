@@ -20,7 +20,8 @@ SEATS, GM, HOST = {"gm", "player"}, {"gm"}, {"host"}
 WHO_GETS_IN = {
     **dict.fromkeys(["GET /", "GET /health", "GET /docs", "GET /openapi.json", "GET /api/v1/openapi.json"], ANYONE),
     **dict.fromkeys(["GET /odds", "GET /odds/{game}", "GET /language/{language}"], ANYONE),
-    **dict.fromkeys(["GET /host/{token}", "GET /gm/{token}"], frozenset()),
+    "GET /gm/{token}": frozenset(),
+    "GET /host/{token}": HOST,
     **dict.fromkeys(["GET /join/{invite}", "POST /join/{invite}", f"POST {API}/seats"], frozenset()),
     **dict.fromkeys(["POST /tables", "POST /demos", "POST /imports", "POST /phones", f"POST {PAGE}/gm"], HOST),
     **dict.fromkeys([f"GET {PAGE}", f"GET {API}", f"GET {API}/journal", f"GET {API}/actions"], SEATS),
@@ -43,6 +44,10 @@ WHO_GETS_IN = {
     **dict.fromkeys([f"GET {PAGE}/dialog/television", f"POST {PAGE}/dialog/television"], GM),
     f"POST {API}/pictures": GM,
     f"GET {API}/pictures/{{picture}}": SEATS,
+    **dict.fromkeys([f"GET {PAGE}/dialog/manage", f"PATCH {API}", f"DELETE {API}", f"POST {API}/undelete"], GM),
+    **dict.fromkeys((f"POST {PAGE}/{verb}" for verb in ("rename", "delete", "undelete")), GM | HOST),
+    f"POST {PAGE}/erase": HOST,
+    "POST /api/v1/imports": frozenset(),
     "GET /tv/{code}": frozenset(),
     **dict.fromkeys(
         (f"GET {PAGE}/dialog/{name}" for name in ("menu", "files", "game/{name}", "action/{name}", "edit/{id}")), SEATS
@@ -68,8 +73,12 @@ def test_every_route_lets_in_only_those_it_should(server, party, host, monkeypat
     for route, allowed in WHO_GETS_IN.items():
         method, path = route.split()
         path = re.sub(r"{[\w:]+}", "guess", path.replace("{table}", table.links.table))
-        body = {"json": {"invite": "guess", "name": "Eve"}} if method == "POST" else {}
-        replies = {who: server.client(Cookie=cookie).request(method, path, **body) for who, cookie in cookies.items()}
+        body = {"json": {"invite": "guess", "name": "Eve"}} if method in ("POST", "PATCH") else {}
+        replies = {}
+        for who, cookie in cookies.items():
+            replies[who] = server.client(Cookie=cookie).request(method, path, **body)
+            for binned in host.keeper.bin():
+                host.keeper.undelete(binned.id)
         assert {who for who, reply in replies.items() if reply.status_code not in (401, 403)} == allowed, route
         assert 500 not in {reply.status_code for reply in replies.values()}, route
         if method == "POST":

@@ -10,12 +10,11 @@ import pytest
 from tablee.errors import BadInput, Forbidden, NotFound
 from tablee.games import GAMES
 from tablee.locales import LANGUAGES, translate
-from tablee.table.archive import read_campaign
 from tablee.web.hits import gestures, hits
 from tablee.web.index import index_of
 from tablee.web.screen import Screen, Viewpoint
 from tablee.web.templating import game_files
-from tests.support import DRAGON
+from tests.support import DRAGON, exported, imported
 
 
 @pytest.fixture
@@ -216,7 +215,7 @@ def test_favourites_are_renamed_dropped_exported_and_kept_out_of_the_journal(par
     table.gm.act("pin", roll={"action": "roll", "expression": " 2 d6"}, name="Rencontre")
     assert words(get(table.gm, "/t/{table}/favourites")) == "1 Rencontre moy. 7 2 1d20>=16 25 %"
     table.gm.act("unpin", favourite=favourites(table.gm)[1].id)
-    copy = host.adopt(read_campaign(table.gm.session.export_campaign()[1].encode()))
+    copy = imported(host, exported(table.gm.session))
     with host.session(copy.table, "gm").look() as sight:
         assert [each.name for each in sight.me.favourites] == ["Rencontre"]
     assert table.gm.journal == journal

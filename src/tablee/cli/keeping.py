@@ -1,38 +1,22 @@
 """Keep a campaign safe: export, import, back up, restore, and get back in."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from tablee.cli.output import Lang, emit, say
 from tablee.cli.tables import announce, open_host, seated
-from tablee.errors import BadInput, Unavailable
-
-_SQLITE = b"SQLite format 3"
+from tablee.errors import BadInput
 
 
-def _read(file: Path, limit: int) -> bytes:
-    try:
-        with file.open("rb") as opened:
-            return opened.read(limit + 1)
-    except OSError as error:
-        raise Unavailable("cli.error.unreadable", file=str(file), cause=error.strerror or "") from error
+@contextmanager
+def writing(file: Path, data: Path | None, database: str | None) -> Iterator[BinaryIO]:
+    from tablee.table.host import Location
+    from tablee.table.saving import saving
 
-
-def write(file: Path, content: bytes) -> None:
-    if (
-        file.is_dir()
-        or (file.is_file() and _read(file, len(_SQLITE)).startswith(_SQLITE))
-        or file.name.endswith("-wal")
-    ):
-        raise BadInput("cli.error.not_a_target", file=str(file))
-    # An earlier export under this name survives a failure.
-    draft = file.with_name(f"{file.name}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(file)
-    except OSError as error:
-        if draft.is_file():
-            draft.unlink()
-        raise Unavailable("cli.error.unwritable", file=str(file), cause=error.strerror or "") from error
+    with saving(file, Location.of(data, database)) as draft:
+        yield draft
 
 
 def export(
@@ -49,12 +33,13 @@ def export(
 ) -> None:
     if pack and character:
         raise BadInput("cli.error.one_kind")
-    with seated(table, "gm", data, database) as session:
+    with seated(table, "gm", data, database) as session, writing(file, data, database) as draft:
         if character is not None:
-            _, text = session.export_character(character)
+            draft.write(session.export_character(character)[1].encode())
+        elif pack:
+            draft.write(session.export_pack()[1].encode())
         else:
-            _, text = session.export_pack() if pack else session.export_campaign()
-    write(file, text.encode())
+            session.export_campaign(draft)
     if json:
         emit({"file": str(file)})
     else:
@@ -73,18 +58,20 @@ def import_(
     lang: Lang,
 ) -> None:
     from tablee.table import plain
-    from tablee.table.archive import read_campaign
-    from tablee.table.files import MAX_CAMPAIGN, MAX_SMALL_FILE
+    from tablee.table.archive_reading import read_campaign
+    from tablee.table.files import MAX_SMALL_FILE
+    from tablee.table.host import Host, Location
+    from tablee.table.saving import open_to_read
 
     if into is None:
         if pack:
             raise BadInput("cli.error.missing", option="--into")
-        archive = read_campaign(_read(file, MAX_CAMPAIGN))
-        with open_host(data, database) as host:
-            announce(host.adopt(archive), lang, as_json=json)
+        location = Location.of(data, database)
+        with open_to_read(file) as opened, read_campaign(opened, location) as archive, Host(location) as host:
+            announce(host.keeper.adopt(archive), lang, as_json=json)
         return
-    with seated(into, "gm", data, database) as session:
-        seq = (session.import_pack if pack else session.import_character)(_read(file, MAX_SMALL_FILE))
+    with seated(into, "gm", data, database) as session, open_to_read(file) as opened:
+        seq = (session.import_pack if pack else session.import_character)(opened.read(MAX_SMALL_FILE + 1))
         with session.look() as sight:
             entry = plain.outcome(sight, seq, lang)
     if json:
@@ -95,6 +82,7 @@ def import_(
 
 def backup(*, data: Path | None = None, database: str | None = None, json: bool = False, lang: Lang) -> None:
     with open_host(data, database) as host:
+        host.keeper.sweep()
         file = host.database.back_up("manual")
     if json:
         emit({"file": str(file)})
@@ -120,8 +108,6 @@ def restore(
     say(lang, "cli.restored", file=str(restored.backup))
     if restored.replaced:
         say(lang, "cli.replaced", file=str(restored.replaced))
-    if restored.old_links:
-        say(lang, "cli.old_links")
 
 
 def links(

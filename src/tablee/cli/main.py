@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from cyclopts import App, CycloptsError, Group, Parameter, exceptions
 
 from tablee import __version__
-from tablee.cli import dice, keeping, remember, scholar, serve, sixieme, tables, trial, ttgc
+from tablee.cli import dice, keeping, managing, remember, scholar, serve, sixieme, tables, trial, ttgc
 from tablee.errors import BadInput, TableeError
 from tablee.locales import LANGUAGES, Language, is_known, msg, system_language, translate
 
@@ -19,6 +19,10 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "new": tables.new,
     "demo": tables.demo,
     "tables": tables.tables,
+    "rename": managing.rename,
+    "delete": managing.delete,
+    "undelete": managing.undelete,
+    "erase": managing.erase,
     "show": tables.show,
     "journal": tables.journal,
     "actions": tables.actions,

@@ -2,15 +2,18 @@
 
 from pathlib import Path
 
-from tablee.cli.keeping import write
+from tablee.cli.keeping import writing
 from tablee.cli.output import Lang, MaybeWhole, emit, say
 from tablee.cli.tables import As, seated
 from tablee.errors import BadInput
 from tablee.locales import Language
 
 
-def _save(file: Path, content: bytes, lang: Language, *, as_json: bool) -> None:
-    write(file, content)
+def _save(
+    file: Path, content: bytes, data: Path | None, database: str | None, lang: Language, *, as_json: bool
+) -> None:
+    with writing(file, data, database) as draft:
+        draft.write(content)
     if as_json:
         emit({"file": str(file)})
     else:
@@ -37,7 +40,7 @@ def recap(
     with seated(table, seat, data, database) as session:
         told = plain_recap(recap_of(session, evening, players=players), lang)
     if file:
-        _save(file, markdown(told, lang).encode(), lang, as_json=json)
+        _save(file, markdown(told, lang).encode(), data, database, lang, as_json=json)
     elif json:
         emit(told)
     else:
@@ -73,4 +76,4 @@ def sheet(
         drawn, face = blank_sheet(game_named(game), lang), None
     else:
         raise BadInput("cli.error.table_or_game")
-    _save(file, pdf_of(drawn, face), lang, as_json=json)
+    _save(file, pdf_of(drawn, face), data, database, lang, as_json=json)

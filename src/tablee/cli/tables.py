@@ -107,15 +107,17 @@ def demo(*, game: str, data: Path | None = None, database: str | None = None, js
         announce(host.demo(chosen, lang), lang, as_json=json)
 
 
-def tables(*, data: Path | None = None, database: str | None = None, json: bool = False, lang: Lang) -> None:
+def tables(
+    *, bin: bool = False, data: Path | None = None, database: str | None = None, json: bool = False, lang: Lang
+) -> None:
     with open_host(data, database) as host:
-        found = host.tables()
+        found = host.keeper.bin() if bin else host.tables()
     if json:
         emit({"tables": [{"table": table.id, "name": table.name, "game": table.game} for table in found]})
     elif found:
         print("\n".join(f"{table.id}  {table.game:8} {table.name}" for table in found))
     else:
-        say(lang, "cli.no_tables")
+        say(lang, "cli.empty_bin" if bin else "cli.no_tables")
 
 
 def _print_question(question: dict[str, Any], lang: Language) -> None:

@@ -7,17 +7,20 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import Connection, Engine, MetaData, delete, insert, inspect, select, text
+from sqlalchemy import Connection, Engine, MetaData, delete, insert, inspect, select, text, update
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from tablee.errors import Unavailable
-from tablee.store.backups import Backups
+from tablee.store.backups import AUTOMATIC, Backups
 from tablee.store.records import Records
+from tablee.store.schema import discord_lease
 
 T = TypeVar("T")
 
-SCHEMA = "0003"
-_ROWS_AT_ONCE = 2_000
+SCHEMA = "0004"
+_ROWS_AT_ONCE = 50
+"""Few, since a picture or an old revision can weigh megabytes."""
 
 
 def schema_of(connection: Connection) -> str:
@@ -58,44 +61,78 @@ class Database(ABC):
     local = False
     """Its reads wait for no network and no writer."""
     _engine: Engine
+    _refused_a_write = False
 
     def _failure(self, error: DBAPIError) -> Unavailable:
         cause = str(error.orig).strip().partition("\n")[0]
         return Unavailable("table.error.storage", file=self.name, cause=cause)
 
     @abstractmethod
-    def _transaction(self, *, writing: bool) -> AbstractContextManager[Connection]: ...
+    def _transaction(self, *, writing: bool, patient: bool) -> AbstractContextManager[Connection]: ...
 
     @contextmanager
-    def transaction(self, *, writing: bool) -> Iterator[Connection]:
+    def transaction(self, *, writing: bool, patient: bool = False) -> Iterator[Connection]:
+        """A `patient` one may last as long as its work does: it copies or changes a whole campaign or database."""
         try:
-            with self._transaction(writing=writing) as connection:
+            with self._transaction(writing=writing, patient=patient) as connection:
                 yield connection
         except DBAPIError as error:
+            self._refused_a_write |= writing
             raise self._failure(error) from error
+        except PoolTimeout as error:
+            raise Unavailable("table.error.busy") from error
 
     @contextmanager
-    def read(self) -> Iterator[Records]:
+    def read(self, *, patient: bool = False) -> Iterator[Records]:
         """One consistent view, which never waits for a writer."""
-        with self.transaction(writing=False) as connection:
+        with self.transaction(writing=False, patient=patient) as connection:
             yield Records(connection)
 
     @abstractmethod
-    def submit(self, job: Callable[[Records], T]) -> Future[T]:
+    def submit(self, job: Callable[[Records], T], table: str | None = None) -> Future[T]:
         """Run `job` alone on its table's current data. The result comes once it is on disk.
 
-        If it raises, it changed nothing.
+        If it raises, it changed nothing. Naming its `table` keeps it from holding up the others while it waits.
         """
 
-    def write(self, job: Callable[[Records], T]) -> T:
-        return self.submit(job).result()
+    def write(self, job: Callable[[Records], T], table: str | None = None) -> T:
+        return self.submit(job, table).result()
+
+    def ping(self) -> None:
+        """Raises unless the database reads and, if it has refused a write, now takes one."""
+        with self.transaction(writing=False) as connection:
+            connection.execute(select(discord_lease.c.id))
+        if self._refused_a_write:
+            self._refused_a_write = False
+            with self.transaction(writing=True) as connection:
+                # SQLite would skip a write that changes nothing.
+                for step in (1, -1):
+                    connection.execute(update(discord_lease).values(until=discord_lease.c.until + step))
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raises if a page is damaged."""
 
     @abstractmethod
     def save_to(self, file: Path) -> None:
         """Copy everything, as it is at one instant, into a new SQLite file."""
 
+    def _mark(self) -> str:
+        with self.read() as records:
+            return records.shelf().mark()
+
     def back_up(self, reason: str) -> Path:
-        return self.backups.add(reason, self.save_to)
+        return self.backups.add(reason, self._mark(), self.save_to)
+
+    def _back_up_before_migrating(self, schema: str) -> None:
+        self.backups.add("migration", schema, self.save_to)
+
+    def back_up_if_changed(self) -> None:
+        """Either way, every page is checked."""
+        if self.backups.holds(self._mark()):
+            self.check()
+        else:
+            self.back_up(AUTOMATIC)
 
     @abstractmethod
     def listen(self, moved: Callable[[str, int], None]) -> None:

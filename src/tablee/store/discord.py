@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, or_, select, update
 
+from tablee.store.revoked import digest
 from tablee.store.schema import (
+    OPEN,
     campaigns,
     credentials,
     discord_channels,
@@ -47,9 +49,23 @@ class Post(NamedTuple):
     """It has buttons, which may go stale."""
 
 
-_BINDINGS = select(
-    *(discord_channels.c[name] for name in Binding._fields[:-2]), campaigns.c.id, campaigns.c.seq
-).select_from(discord_channels.join(credentials).join(campaigns))
+_BINDINGS = (
+    select(*(discord_channels.c[name] for name in Binding._fields[:-2]), campaigns.c.id, campaigns.c.seq)
+    .select_from(discord_channels.join(credentials).join(campaigns))
+    .where(campaigns.c.status == OPEN)
+)
+_MEMBERSHIP = discord_members.c.member + " " + discord_members.c.credential
+
+
+def cut_ties(backup: Connection, revoked: set[str]) -> None:
+    """Take out of a backup the members and channels with these digests, and those of credentials it has lost."""
+    for table, name in ((discord_members, _MEMBERSHIP), (discord_channels, discord_channels.c.secret)):
+        for tie in backup.scalars(select(name)).all():
+            if digest(tie) in revoked:
+                backup.execute(delete(table).where(name == tie))
+        backup.execute(delete(table).where(table.c.credential.not_in(select(credentials.c.hash))))
+    backup.execute(delete(discord_posts).where(discord_posts.c.channel.not_in(select(discord_channels.c.channel))))
+    backup.execute(delete(discord_codes))
 
 
 def carry_ties(today: Connection, backup: Connection) -> None:
@@ -72,6 +88,7 @@ def carry_ties(today: Connection, backup: Connection) -> None:
 @dataclass(frozen=True)
 class DiscordRecords:
     connection: Connection
+    revoked: list[str]
 
     def _anchor(self, table: str, seat: str) -> str:
         """A credential that no token opens, since it is not a hash."""
@@ -87,7 +104,8 @@ class DiscordRecords:
 
     def code(self, hash: str, now: int) -> tuple[str, str] | None:
         """Its table and seat."""
-        query = select(credentials.c.campaign, credentials.c.seat).join(discord_codes)
+        query = select(credentials.c.campaign, credentials.c.seat).join(discord_codes).join(campaigns)
+        query = query.where(campaigns.c.status == OPEN)
         row = self.connection.execute(query.where(discord_codes.c.hash == hash, discord_codes.c.until > now)).first()
         return (row.campaign, row.seat) if row else None
 
@@ -106,9 +124,8 @@ class DiscordRecords:
 
     def unlink(self, table: str, member: str) -> None:
         anchors = select(credentials.c.hash).filter_by(campaign=table)
-        self.connection.execute(
-            delete(discord_members).where(discord_members.c.member == member, discord_members.c.credential.in_(anchors))
-        )
+        gone = delete(discord_members).filter_by(member=member).where(discord_members.c.credential.in_(anchors))
+        self.revoked.extend(self.connection.scalars(gone.returning(_MEMBERSHIP)))
 
     def bindings(self, *, channel: str | None = None, table: str | None = None) -> list[Binding]:
         query = _BINDINGS if channel is None else _BINDINGS.where(discord_channels.c.channel == channel)
@@ -116,6 +133,8 @@ class DiscordRecords:
         return list(map(Binding._make, self.connection.execute(query)))
 
     def bind(self, binding: Binding, seat: str) -> None:
+        # A table in the bin may still hold the channel.
+        self.unbind(binding.channel)
         row = {name: getattr(binding, name) for name in Binding._fields[:-2]}
         self.connection.execute(insert(discord_channels), row | {"credential": self._anchor(binding.table, seat)})
 
@@ -125,7 +144,8 @@ class DiscordRecords:
         return bool(self.connection.execute(change.values(values)).rowcount)
 
     def unbind(self, channel: str) -> None:
-        self.connection.execute(delete(discord_channels).filter_by(channel=channel))
+        gone = delete(discord_channels).filter_by(channel=channel)
+        self.revoked.extend(self.connection.scalars(gone.returning(discord_channels.c.secret)))
 
     def posts(self, channel: str, roots: Collection[int]) -> dict[int, Post]:
         """Those of these actions, and all that are open."""

@@ -1,23 +1,22 @@
 """Where a host's data is: open it, or put a backup in its place."""
 
 import os
-import shutil
-import tempfile
-from contextlib import closing
+import re
+import sqlite3
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
-from sqlalchemy import URL, Connection, delete, insert, make_url, select, update
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from tablee.errors import BadInput, NotFound, Unavailable
-from tablee.store.backups import is_sound, stamp
+from tablee.store.backups import REPLACED, Backups, is_sound, stamp, unpack
 from tablee.store.database import Database, copy_rows, migrate, schema_of
-from tablee.store.discord import carry_ties
-from tablee.store.schema import campaigns, credentials
-from tablee.store.sqlite import SqliteDatabase, backups_of, plainly
+from tablee.store.links import carry_links, cut_links
+from tablee.store.sqlite import PARTS, SqliteDatabase, backups_of, plainly
 
 
 @dataclass(frozen=True)
@@ -25,27 +24,6 @@ class Restored:
     backup: Path
     replaced: Path | None
     """Where what was there before has been kept."""
-    old_links: bool
-    """Today's links could not be read, so the backup's are back."""
-
-
-def _carry_links(today: Connection, backup: Connection) -> None:
-    """Going back in time must not revive a link that has been revoked since."""
-    tables = today.execute(select(campaigns.c.id, campaigns.c.invite)).all()
-    if not tables:
-        return
-    restored = set(backup.scalars(select(campaigns.c.id)))
-    for id, invite in tables:
-        backup.execute(update(campaigns).filter_by(id=id).values(invite=invite))
-    backup.execute(
-        delete(credentials).where(
-            credentials.c.campaign.in_([id for id, _ in tables]) | credentials.c.campaign.is_(None)
-        )
-    )
-    for row in today.execute(select(credentials)).mappings():
-        if row["campaign"] is None or row["campaign"] in restored:
-            backup.execute(insert(credentials), dict(row))
-    carry_ties(today, backup)
 
 
 @dataclass(frozen=True)
@@ -77,38 +55,51 @@ class Location:
             raise Unavailable("table.error.no_postgres")
         from tablee.store.postgres import PostgresDatabase
 
-        return PostgresDatabase(self.url, self.file.parent)
+        return PostgresDatabase(self.url, self.backups)
+
+    @property
+    def backups(self) -> Backups:
+        if self.url is None:
+            return backups_of(self.file)
+        name = re.sub(r"\W+", "-", f"{self.url.host or 'local'} {self.url.database}")
+        return Backups(self.file.with_name(f"{name}-backups"))
 
     def restore(self, backup: Path | None = None) -> Restored:
         """Replace every table with a backup's, by default the last good one. What it replaces is kept."""
-        if backup is None and self.url:
-            with closing(self.open()) as database:
-                backup = database.backups.last_good()
-        backup = backup or (None if self.url else backups_of(self.file).last_good())
+        backup = backup or self.backups.last_good()
         if backup is None:
             raise NotFound("table.error.no_backup")
-        if not is_sound(backup):
-            raise BadInput("table.error.not_a_backup", file=str(backup))
-        # An older backup is brought up to date on a copy.
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            plainly(shutil.copyfile(backup, Path(folder) / "copy"), writing=True) as source,
-        ):
+        try:
+            with self.backups.drafts.folder() as folder:
+                if not unpack(backup, copy := folder / "copy"):
+                    raise BadInput("table.error.not_a_backup", file=str(backup))
+                return Restored(backup, self._replace_with(copy))
+        except (OSError, sqlite3.Error, DBAPIError) as error:
+            cause = str(error.orig if isinstance(error, DBAPIError) else error)
+            raise Unavailable("table.error.storage", file=str(backup), cause=cause) from error
+
+    def _replace_with(self, copy: Path) -> Path | None:
+        """Gives where what was there has been kept."""
+        with plainly(copy, writing=True) as source:
             schema_of(source)
             migrate(source)
-            broken = self.url is None and not is_sound(self.file)
-            replaced = self._set_aside() if broken else None
-            with closing(self.open(anew=True)) as database:
-                if not broken:
-                    replaced = database.back_up("restore")
-                with database.transaction(writing=True) as target:
-                    _carry_links(target, source)
-                    copy_rows(source, target)
-        return Restored(backup, replaced, old_links=broken)
+            cut_links(source, self.backups.revoked.digests())
+        broken = self.url is None and not is_sound(self.file)
+        replaced = self._set_aside() if broken else None
+        with closing(self.open(anew=True)) as database:
+            if not broken:
+                replaced = database.back_up(REPLACED)
+            with plainly(copy, writing=True) as source, database.transaction(writing=True, patient=True) as target:
+                carry_links(target, source)
+                copy_rows(source, target)
+            # The last good backup must be of what is here now, or the next restore would lose it.
+            with suppress(Unavailable):
+                database.back_up_if_changed()
+        return replaced
 
     def _set_aside(self) -> Path | None:
         kept = self.file.with_name(f"{self.file.stem}-damaged-{stamp()}.sqlite3")
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in PARTS:
             if (part := Path(f"{self.file}{suffix}")).exists():
                 part.rename(f"{kept}{suffix}")
         return kept if kept.exists() else None

@@ -1,7 +1,7 @@
 """Every query, within one transaction."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any, NamedTuple
+import time
+from collections.abc import Collection
 
 from sqlalchemy import (
     ColumnElement,
@@ -13,55 +13,23 @@ from sqlalchemy import (
     delete,
     func,
     insert,
+    literal_column,
     select,
     update,
 )
 
 from tablee.store.discord import DiscordRecords
+from tablee.store.history import History
+from tablee.store.host_tokens import HostTokens
 from tablee.store.pictures import Pictures
 from tablee.store.prepared import Prepared
+from tablee.store.rows import Campaign, Change, Credential, Revision, StoredEntry
 from tablee.store.schema import campaigns, credentials, documents, entries, replies, revisions
+from tablee.store.shelf import Shelf, Status
+
+__all__ = ["Campaign", "Change", "Credential", "Records", "Revision", "StoredEntry"]
 
 POSITIONS_PER_ENTRY = 1_000
-
-
-class Campaign(NamedTuple):
-    id: str
-    name: str
-    game: str
-    invite: str
-    created: str
-    seq: int
-
-
-class Credential(NamedTuple):
-    hash: str
-    campaign: str | None = None
-    seat: str | None = None
-    request: str | None = None
-
-
-class Revision(NamedTuple):
-    id: str
-    kind: str
-    version: int
-    body: str | None
-    position: int | None = None
-    """Its place in the order of creation. None keeps the current one, or takes the next."""
-
-
-class Change(NamedTuple):
-    seq: int
-    before: Revision
-    after: Revision
-
-
-class StoredEntry(NamedTuple):
-    seq: int
-    root: int
-    silent: bool
-    undone: bool
-    body: str
 
 
 _REVISION = [revisions.c[name] for name in Revision._fields]
@@ -71,7 +39,10 @@ def _by(table: Table, *names: str) -> list[ColumnElement[bool]]:
     return [table.c[name] == bindparam(f"the_{name}") for name in names]
 
 
-_CAMPAIGN = select(campaigns).where(*_by(campaigns, "id"))
+# Written into the SQL, since a prepared statement is given only what varies.
+_IS_OPEN = campaigns.c.status == literal_column(f"'{Status.OPEN}'")
+_CAMPAIGNS = select(*(campaigns.c[name] for name in Campaign._fields)).where(_IS_OPEN)
+_CAMPAIGN = _CAMPAIGNS.where(*_by(campaigns, "id"))
 _ENTRIES = select(*(entries.c[name] for name in StoredEntry._fields)).where(*_by(entries, "campaign"))
 _THREADS = _ENTRIES.where(entries.c.root.in_(bindparam("roots", expanding=True)), entries.c.seq >= bindparam("the_seq"))
 _PAGE = _ENTRIES.where(~entries.c.silent).limit(bindparam("most"))
@@ -81,9 +52,15 @@ _BEFORE = _PAGE.where(entries.c.seq < bindparam("the_seq")).order_by(entries.c.s
 _campaign = Prepared(_CAMPAIGN)
 _locked_campaign = Prepared(_CAMPAIGN.with_for_update(key_share=True))
 _advance = Prepared(update(campaigns).where(*_by(campaigns, "id")).values(seq=bindparam("seq")))
-_credential = Prepared(select(credentials).where(*_by(credentials, "hash")))
+_credential = Prepared(
+    select(*(credentials.c[name] for name in Credential._fields))
+    .join(campaigns)
+    .where(*_by(credentials, "hash"), _IS_OPEN)
+)
 _seats = Prepared(
-    select(credentials.c.hash, credentials.c.seat).where(*_by(credentials, "campaign"), credentials.c.request.is_(None))
+    select(credentials.c.hash, credentials.c.seat)
+    .join(campaigns)
+    .where(*_by(credentials, "campaign"), credentials.c.request.is_(None), _IS_OPEN)
 )
 _reply = Prepared(select(replies.c.seq).where(*_by(replies, "campaign", "seat", "key")))
 _documents = Prepared(
@@ -110,10 +87,21 @@ class Records:
         self._connection = connection
         self._locking = locking
         self.moved: dict[str, int] = {}
-        """The newest entry of each campaign written to."""
+        """The newest entry of each campaign written to; 0 for one that has gone."""
+        self.revoked: list[str] = []
+        """The links that were cut."""
+
+    def shelf(self) -> Shelf:
+        return Shelf(self._connection, self.moved)
+
+    def history(self, campaign: str) -> History:
+        return History(self._connection, campaign)
+
+    def host_tokens(self) -> HostTokens:
+        return HostTokens(self._connection, self.revoked)
 
     def discord(self) -> DiscordRecords:
-        return DiscordRecords(self._connection)
+        return DiscordRecords(self._connection, self.revoked)
 
     def pictures(self, campaign: str) -> Pictures:
         return Pictures(self._connection, campaign)
@@ -123,43 +111,24 @@ class Records:
         return Campaign(*rows[0]) if rows else None
 
     def campaigns(self, **equal: str) -> list[Campaign]:
-        return [Campaign(*row) for row in self._execute(select(campaigns).filter_by(**equal).order_by("created"))]
+        return [Campaign(*row) for row in self._execute(_CAMPAIGNS.filter_by(**equal).order_by("created"))]
 
     def set_invite(self, campaign: str, invite: str) -> None:
+        self.revoked.extend(self._connection.scalars(select(campaigns.c.invite).filter_by(id=campaign)))
         self._execute(update(campaigns).filter_by(id=campaign).values(invite=invite))
 
     def revoke(self, campaign: str | None, seat: str | None) -> None:
-        self._execute(delete(credentials).filter_by(campaign=campaign, seat=seat))
-
-    def history(self, campaign: str) -> Iterator[tuple[StoredEntry, list[Revision]]]:
-        """Every entry, oldest first, with the revisions it made."""
-        written: dict[int, list[Revision]] = {}
-        query = select(revisions.c.seq, *_REVISION).where(revisions.c.campaign == campaign)
-        for seq, *columns in self._execute(query.order_by(revisions.c.position, revisions.c.id)):
-            written.setdefault(seq, []).append(Revision(*columns))
-        for row in self._execute(_ENTRIES.order_by(entries.c.seq), {"the_campaign": campaign}):
-            yield StoredEntry(*row), written.get(row.seq, [])
-
-    def add_history(self, campaign: str, history: Sequence[tuple[StoredEntry, list[Revision]]]) -> None:
-        """Fill a new campaign in bulk."""
-        key, rows = {"campaign": campaign}, []
-        current: dict[str, dict[str, Any]] = {}
-        for entry, written in history:
-            for revision in written:
-                row = {**key, **revision._asdict(), "seq": entry.seq}
-                rows.append(row | {"previous": current.pop(revision.id, {}).get("seq")})
-                if revision.body is not None:
-                    current[revision.id] = row
-        self._execute(insert(entries), [{**key, **entry._asdict()} for entry, _ in history])
-        self._execute(insert(revisions), rows)
-        self._execute(insert(documents), list(current.values()))
+        gone = delete(credentials).filter_by(campaign=campaign, seat=seat)
+        self.revoked.extend(self._connection.scalars(gone.returning(credentials.c.hash)))
 
     def latest(self, ids: Collection[str]) -> dict[str, int]:
-        rows = self._execute(select(campaigns.c.id, campaigns.c.seq).where(campaigns.c.id.in_(ids)))
-        return {row.id: row.seq for row in rows}
+        """0 for a campaign that has gone."""
+        rows = self._execute(select(campaigns.c.id, campaigns.c.seq).where(campaigns.c.id.in_(ids), _IS_OPEN))
+        return dict.fromkeys(ids, 0) | {row.id: row.seq for row in rows}
 
-    def add_campaign(self, campaign: Campaign) -> None:
-        self._execute(insert(campaigns), campaign._asdict())
+    def add_campaign(self, campaign: Campaign, request: str | None = None, status: Status = Status.OPEN) -> None:
+        shelved = {"made_by": request, "status": status.value, "since": int(time.time())}
+        self._execute(insert(campaigns), campaign._asdict() | shelved)
 
     def credential(self, hash: str) -> Credential | None:
         rows = _credential(self._connection, the_hash=hash)

@@ -4,6 +4,8 @@ from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, 
 
 metadata = MetaData()
 
+OPEN = "open"
+
 
 def _campaign_key() -> Column[str]:
     return Column("campaign", Text, ForeignKey("campaigns.id"), primary_key=True)
@@ -18,9 +20,12 @@ campaigns = Table(
     Column("invite", Text, nullable=False, unique=True),
     Column("created", Text, nullable=False),
     Column("seq", Integer, nullable=False),
+    Column("status", Text, nullable=False, server_default=OPEN),
+    Column("since", BigInteger, nullable=False, server_default="0"),
+    Column("made_by", Text),
 )
 
-# A credential without a campaign is the host's. One with a `request` waits for the GM's approval.
+# A credential without a campaign is the host's, `until` a time. One with a `request` waits for the GM's approval.
 credentials = Table(
     "credentials",
     metadata,
@@ -28,6 +33,7 @@ credentials = Table(
     Column("campaign", Text, ForeignKey("campaigns.id")),
     Column("seat", Text),
     Column("request", Text),
+    Column("until", BigInteger),
     Index("credentials_by_seat", "campaign", "seat"),
 )
 

@@ -1,5 +1,6 @@
 """SQLite behind one writer thread, which commits whatever is waiting as one group."""
 
+import glob
 import queue
 import sqlite3
 import threading
@@ -18,6 +19,7 @@ from tablee.errors import Unavailable
 from tablee.store.backups import Backups
 from tablee.store.database import SCHEMA, Database, T, migrate, schema_of
 from tablee.store.prepared import Prepared
+from tablee.store.private import make_private, open_private
 from tablee.store.records import Records
 
 _Job: TypeAlias = tuple[Callable[[Records], Any], "Future[Any]"]
@@ -26,7 +28,11 @@ LARGEST_GROUP = 64
 BUSY_SECONDS = 30
 GROUPS_BETWEEN_CHECKPOINTS = 50
 IDLE_CONNECTIONS = 4
+PARTS = ("", "-wal", "-shm")
+"""What follows a database's name in those of its files."""
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# Without it, macOS calls a write done while a power cut could still lose it.
+_PAST_THE_DRIVE_S_CACHE = "fullfsync=ON"
 _BEGIN, _BEGIN_WRITING, _COMMIT = (Prepared(text(sql)) for sql in ("BEGIN", "BEGIN IMMEDIATE", "COMMIT"))
 _SAVE, _ROLL_BACK, _RELEASE = (Prepared(text(sql)) for sql in ("SAVEPOINT job", "ROLLBACK TO job", "RELEASE job"))
 _CHECKPOINT = Prepared(text("PRAGMA wal_checkpoint(PASSIVE)"))
@@ -44,11 +50,17 @@ def backups_of(file: Path) -> Backups:
     return Backups(file.with_name(f"{file.stem}-backups"))
 
 
+def _connect(file: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(file, timeout=BUSY_SECONDS)
+    connection.execute(f"PRAGMA {_PAST_THE_DRIVE_S_CACHE}")
+    return connection
+
+
 def _engine(file: Path, *pragmas: str, **options: Any) -> Engine:
     def configure(connection: sqlite3.Connection, _: object) -> None:
         # The driver's own transactions start too late to protect a read followed by a write.
         connection.isolation_level = None
-        for pragma in pragmas:
+        for pragma in (_PAST_THE_DRIVE_S_CACHE, *pragmas):
             connection.execute(f"PRAGMA {pragma}")
 
     url = URL.create("sqlite", database=str(file))
@@ -73,10 +85,13 @@ class SqliteDatabase(Database):
         self.path = path
         self.name = str(path)
         self.backups = backups_of(path)
+        self._damaged = False
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._make_private()
             # Processes that start together take turns to create or migrate.
             with plainly(path.with_suffix(".lock"), writing=True):
+                make_private(path.with_suffix(".lock"))
                 self._prepare(anew=anew)
         except OSError as error:
             raise Unavailable("table.error.folder", folder=str(path.parent), cause=error.strerror or "") from error
@@ -93,14 +108,21 @@ class SqliteDatabase(Database):
         self._writer = threading.Thread(target=self._write_forever, name="tablee-writer", daemon=True)
         self._writer.start()
 
+    def _make_private(self) -> None:
+        """SQLite gives a new log the mode of its database."""
+        set_aside = self.path.parent.glob(f"{glob.escape(self.path.stem)}-damaged-*")
+        make_private(*(Path(f"{self.path}{suffix}") for suffix in PARTS), *set_aside)
+        self.backups.make_private()
+
     def _prepare(self, *, anew: bool) -> None:
         if not self.path.exists() and (anew or not self.backups.all()):
             # It gets its name once complete, so a file with no tables is always a damaged one.
             draft = self.path.with_suffix(".part")
             draft.unlink(missing_ok=True)
+            open_private(draft).close()
             with plainly(draft, writing=True) as connection:
                 migrate(connection)
-            with closing(sqlite3.connect(draft)) as created:
+            with closing(_connect(draft)) as created:
                 created.execute("PRAGMA journal_mode=WAL")
             draft.replace(self.path)
         # SQLite would take an empty file for a new database, and drop the log beside it.
@@ -111,17 +133,21 @@ class SqliteDatabase(Database):
         if not schema:
             raise Damaged(self.path, self.backups)
         if schema < SCHEMA:
-            self.back_up("migration")
+            self._back_up_before_migrating(schema)
             with plainly(self.path, writing=True) as connection:
                 migrate(connection)
 
+    def _damage(self) -> Damaged:
+        self._damaged = True
+        return Damaged(self.path, self.backups)
+
     def _failure(self, error: DBAPIError) -> Unavailable:
         if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
-            return Damaged(self.path, self.backups)
+            return self._damage()
         return super()._failure(error)
 
     @contextmanager
-    def _transaction(self, *, writing: bool) -> Iterator[Connection]:
+    def _transaction(self, *, writing: bool, patient: bool) -> Iterator[Connection]:
         """On the connection last used, which costs less than the pool and still has the pages just written."""
         try:
             connection = self._idle.pop()
@@ -140,24 +166,34 @@ class SqliteDatabase(Database):
         else:
             connection.close()
 
+    def ping(self) -> None:
+        # Open connections go on reading a file that has been deleted or emptied.
+        if self._damaged or not self.path.is_file() or not self.path.stat().st_size:
+            raise Unavailable("table.error.damaged_no_backup", file=self.name)
+        super().ping()
+
+    def check(self) -> None:
+        if not self.path.is_file():
+            raise self._damage()
+        try:
+            with plainly(self.path) as connection:
+                sound = connection.scalar(text("PRAGMA quick_check(1)")) == "ok"
+        except DBAPIError as error:
+            raise self._failure(error) from error
+        if not sound:
+            raise self._damage()
+        self._damaged = False
+
     def save_to(self, file: Path) -> None:
-        with closing(sqlite3.connect(self.path, timeout=BUSY_SECONDS)) as source:
-            try:
-                sound = source.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode & 0xFF not in _DAMAGE:
-                    raise
-                sound = False
-            if not sound:
-                raise Damaged(self.path, self.backups)
-            with closing(sqlite3.connect(file)) as target:
-                source.backup(target)
-                target.execute("PRAGMA journal_mode=DELETE")
+        self.check()
+        with closing(_connect(self.path)) as source, closing(_connect(file)) as target:
+            source.backup(target)
+            target.execute("PRAGMA journal_mode=DELETE")
 
     def listen(self, moved: Callable[[str, int], None]) -> None:
         self._listeners.append(moved)
 
-    def submit(self, job: Callable[[Records], T]) -> Future[T]:
+    def submit(self, job: Callable[[Records], T], table: str | None = None) -> Future[T]:
         done: Future[T] = Future()
         # Once queued it is done, even if whoever asked has gone.
         done.set_running_or_notify_cancel()
@@ -188,6 +224,7 @@ class SqliteDatabase(Database):
     def _commit(self, jobs: list[_Job]) -> None:
         endings: list[tuple[Callable[[Any], None], Any]] = []
         moved: dict[str, int] = {}
+        revoked: list[str] = []
         try:
             with self.transaction(writing=True) as connection:
                 for job, done in jobs:
@@ -195,6 +232,7 @@ class SqliteDatabase(Database):
                     try:
                         endings.append((done.set_result, job(records := Records(connection))))
                         moved |= records.moved
+                        revoked += records.revoked
                     except DBAPIError:
                         # SQLite may have dropped the whole transaction, so nothing in the group counts.
                         raise
@@ -204,6 +242,8 @@ class SqliteDatabase(Database):
                     _RELEASE(connection)
         except Exception as error:
             endings, moved = [(done.set_exception, error) for _, done in jobs], {}
+        else:
+            self.backups.revoked.add(revoked)
         for listener, (table, seq) in product(self._listeners, moved.items()):
             listener(table, seq)
         for end, value in endings:

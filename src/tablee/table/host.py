@@ -1,11 +1,9 @@
 """A data folder: its tables, and the tokens that open them."""
 
-import hashlib
 import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,26 +11,28 @@ from tablee.dice import Draw, system_dice
 from tablee.engine.documents import GM, Document, SeatId
 from tablee.engine.fields import read
 from tablee.engine.game import Game
-from tablee.engine.model import Model, Name, Reference
+from tablee.engine.model import Reference
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, NotFound, Unauthorized
 from tablee.games import GAMES
 from tablee.locales import LANGUAGES, Language, msg, translate
-from tablee.names import fold, matching
-from tablee.store.backups import AUTOMATIC
+from tablee.names import fold
+from tablee.store.links import new_invite
 from tablee.store.location import Location
 from tablee.store.records import Campaign, Credential, Records
-from tablee.table.archive import Archive
 from tablee.table.documents import Knock, Scene, Seat, seats_in
 from tablee.table.eyes import ONLOOKER, Pass, may_look, new_code
 from tablee.table.flows import perform
-from tablee.table.ledger import Ledger, new_id, new_invite, now
+from tablee.table.host_access import HostAccess
+from tablee.table.keeper import Keeper, Naming, table_named
+from tablee.table.ledger import Ledger, new_id, now
 from tablee.table.permissions import look_up
 from tablee.table.props import sample_handouts
 from tablee.table.session import Session
 from tablee.table.sight import Sight
 from tablee.table.snapshots import at_hand
+from tablee.table.tokens import Links, hashed, invite_path, issue, links_to, new_token
 
 __all__ = ["Host", "Links", "Location", "game_named", "invite_path"]
 
@@ -43,31 +43,6 @@ KNOCKS_PER_SEAT = 3
 _GM_NAMES = {fold(translate(msg("table.gm"), language)) for language in LANGUAGES}
 
 
-class Naming(Model):
-    name: Name
-
-
-@dataclass(frozen=True)
-class Links:
-    """The ways into a new table."""
-
-    table: str
-    gm_token: str
-    invite: str
-
-    @property
-    def gm_path(self) -> str:
-        return f"/gm/{self.gm_token}"
-
-    @property
-    def invite_path(self) -> str:
-        return invite_path(self.invite)
-
-
-def invite_path(invite: str) -> str:
-    return f"/join/{invite}"
-
-
 def game_named(typed: str) -> Game:
     for game in GAMES.values():
         if fold(typed) in (game.key, fold(translate(game.title, "fr"))):
@@ -75,21 +50,12 @@ def game_named(typed: str) -> Game:
     raise BadInput("table.error.unknown_game", name=typed[:40], known=tuple(GAMES))
 
 
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def _issue(records: Records, table: str | None = None, seat: SeatId | None = None, request: str | None = None) -> str:
-    token = secrets.token_hex(20)
-    records.add_credential(Credential(_hash(token), table, seat, request))
-    return token
-
-
 class Host:
     def __init__(self, location: Location | Path, *, draw: Draw = system_dice) -> None:
         self.location = Location(location) if isinstance(location, Path) else location
         self.database = self.location.open()
-        self._backed_up: list[Campaign] = []
+        self.keeper = Keeper(self.database)
+        self.access = HostAccess(self.database)
         self._draw = draw
 
     def __enter__(self) -> Self:
@@ -102,14 +68,27 @@ class Host:
         with self.database.read() as records:
             return records.campaigns()
 
+    def table(self, typed: str) -> Campaign:
+        """By id or name."""
+        with self.database.read() as records:
+            by_id = records.campaigns(id=typed) if typed.isascii() and typed.isalnum() else []
+            return table_named(typed, by_id or records.campaigns())
+
     def latest(self, tables: Collection[str]) -> dict[str, int]:
         """Each table's newest entry, whichever process wrote it."""
         with self.database.read() as records:
             return records.latest(tables)
 
     def create(
-        self, name: str, game: Game, settings: Mapping[str, Any] | None = None, *, demo: Language | None = None
+        self,
+        name: str,
+        game: Game,
+        settings: Mapping[str, Any] | None = None,
+        *,
+        demo: Language | None = None,
+        request: str | None = None,
     ) -> Links:
+        """The same `request` makes only one table."""
         name = read(Naming, {"name": name}).name
         chosen = read(game.settings, {**(settings or {}), "id": "settings"})
         scene = Scene()
@@ -128,57 +107,28 @@ class Host:
                     play.add(handout)
 
         def job(records: Records) -> Links:
+            if earlier := records.shelf().made_by(request):
+                return links_to(records, earlier)
             campaign = Campaign(new_id(), name, game.key, new_invite(), now(), 0)
-            records.add_campaign(campaign)
+            records.add_campaign(campaign, request)
             perform(Ledger(records, campaign.id, GM), "create", set_up)
-            return Links(campaign.id, _issue(records, campaign.id, GM), campaign.invite)
+            return links_to(records, campaign.id)
 
         return self.database.write(job)
 
-    def adopt(self, archive: Archive) -> Links:
-        """A new table from an exported one. Its players come back through the new invite."""
-
-        def job(records: Records) -> Links:
-            campaign = Campaign(new_id(), archive.name, archive.game.key, new_invite(), now(), len(archive.history))
-            records.add_campaign(campaign)
-            records.add_history(campaign.id, archive.history)
-            for id, data in archive.pictures.items():
-                records.pictures(campaign.id).add(id, data)
-            return Links(campaign.id, _issue(records, campaign.id, GM), campaign.invite)
-
-        return self.database.write(job)
-
-    def back_up_if_changed(self) -> None:
-        """Taking a backup also checks every page of the database."""
-        if (tables := self.tables()) != self._backed_up:
-            self.database.back_up(AUTOMATIC)
-            self._backed_up = tables
-
-    def demo(self, game: Game, language: Language) -> Links:
-        return self.create(translate(msg(f"{game.key}.demo.name"), language), game, demo=language)
+    def demo(self, game: Game, language: Language, request: str | None = None) -> Links:
+        return self.create(translate(msg(f"{game.key}.demo.name"), language), game, demo=language, request=request)
 
     def session(self, table: str, seat: str = GM) -> Session:
         """For those who hold the data folder itself: a table and a seat by id or name, with no token."""
+        found = self.table(table)
         with self.database.read() as records:
-            found = records.campaigns(id=table) if table.isascii() and table.isalnum() else []
-        found = found or matching(table, self.tables(), lambda known: known.name)
-        if not found:
-            raise NotFound("table.error.no_table", name=table[:80])
-        if len(found) > 1:
-            raise BadInput("table.error.ambiguous", name=table[:80], ids=tuple(known.id for known in found))
-        with self.database.read() as records:
-            seat = look_up(seat, Reference("seat"), Ledger(records, found[0].id, GM))
-        return Session(self.database, self._draw, found[0].id, seat)
+            seat = look_up(seat, Reference("seat"), Ledger(records, found.id, GM))
+        return Session(self.database, self._draw, found.id, seat)
 
     def host_token(self, *, renew: bool = False) -> str:
-        """`renew` makes every earlier one useless."""
-
-        def job(records: Records) -> str:
-            if renew:
-                records.revoke(None, None)
-            return _issue(records)
-
-        return self.database.write(job)
+        """That of a new host link."""
+        return self.access.new_link(renew=renew)
 
     def gm_links(self, table: str, *, renew: bool = False) -> Links:
         """Another GM token. `renew` makes every earlier one useless."""
@@ -190,9 +140,9 @@ class Host:
                 # The entry wakes the open screens, which then find their token gone.
                 note = Note(msg("table.gm_link_renewed"), Role.TITLE, audience=())
                 ledger.record("renew_gm_link", notes=[note], undoable=False)
-            return Links(table, _issue(records, table, GM), ledger.campaign.invite)
+            return links_to(records, table)
 
-        return self.database.write(job)
+        return self.database.write(job, table)
 
     def television_token(self, table: str) -> str:
         """It shows what is public, and does nothing. Every earlier one becomes useless."""
@@ -202,18 +152,17 @@ class Host:
             note = Note(msg("table.television_link"), Role.TITLE, audience=())
             Ledger(records, table, GM).record("television_link", notes=[note], undoable=False)
             records.revoke(table, ONLOOKER)
-            records.add_credential(Credential(_hash(token), table, ONLOOKER))
+            records.add_credential(Credential(hashed(token), table, ONLOOKER))
 
-        self.database.write(job)
+        self.database.write(job, table)
         return token
 
     def credential(self, token: str | None) -> Credential | None:
         with self.database.read() as records:
-            return records.credential(_hash(token)) if token else None
+            return records.credential(hashed(token)) if token else None
 
     def is_host(self, token: str | None) -> bool:
-        credential = self.credential(token)
-        return credential is not None and credential.campaign is None
+        return self.access.admits(token)
 
     def authenticate(self, table: str, token: str | None, eyes: SeatId | None = None) -> Session:
         return self._session(table, self.credential(token), eyes)
@@ -229,14 +178,14 @@ class Host:
         """Authenticate and act in one transaction, which no thread of the caller's waits for. `admit` may refuse."""
 
         def job(records: Records) -> int:
-            session = self._session(table, records.credential(_hash(token or "")))
+            session = self._session(table, records.credential(hashed(token or "")))
             admit(session.seat)
             return session.act_within(records, payload, key)
 
-        return self.database.submit(job)
+        return self.database.submit(job, table)
 
     def _session(self, table: str, credential: Credential | None, eyes: SeatId | None = None) -> Session:
-        if credential is None or credential.campaign != table or credential.seat is None or credential.request:
+        if credential is None or credential.campaign != table or credential.request:
             raise Unauthorized("table.error.bad_token")
         if not may_look(credential.seat, eyes):
             raise Unauthorized("table.error.bad_token")
@@ -254,7 +203,7 @@ class Host:
                 yield 0, [None] * len(passes)
                 return
             ledger = Ledger(records, table, GM)
-            asked = [(seats.get(_hash(token)), eyes) for token, eyes in passes]
+            asked = [(seats.get(hashed(token)), eyes) for token, eyes in passes]
             allowed = {
                 (holder, eyes): Sight(ledger.seen_from(eyes or holder), borrowed=eyes is not None)
                 for holder, eyes in set(asked)
@@ -270,11 +219,11 @@ class Host:
 
     def join(self, invite: str, name: str, *, table: str | None = None, key: str = "") -> str:
         """Take a new seat, and return its token. With the same long `key`, asking again gives the same one."""
-        token = _hash(f"{invite} {key} {name}")[:40] if len(key) >= SHORTEST_JOIN_KEY else secrets.token_hex(20)
+        token = hashed(f"{invite} {key} {name}")[:40] if len(key) >= SHORTEST_JOIN_KEY else new_token()
 
         def job(records: Records) -> str:
             ledger = _invited(records, invite, table)
-            if records.credential(_hash(token)):
+            if records.credential(hashed(token)):
                 return token
             seat = Seat(id=new_id(), name=read(Naming, {"name": name}).name)
             seats = seats_in(ledger.state).values()
@@ -286,7 +235,7 @@ class Host:
             notes = [Note(msg("table.joins", name=seat.name), Role.TITLE)]
             ledger.record("join", ledger.revisions({seat.id: seat}), notes=notes, undoable=False)
             perform(ledger, "arrival", ledger.game.on_arrival, undoable=True)
-            records.add_credential(Credential(_hash(token), ledger.campaign.id, seat.id))
+            records.add_credential(Credential(hashed(token), ledger.campaign.id, seat.id))
             return token
 
         return self.database.write(job)
@@ -304,14 +253,14 @@ class Host:
             for id in dropped:
                 records.settle_request(ledger.campaign.id, id, granted=False)
             ledger.record("knock", ledger.revisions({knock.id: knock, **dict.fromkeys(dropped)}), undoable=False)
-            return _issue(records, ledger.campaign.id, seat, knock.id)
+            return issue(records, ledger.campaign.id, seat, knock.id)
 
         return self.database.write(job)
 
     def knock_code(self, token: str | None) -> str | None:
         """The code to show while a token waits for the GM."""
         credential = self.credential(token)
-        if credential is None or credential.campaign is None or credential.request is None:
+        if credential is None or credential.request is None:
             return None
         with self.database.read() as records:
             knock = Ledger(records, credential.campaign, GM).state.get(credential.request)

@@ -43,7 +43,11 @@ class Entry(Model):
         return StoredEntry(self.seq, self.root, not self.notes and not self.undoable, self.undone, body)
 
 
+def entry_json(stored: StoredEntry) -> str:
+    columns = f'{{"seq":{stored.seq},"root":{stored.root},"undone":{str(stored.undone).lower()},'
+    return columns + stored.body.removeprefix("{")
+
+
 @lru_cache(maxsize=500)
 def entry_from(stored: StoredEntry) -> Entry:
-    columns = f'{{"seq":{stored.seq},"root":{stored.root},"undone":{str(stored.undone).lower()},'
-    return Entry.model_validate_json(columns + stored.body.removeprefix("{"))
+    return Entry.model_validate_json(entry_json(stored))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, BinaryIO
 
 from tablee.dice import Draw
 from tablee.engine.actions import Action
@@ -39,7 +39,7 @@ class Session:
 
     def act(self, payload: Mapping[str, Any], key: str | None = None) -> int:
         """Do an action and return its entry's number, once it is on disk. A repeated `key` acts once."""
-        return self.database.write(lambda records: self.act_within(records, payload, key))
+        return self.database.write(lambda records: self.act_within(records, payload, key), self.table)
 
     def act_within(self, records: Records, payload: Mapping[str, Any], key: str | None) -> int:
         def apply(ledger: Ledger) -> None:
@@ -53,7 +53,7 @@ class Session:
         return self._once_within(records, apply, key)
 
     def once(self, apply: Callable[[Ledger], None], key: str | None) -> int:
-        return self.database.write(lambda records: self._once_within(records, apply, key))
+        return self.database.write(lambda records: self._once_within(records, apply, key), self.table)
 
     def _once_within(self, records: Records, apply: Callable[[Ledger], None], key: str | None) -> int:
         if key is not None and not (0 < len(key) <= MAX_KEY_LENGTH and key.isprintable()):
@@ -74,12 +74,14 @@ class Session:
         with self.database.read() as records:
             yield Sight(Ledger(records, self.table, self.seat), borrowed=self.borrowed)
 
-    def export_campaign(self) -> tuple[str, str]:
-        """The table's name, and its file."""
+    def export_campaign(self, file: BinaryIO) -> str:
+        """Write it as it is at one instant. Gives the table's name."""
         require_gm(self.seat)
-        with self.database.read() as records:
-            ledger = Ledger(records, self.table, self.seat)
-            return ledger.campaign.name, "".join(write_campaign(ledger))
+        with self.database.read(patient=True) as records:
+            campaign = Ledger(records, self.table, self.seat).campaign
+            for text in write_campaign(records, campaign):
+                file.write(text.encode())
+            return campaign.name
 
     def export_pack(self) -> tuple[str, str]:
         require_gm(self.seat)

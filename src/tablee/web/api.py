@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
 from tablee import __version__
-from tablee.errors import Forbidden
+from tablee.errors import Forbidden, Unavailable
 from tablee.table import plain
 from tablee.table.eyes import parted
 from tablee.table.permissions import require_gm
@@ -55,8 +55,13 @@ class Journal(BaseModel):
 
 
 @router.get("/health")
-async def health() -> dict[str, str]:
-    """Say that the server is up."""
+def health(request: Request) -> dict[str, str]:
+    """Say that the server is up, and that its database answers. Otherwise 503."""
+    try:
+        site_of(request).host.database.ping()
+    except Unavailable:
+        # Anyone may ask, so the cause, which names files and hosts, is left out.
+        raise Unavailable("web.error.database_down") from None
     return {"status": "ok", "version": __version__}
 
 

@@ -18,9 +18,12 @@ from tablee.web import (
     entrance,
     finding,
     handouts,
+    home,
     live,
+    managing,
     odds,
     openapi,
+    packs,
     pictures,
     remember,
     television,
@@ -34,9 +37,9 @@ from tablee.web.problems import refusal
 
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_DOCUMENTED = [module.router for module in (api, finding, remember, transfer, pictures, trial)]
+_DOCUMENTED = [module.router for module in (api, finding, remember, transfer, managing, packs, pictures, trial)]
 ROUTERS = _DOCUMENTED + [
-    module.router for module in (discord, openapi, odds, entrance, live, dialogs, handouts, television)
+    module.router for module in (discord, openapi, odds, entrance, home, live, dialogs, handouts, television)
 ]
 
 

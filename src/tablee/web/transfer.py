@@ -1,68 +1,118 @@
-"""Files out of a table, and into one."""
+"""A campaign's file, out and in, and what every download shares."""
 
-from collections.abc import Callable
-from typing import Any
+import asyncio
+import hashlib
+from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from typing import Annotated, Any, BinaryIO
 from urllib.parse import quote
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Header, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
+from tablee.errors import Unauthorized, Unavailable
 from tablee.names import fold
+from tablee.table.archive_reading import check_file, workroom
+from tablee.table.host import Links
+from tablee.table.permissions import require_gm
 from tablee.table.session import Session
-from tablee.web.api import BEARER, TABLE, Done
-from tablee.web.context import Seated, site_of
+from tablee.web.api import BEARER, TABLE
+from tablee.web.context import Seated, site_of, token_of
+from tablee.web.media import gives
 
 router = APIRouter(dependencies=BEARER)
 
 _MEDIA_TYPES = {"toml": "application/toml", "md": "text/markdown", "pdf": "application/pdf"}
+_CHUNK = 1 << 18
+# Exports take turns, so that together they hold one thread and one connection.
+_exporter = ThreadPoolExecutor(1, "tablee-exporter")
 
 FILE: dict[str, Any] = {
     "requestBody": {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
 }
 
 
-def download(name: str, extension: str, content: str | bytes) -> Response:
+class NewTable(BaseModel):
+    table: str
+    gm_token: str
+    invite: str
+    gm_path: str
+    invite_path: str
+
+
+def _attachment(name: str, extension: str) -> dict[str, str]:
     filename = quote(f"{fold(name).replace(' ', '-')}.{extension}", safe="")
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{filename}"}
-    return Response(content, media_type=_MEDIA_TYPES.get(extension, "application/json"), headers=headers)
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{filename}"}
 
 
-@router.get(f"{TABLE}/export")
-def export_campaign(session: Seated, request: Request) -> Response:
+def download(name: str, extension: str, content: str | bytes) -> Response:
+    return Response(content, 200, _attachment(name, extension), _MEDIA_TYPES.get(extension, "application/json"))
+
+
+def _chunks(file: BinaryIO) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_CHUNK):
+            yield chunk
+
+
+def _spooled(session: Session) -> tuple[str, BinaryIO]:
+    """On disk first, so that a slow download keeps no hold on the database."""
+    drafts = session.database.backups.drafts
+    with ExitStack() as unless_done:
+        try:
+            file = unless_done.enter_context(drafts.scratch())
+            name = session.export_campaign(file)
+            file.flush()
+        except OSError as error:
+            raise Unavailable("table.error.folder", folder=str(drafts.parent), cause=error.strerror or "") from error
+        unless_done.pop_all()
+    return name, file
+
+
+@router.get(f"{TABLE}/export", **gives("application/json"))
+async def export_campaign(session: Seated, request: Request) -> Response:
     """The whole campaign, secrets included, for its GM."""
+    require_gm(session.seat)
     site_of(request).rate.spend("export", session.table, session.seat)
-    name, text = session.export_campaign()
-    return download(name, "tablee.json", text)
+    name, file = await asyncio.wrap_future(_exporter.submit(_spooled, session))
+    headers = _attachment(name, "tablee.json") | {"Content-Length": str(file.tell())}
+    return StreamingResponse(_chunks(file), 200, headers, "application/json")
 
 
-@router.get(f"{TABLE}/pack")
-def export_pack(session: Seated) -> Response:
-    """The table's own content as TOML, for its GM."""
-    name, text = session.export_pack()
-    return download(name, "toml", text)
+def request_key(key: str, *asked: object) -> str | None:
+    """What makes a request to create a table the same as another: its sender's key, and all that it asks for."""
+    return hashlib.sha256(ascii((key, *asked)).encode()).hexdigest() if key else None
 
 
-@router.get(f"{TABLE}/characters/{{character:path}}")
-def export_character(session: Seated, character: str) -> Response:
-    """One of this seat's characters, by id or name."""
-    name, text = session.export_character(character)
-    return download(name, "json", text)
+async def import_upload(request: Request, chunks: AsyncIterator[bytes], key: str) -> Links:
+    """Another process checks the file, since that takes long and would slow every table."""
+    site, content = site_of(request), hashlib.sha256()
+    with workroom(site.host.location) as folder:
+        with (upload := folder / "upload").open("wb") as file:
+            async for chunk in chunks:
+                content.update(chunk)
+                await run_in_threadpool(file.write, chunk)
+        made_by = request_key(key, content.hexdigest())
+        if earlier := await run_in_threadpool(site.host.keeper.made_by, made_by):
+            return earlier
+        try:
+            archive = await site.workers.run_idly("import", partial(check_file, upload, folder / "spool"))
+            return await run_in_threadpool(site.host.keeper.adopt, archive, made_by)
+        finally:
+            # Freeing large files takes a while, which the event loop must not wait for.
+            for name in ("upload", "spool"):
+                await run_in_threadpool((folder / name).unlink, missing_ok=True)
 
 
-async def _bring(request: Request, session: Session, read: Callable[[bytes, str | None], int]) -> Done:
-    site = site_of(request)
-    site.rate.spend("act", session.table, session.seat)
-    seq = await run_in_threadpool(read, await request.body(), request.headers.get("idempotency-key"))
-    return Done(seq=seq)
-
-
-@router.post(f"{TABLE}/pack", openapi_extra=FILE)
-async def import_pack(session: Seated, request: Request) -> Done:
-    """Add a pack, sent as the body. Its things replace the table's own of the same name."""
-    return await _bring(request, session, session.import_pack)
-
-
-@router.post(f"{TABLE}/characters", openapi_extra=FILE)
-async def import_character(session: Seated, request: Request) -> Done:
-    """Add an exported character, sent as the body. It is the GM's until assigned."""
-    return await _bring(request, session, session.import_character)
+@router.post("/api/v1/imports", openapi_extra=FILE)
+async def import_campaign(request: Request, idempotency_key: Annotated[str, Header()] = "") -> NewTable:
+    """Make a new table from an exported campaign, sent as the body. The token is that of the host link."""
+    if not await run_in_threadpool(site_of(request).host.is_host, token_of(request, "")):
+        raise Unauthorized("web.error.lapsed_host_link")
+    links = await import_upload(request, request.stream(), idempotency_key)
+    return NewTable.model_validate(links, from_attributes=True)

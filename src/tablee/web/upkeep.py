@@ -1,4 +1,4 @@
-"""Back up while the server runs."""
+"""Back up and tidy while the server runs."""
 
 import asyncio
 import logging
@@ -16,7 +16,8 @@ _log = logging.getLogger("tablee")
 def back_up(host: Host) -> None:
     """A backup that cannot be written is reported, and play goes on. A damaged database stops it."""
     try:
-        host.back_up_if_changed()
+        host.keeper.sweep()
+        host.database.back_up_if_changed()
     except Unavailable as error:
         if error.key != "table.error.backup":
             raise
