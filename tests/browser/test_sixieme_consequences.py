@@ -57,6 +57,7 @@ def test_an_addon_is_created_a_use_counted_and_a_line_erased(demo, dice):
         expect(ana.page.locator("#cards")).to_contain_text(f"encore {left} utilisations")
     ana.tap("Flair", ana.sheet)
     ana.tap("Effacer", ana.dialog)
+    ana.confirm()
     expect(ana.sheet).not_to_contain_text("Flair")
     assert "Flair" not in lines(conteur["Capucine"], "addons")
 

@@ -8,10 +8,9 @@ import pytest
 
 from tablee.errors import TableeError
 from tablee.games import GAMES
-from tablee.table.archive import read_campaign
 from tablee.web.screen import Viewpoint, render
 from tablee.web.templating import game_files, game_view, templates
-from tests.support import Seated
+from tests.support import Seated, exported, imported
 
 GAME = GAMES["sixieme"]
 JUNK = {
@@ -119,6 +118,6 @@ def test_a_dialog_on_something_gone_is_refused_in_words(busy):
 
 
 def test_all_of_it_comes_back_from_an_export(busy, host):
-    copy = host.adopt(read_campaign(busy.gm.session.export_campaign()[1].encode())).table
+    copy = imported(host, exported(busy.gm.session)).table
     for seat, original in (("gm", busy.gm), ("Ana", busy.ana)):
         assert Seated(host.session(copy, seat), None).view["documents"] == original.view["documents"]

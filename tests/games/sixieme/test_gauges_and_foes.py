@@ -90,7 +90,8 @@ def charm(table, successes, **fields):
 
 def test_the_highest_niveau_targeted_sets_the_threshold(gang):
     both = {"foes": ["Chief", "Thug 1"], "cibles": "amateur"}
-    assert charm(gang, 2, **both) == []
+    with pytest.raises(Refusal, match="Il faut 3 réussites"):
+        charm(gang, 2, **both)
     assert charm(gang, 3, **both) == ["Chief", "Thug 1"]
     assert gang.gm["Chief"]["life"] == 10
 

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from tablee.errors import Forbidden
+from tablee.errors import Forbidden, NotFound, Refusal
 from tablee.table import flows
 from tablee.table import host as host_module
 from tablee.web.screen import Viewpoint, render
@@ -51,7 +51,7 @@ def secret_gauge(table, which):
     call = table.call
     table.roll(17, 1, call=call)
     table.ana.act("commit", result=table.result["id"])
-    table.gm.act("release", result=table.result["id"])
+    table.gm.act("release", result=table.result["id"], force=True)
     table.gm.act("spend", result=table.result["id"], gauge=name, fill=3 + which, halvings=1 - which)
     table.roll(0, 3, who="Tom", call=call)
     table.bob.answer("accept")
@@ -145,4 +145,64 @@ def test_a_critique_s_blow_does_not_rest_on_the_secret_threshold(table, threshol
     table.gm.act("ask", characters=["Léa"], threshold=threshold, secret_threshold=True)
     table.roll(12, 12, 3, call=table.call)
     table.spend(foes=["Chief"], inflicts="Charm", damage=1)
-    assert "Chief resists" in table.ana.text
+    assert "Chief suffers: Charm" in table.ana.text
+
+
+@pytest.mark.parametrize("stakes", [{}, {"inflicts": "Charm"}])
+def test_a_release_tells_nothing_to_those_who_have_yet_to_roll(open_table, stakes):
+    def released(threshold):
+        table = open_table()
+        table.set("Léa", pouvoir=-1)
+        table.gm.act("ask", characters=["Léa", "Tom"], threshold=threshold, secret_threshold=True, **stakes)
+        table.roll(17, 1, call=table.call)
+        table.ana.act("commit", result=table.result["id"])
+        table.gm.act("release", result=table.result["id"])
+        return table, (table.bob.text, table.bob["Léa"]["pouvoir"], table.bob["Léa"]["grosses_merdes"])
+
+    (table, at_three), (other, at_five) = released(3), released(5)
+    assert at_three == at_five
+    assert ("Made it\n1 surplus" in table.ana.text, "Missed" in other.ana.text) == (True, True)
+    lea_s = table.result["id"]
+    for toms_step in (
+        lambda: table.bob.act("test", character="Tom", competence="naturel", bonus=12, call=table.call, real_dice=True),
+        lambda: table.bob.answer(dice=[1]),
+        lambda: table.bob.act("commit", result=table.result["id"]),
+    ):
+        with pytest.raises(Refusal, match=r"on attend encore.*Tom"):
+            table.gm.act("release", result=lea_s)
+        toms_step()
+    table.gm.act("release", result=lea_s)
+    assert ("Made it" in table.bob.text, table.bob["Léa"]["pouvoir"]) == (True, 0)
+
+
+def test_of_an_npc_s_sheet_players_get_its_name_and_verdicts_alone(open_table):
+    def seen(value, face, name):
+        table = open_table()
+        addons = [{"name": f"{name} {n}", "value": value, "competence": "naturel"} for n in (1, 2)]
+        truc = {"name": name, "value": value, "zone": "amateur"}
+        table.gm.act("character", name="Baron", npc=True, addons=addons, trucs=[truc], pouvoir=10 + value)
+        table.gm.act("test", character="Baron", competence="naturel", trucs=[name], dice=[face])
+        table.gm.act("spend", result=table.result["id"], improve=[{"thing": f"{name} 1"}])
+        table.gm.act("test", character="Baron", combo=[f"{name} 2", name], dice=[2 * value - 1])
+        table.gm.act("move", character="Baron", thing=f"{name} 2", competence="blocage")
+        table.gm.act("amend", character="Baron", thing=name, name=f"Old {name}", uses=value)
+        table.gm.act("write", character="Baron", grosse_merde={"name": name, "value": value})
+        with pytest.raises(NotFound):
+            table.ana.act("test", character="Léa", competence="naturel", trucs=[f"Old {name}"])
+        with table.ana.session.look() as sight:
+            assert name not in repr(render(sight, Viewpoint(), "en"))
+        return table.ana.text, [sheet["name"] for sheet in table.all("character", table.ana)]
+
+    first, second = seen(4, 1, "Venom"), seen(5, 4, "Claws")
+    assert first == second
+    assert ("Baron tests Natural\n3 successes" in first[0], first[1]) == (True, ["Léa", "Tom"])
+
+
+def test_a_hidden_character_s_result_does_not_name_it_to_the_table(table):
+    table.gm.act("character", name="Spy", hidden=True)
+    table.gm.act("gauge", name="Door")
+    table.gm.act("test", character="Spy", competence="naturel", bonus=12, gauge="Door", dice=[1])
+    with pytest.raises(Refusal, match="caché"):
+        table.gm.act("spend", result=table.result["id"])
+    table.gm.act("spend", result=table.result["id"], gauge="Door", fill=3, secret=True)
+    assert (table.ana["Door"]["points"], "Spy" in table.ana.text + str(table.ana.view)) == (3, False)

@@ -95,6 +95,7 @@ def test_pouvoir_is_granted_given_and_priced(table):
 @pytest.mark.parametrize(("value", "price"), [(0, 1), (3, 2), (5, 3), (7, 4)])
 def test_moving_an_addon_costs_its_niveau(table, value, price):
     table.give("Léa", value)
+    table.win(0)
     table.ana.act("move", character="Léa", thing="Gift 1", competence="blocage")
     assert (table.gm["Léa"]["addons"][0]["competence"], table.gm["Léa"]["pouvoir"]) == ("blocage", -price)
 
@@ -102,7 +103,7 @@ def test_moving_an_addon_costs_its_niveau(table, value, price):
 def test_an_artefact_is_unique_and_follows_its_player(table):
     table.gm.act("artefact", name="L’Anneau", value=5, to="Léa")
     with pytest.raises(Refusal):
-        table.bob.act("character", name="Thief", artefacts=[{"name": "l'anneau"}])
+        table.gm.act("character", name="Thief", artefacts=[{"name": "l'anneau"}])
     with pytest.raises(Forbidden):
         table.bob.act("pass", artefact="L’Anneau", to="Tom")
     with pytest.raises(Refusal):

@@ -18,7 +18,7 @@ from tablee.games.sixieme.pot import Pot, dice_for_arrival
 from tablee.games.sixieme.results import Result, Stage
 from tablee.games.sixieme.settings import Rules
 from tablee.games.sixieme.sheet import Character, Truc
-from tablee.games.sixieme.shortcuts import blow, headline, may_strike, shortcuts_of
+from tablee.games.sixieme.shortcuts import blow, headline, may_strike, needs_a_counter, shortcuts_of
 from tablee.locales import Text, msg
 
 _WRITTEN_IN: dict[Stage, dict[str, tuple[str, ...]]] = {
@@ -33,9 +33,8 @@ _WRITTEN_IN: dict[Stage, dict[str, tuple[str, ...]]] = {
         "discord.sixieme.grosse_merde": ("new_grosses_merdes.name", "new_grosses_merdes.points"),
         "discord.sixieme.wear": ("wear_down.thing", "wear_down.points"),
     },
-    Stage.VEILED: {"discord.sixieme.commit": ("pouvoir",)},
 }
-_SETTLED_BY = {Stage.SURPLUS: "sixieme.spend", Stage.FAILURES: "sixieme.suffer", Stage.VEILED: "sixieme.commit"}
+_SETTLED_BY = {Stage.SURPLUS: "sixieme.spend", Stage.FAILURES: "sixieme.suffer"}
 
 
 class Sixieme(Manner[Character]):
@@ -143,6 +142,8 @@ class Sixieme(Manner[Character]):
             steps += (
                 Step(msg(key, what=merde), base, blanks) for key, blanks in _WRITTEN_IN.get(result.stage, {}).items()
             )
+            if needs_a_counter(result):
+                steps.append(Step(msg("discord.sixieme.commit"), base | {"action": "sixieme.commit"}, ("pouvoir",)))
         if self.sight.is_gm:
             steps.append(Step(msg("sixieme.screen.dismiss"), {"action": "sixieme.withdraw", "result": result.id}))
         # Unless one was aimed at, the foes come last: there may be more of them than menus hold.

@@ -9,6 +9,7 @@ from tablee.games.sixieme.demo import ReadyMade, demo
 from tablee.games.sixieme.floor import Activate, Arrive, NewEvening, TakeFloor, Voice, welcome
 from tablee.games.sixieme.foes import Foe, Lift, NewFoe
 from tablee.games.sixieme.gauges import FillGauge, Gauge, NewGauge
+from tablee.games.sixieme.links import on_change
 from tablee.games.sixieme.pot import Pot, set_out_pot
 from tablee.games.sixieme.pouvoir import Give, Grant, NamePrice
 from tablee.games.sixieme.results import Commit, Forgo, Release, Result, Withdraw
@@ -16,12 +17,13 @@ from tablee.games.sixieme.settings import Rules
 from tablee.games.sixieme.sheet import Artefact, Character
 from tablee.games.sixieme.spending import Buy, Spend
 from tablee.games.sixieme.suffering import Suffer
+from tablee.games.sixieme.underway import Underway
 from tablee.games.sixieme.upkeep import Amend, Erase, MoveAddon, Use, Write
 
 GAME = Game(
     key="sixieme",
     settings=Rules,
-    documents=(Character, Pot, Foe, Gauge, Artefact, Call, Result, Voice),
+    documents=(Character, Pot, Foe, Gauge, Artefact, Call, Result, Underway, Voice),
     actions=(
         *(NewCharacter, Create, Place, ReadyMade, Activate, Write, MoveAddon, Amend, Erase, Use),
         *(AskRoll, Check, Commit, Release, Withdraw, Spend, Suffer, Buy, Forgo),
@@ -32,5 +34,6 @@ GAME = Game(
     shelves=(Shelf.of(Rules), Shelf.of(Foe)),
     set_up=set_out_pot,
     on_arrival=welcome,
+    on_change=on_change,
     demo=demo,
 )

@@ -12,7 +12,7 @@ from tablee.errors import BadInput, Forbidden
 from tablee.games.sixieme.belongings import check_slot
 from tablee.games.sixieme.sheet import Artefact, Character, Strength, on_stage
 from tablee.locales import msg
-from tablee.names import fold
+from tablee.names import name_key
 
 
 class Relic(Model):
@@ -30,12 +30,12 @@ def player_of(artefact: Artefact, sheets: Iterable[Character]) -> SeatId:
 
 def bestow(play: Play, sheet: Character, relic: Relic) -> None:
     # A hidden namesake is passed over: the refusal would give it away.
-    if any(fold(each.name) == fold(relic.name) and not each.hidden for each in play.all(Artefact)):
+    if any(name_key(each.name) == name_key(relic.name) and not each.hidden for each in play.all(Artefact)):
         play.forbid(msg("sixieme.error.unique", name=relic.name))
     check_slot(play, sheet)
     play.add(Artefact(name=relic.name, value=relic.value, player=sheet.owner, bearer=sheet.id, hidden=sheet.hidden))
     gained = msg("sixieme.gains", name=sheet.name, thing=relic.name, value=relic.value)
-    play.say(Note(gained, Role.CHANGE, audience=sheet.readers if sheet.hidden else None))
+    play.say(Note(gained, Role.CHANGE, audience=sheet.readers if sheet.hidden else sheet.audience))
 
 
 class NewArtefact(Relic, Action):

@@ -1,8 +1,9 @@
 """Find what characters carry, and change it ("Valeur", "Trucs temporaires", "Grosse Merde")."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from typing import Annotated, Any, Self, TypeAlias
 
 from pydantic import StringConstraints
@@ -17,19 +18,23 @@ from tablee.games.sixieme.prices import TOP, Scale
 from tablee.games.sixieme.settings import Rules
 from tablee.games.sixieme.sheet import (
     ADDONS_PER_CELL,
+    MOST_USES,
     USES_PER_POINT,
     Addon,
     Artefact,
     Character,
     Desagrement,
+    Entry,
     GrosseMerde,
     Truc,
 )
 from tablee.locales import Message, msg
-from tablee.names import fold, matching
+from tablee.names import matching, name_key
 
 Key = Annotated[str, StringConstraints(max_length=200)]
 """Names something on a sheet: by its name, or by `Held.key` where names repeat."""
+
+_KEY = re.compile(r"[\w-]+:((addons|desagrements|trucs|grosses_merdes):|[0-9a-f]{10}$)")
 
 Thing: TypeAlias = Addon | Desagrement | Truc | GrosseMerde | Artefact
 Kinds: TypeAlias = tuple[type[Thing], ...]
@@ -80,7 +85,7 @@ class Stock:
         return cls(rules, sheets, tuple(each for each in known if isinstance(each, Artefact)))
 
     def carried(self, sheet: Character) -> list[Artefact]:
-        return [each for each in self.artefacts if each.bearer == sheet.id and not each.hidden]
+        return [each for each in self.artefacts if each.bearer == sheet.id and (sheet.hidden or not each.hidden)]
 
     def own(self, sheet: Character, kinds: Kinds) -> list[Held]:
         things: list[Thing] = [*sheet.addons, *sheet.trucs, *self.carried(sheet)]
@@ -88,7 +93,7 @@ class Stock:
         return [Held(sheet, thing) for thing in things if isinstance(thing, kinds)]
 
     def companions(self, sheet: Character) -> list[Character]:
-        return [other for other in self.sheets if other.id != sheet.id and not other.hidden]
+        return [other for other in self.sheets if other.id != sheet.id and not (other.hidden or other.npc)]
 
     def others(self, sheet: Character, kinds: Kinds) -> list[Held]:
         return [held for other in self.companions(sheet) for held in self.own(other, kinds)]
@@ -113,7 +118,9 @@ def pick(typed: str, *places: list[Held]) -> Held:
             raise BadInput("table.error.ambiguous", name=typed[:80], ids=tuple(held.key for held in found))
         if found:
             return found[0]
-    raise NotFound("sixieme.error.no_thing", name=(typed.split(":")[2:3] or [typed])[0][:80])
+    if _KEY.match(typed):
+        raise NotFound("sixieme.error.thing_gone")
+    raise NotFound("sixieme.error.no_thing", name=typed[:80])
 
 
 def rewrite(play: Play, held: Held, edit: Callable[[Any], Thing | None]) -> None:
@@ -128,7 +135,8 @@ def rewrite(play: Play, held: Held, edit: Callable[[Any], Thing | None]) -> None
         keys = [each.key for each in shelf]
         if thing.key not in keys:
             raise Conflict("sixieme.error.no_thing", name=thing.name)
-        shelf[keys.index(thing.key)] = edit(shelf[keys.index(thing.key)])
+        edited = edit(shelf[keys.index(thing.key)])
+        shelf[keys.index(thing.key)] = edited.standing_for(thing) if isinstance(edited, Entry) else None
         return sheet.edited(**{thing.shelf: tuple(filter(None, shelf))})
 
     play.change(held.bearer, on_sheet)
@@ -140,9 +148,10 @@ def resize(play: Play, held: Held, points: int) -> None:
     value = -size if isinstance(held.thing, Desagrement) else size
     stays = size > 0 or isinstance(held.thing, Addon | Desagrement)
     rewrite(play, held, lambda now: now.edited(value=value) if stays else None)
-    play.say(change_note(held.label, held.thing.value, value if stays else msg("sixieme.gone")))
+    audience = held.bearer.audience
+    play.say(change_note(held.label, held.thing.value, value if stays else msg("sixieme.gone"), audience))
     if not size and isinstance(held.thing, Addon):
-        play.say(Note(msg("sixieme.reminder.ruined", name=held.thing.name), Role.REMINDER))
+        play.say(Note(msg("sixieme.reminder.ruined", name=held.thing.name), Role.REMINDER, audience=audience))
 
 
 def _used(thing: Truc | Artefact) -> Truc | Artefact | None:
@@ -161,30 +170,47 @@ def use(play: Play, held: Held) -> None:
         return
     rewrite(play, held, _used)
     if (after := _used(before)) is None:
-        play.say(Note(msg("sixieme.used.up", thing=held.label), Role.CHANGE))
+        told = msg("sixieme.used.up", thing=held.label)
     elif after.value != before.value:
-        play.say(change_note(held.label, before.value, after.value))
+        told = msg("table.changed", what=held.label, before=before.value, after=after.value)
     elif isinstance(after, Truc) and not after.permanent:
-        play.say(Note(msg("sixieme.used.left", thing=held.label, count=after.uses), Role.CHANGE))
+        told = msg("sixieme.used.left", thing=held.label, count=after.uses)
     else:
-        play.say(Note(msg("sixieme.used.wear", thing=held.label, count=after.wear), Role.CHANGE))
+        told = msg("sixieme.used.wear", thing=held.label, count=after.wear)
+    play.say(Note(told, Role.CHANGE, audience=held.bearer.audience))
+
+
+def give_back(play: Play, bearer: Character, before: Truc | Artefact) -> None:
+    """Return a use, given the thing as it was before it."""
+    now = next((held for held in Stock.read(play).own(bearer, BOOSTS) if held.thing.key == before.key), None)
+    if now is None and _used(before) is None:
+        play.change(bearer, lambda sheet: sheet.edited(trucs=(*sheet.trucs, before)))
+    elif now and isinstance(now.thing, Truc) and not now.thing.permanent:
+        rewrite(play, now, lambda truc: truc.edited(uses=min(MOST_USES, truc.uses + 1)))
+    elif now and now.thing == _used(before):
+        rewrite(play, now, lambda _: before)
+    else:
+        return
+    play.say(Note(msg("sixieme.used.back", thing=Held(bearer, before).label), Role.CHANGE, audience=bearer.audience))
 
 
 def write_in(play: Play, sheet: Character, entry: Addon | Desagrement | Truc | GrosseMerde) -> None:
-    """Add a line to a sheet, numbered if its name is taken."""
+    """Add a line to a sheet. A second one of the same name is numbered, so that each can be typed."""
+    shelf = getattr(play.get(Character, sheet.id), entry.shelf)
+    if len(shelf) >= (100 if isinstance(entry, Addon) else 50):
+        raise BadInput("sixieme.error.sheet_full", name=sheet.name)
+    cell = getattr(entry, "competence", None)
+    taken = {each.name for each in shelf if getattr(each, "competence", None) is cell}
+    numbered = (f"{entry.name[:74]} ({number})" for number in count(2))
+    name = next(name for name in chain([entry.name], numbered) if name not in taken)
 
     def edit(now: Character) -> Character:
-        shelf = getattr(now, entry.shelf)
-        taken, named = {each.key for each in shelf}, entry
-        numbers = count(2)
-        while named.key in taken:
-            named = entry.edited(name=f"{entry.name[:74]} ({next(numbers)})")
-        return now.edited(**{entry.shelf: (*shelf, named)})
+        line = entry.edited(id=str(now.written + 1), name=name)
+        return now.edited(**{entry.shelf: (*getattr(now, entry.shelf), line)}, written=now.written + 1)
 
-    if len(getattr(play.get(Character, sheet.id), entry.shelf)) >= (100 if isinstance(entry, Addon) else 50):
-        raise BadInput("sixieme.error.sheet_full", name=sheet.name)
     play.change(sheet, edit)
-    play.say(Note(msg("sixieme.gains", name=sheet.name, thing=entry.name, value=entry.value), Role.CHANGE))
+    gained = msg("sixieme.gains", name=sheet.name, thing=name, value=entry.value)
+    play.say(Note(gained, Role.CHANGE, audience=sheet.audience))
 
 
 def check_cell(play: Play, sheet: Character, competence: Competence) -> None:
@@ -200,7 +226,7 @@ def check_slot(play: Play, sheet: Character) -> None:
 
 
 def suffered(sheet: Character, name: str) -> GrosseMerde | None:
-    return next((each for each in sheet.grosses_merdes if fold(each.name) == fold(name)), None)
+    return next((each for each in sheet.grosses_merdes if name_key(each.name) == name_key(name)), None)
 
 
 def make_room(play: Play, sheet: Character) -> None:
@@ -213,5 +239,13 @@ def make_room(play: Play, sheet: Character) -> None:
         for number, truc in enumerate(now.trucs, 1)
     )
     lost = play.ask(now.owner, Question(msg("sixieme.evict", name=now.name), options, default=now.trucs[0]))
-    play.change(now, lambda it: it.edited(trucs=tuple(truc for truc in it.trucs if truc.key != lost.key)))
-    play.say(change_note(Held(now, lost).label, lost.value, msg("sixieme.gone")))
+    # A slot may have come free while the player was choosing.
+    stock, now = Stock.read(play), play.get(Character, sheet.id)
+    held = next((held for held in stock.own(now, (Truc,)) if held.thing.key == lost.key), None)
+    if stock.free_slots(now) >= 0:
+        return
+    if held is None:
+        make_room(play, sheet)
+        return
+    rewrite(play, held, lambda _: None)
+    play.say(change_note(held.label, held.size, msg("sixieme.gone"), now.audience))

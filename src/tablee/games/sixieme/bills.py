@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tablee.engine.documents import Audience
 from tablee.engine.model import Line, Model
 from tablee.engine.notes import Note, Part
 from tablee.engine.play import Play
@@ -88,7 +89,7 @@ def cost_of(bill: Iterable[Charge]) -> int:
     return sum(charge.cost for charge in bill)
 
 
-def itemize(play: Play, bill: list[Charge]) -> None:
+def itemize(play: Play, bill: list[Charge], audience: Audience) -> None:
     if bill:
         parts = tuple(Part(charge.label, charge.cost) for charge in bill)
-        play.say(Note(msg("sixieme.spend.total", count=cost_of(bill)), parts=parts))
+        play.say(Note(msg("sixieme.spend.total", count=cost_of(bill)), parts=parts, audience=audience))

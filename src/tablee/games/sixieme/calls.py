@@ -3,24 +3,26 @@
 from collections.abc import Mapping
 from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from tablee.engine.actions import Action
 from tablee.engine.documents import GM_ONLY, Document, SeatId
-from tablee.engine.model import Bookkeeping, Line, Model, Reference
+from tablee.engine.model import Bookkeeping, Line, Model
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
-from tablee.errors import Conflict
+from tablee.errors import BadInput, Conflict
 from tablee.games.sixieme.foes import Threshold
 from tablee.games.sixieme.gauges import Gauge, GaugeId, gauge_named
 from tablee.games.sixieme.grid import GRID, Category, Competence
 from tablee.games.sixieme.pouvoir import Characters
 from tablee.games.sixieme.settings import Rules
 from tablee.games.sixieme.sheet import Character, on_stage
-from tablee.locales import Message, Text, msg
+from tablee.locales import LANGUAGES, Message, Text, msg, translate
+from tablee.names import matching
 
 Bonus = Annotated[int, Field(ge=-30, le=30)]
-CallId = Annotated[str, Reference("call")]
+CallId = Annotated[str, StringConstraints(max_length=200)]
+"""The id or the title of any call of a request. It holds as long as someone has yet to answer."""
 
 
 class Stakes(Model):
@@ -46,6 +48,8 @@ class Stakes(Model):
 
 
 class Call(Document):
+    """Each character asked has a call of their own, so that undoing one answer leaves the others alone."""
+
     kind = "call"
 
     about: Annotated[Message, Bookkeeping()]
@@ -58,6 +62,11 @@ class Call(Document):
     @property
     def title(self) -> Message:
         return self.about
+
+    @property
+    def request(self) -> str:
+        """What the calls that were made together share."""
+        return self.id.partition(".")[0]
 
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self:
         return self.model_copy(update={"stakes": self.stakes.for_players(state)})
@@ -84,16 +93,37 @@ class Call(Document):
         return msg("sixieme.joined", items=tuple(said))
 
 
-def answer_call(play: Play, call: Call, sheet: Character) -> None:
+def send_out(play: Play, call: Call) -> None:
+    first = play.add(call.edited(waiting=call.waiting[:1]))
+    for rank, character in enumerate(call.waiting[1:], 2):
+        play.add(call.edited(id=f"{first.id}.{rank}", waiting=(character,)))
+
+
+def calls_named(play: Play, typed: str, character: str | None = None) -> list[Call]:
+    """Those of one request that still wait, for anyone or for one character."""
+    calls = [call for call in play.all(Call) if character is None or character in call.waiting]
+    titled = [(call, translate(call.about, language)) for call in calls for language in LANGUAGES]
+    found = [call for call in calls if call.request == typed.partition(".")[0]]
+    found = found or [call for call, _ in matching(typed, titled, lambda pair: pair[1])]
+    if len(requests := sorted({call.request for call in found})) > 1:
+        raise BadInput("table.error.ambiguous", name=typed[:80], ids=tuple(requests))
+    return list(dict.fromkeys(found))
+
+
+def call_to(play: Play, typed: str, sheet: Character) -> Call:
     """Each character answers once."""
+    calls = calls_named(play, typed, sheet.id)
+    if not calls:
+        raise Conflict("sixieme.error.not_called", name=sheet.name)
+    return calls[0]
 
-    def edit(now: Call) -> Call:
-        if sheet.id not in now.waiting:
-            raise Conflict("sixieme.error.not_called", name=sheet.name)
-        return now.edited(waiting=tuple(id for id in now.waiting if id != sheet.id))
 
-    if not play.change(call, edit)[1].waiting:
+def strike_off(play: Play, call: Call, sheet: Character) -> None:
+    """A stored call may wait for several characters."""
+    if call.waiting == (sheet.id,):
         play.remove(call)
+    else:
+        play.change(call, lambda now: now.edited(waiting=tuple(id for id in now.waiting if id != sheet.id)))
 
 
 class AskRoll(Action):
@@ -133,7 +163,7 @@ class AskRoll(Action):
             bonus=self.bonus,
         )
         sheets = [on_stage(play, id) for id in call.waiting]
-        play.add(call)
+        send_out(play, call)
         names = tuple(sheet.name for sheet in sheets)
         play.say(Note(msg("sixieme.call.title", about=call.about, names=names), Role.TITLE))
         play.say(Note(call.terms(play.get(Rules, "settings")), Role.CHANGE))

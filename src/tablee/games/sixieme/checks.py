@@ -12,9 +12,9 @@ from tablee.engine.notes import Note, Part, Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
 from tablee.engine.questions import Option, Question, Topic
-from tablee.errors import BadInput, Conflict
-from tablee.games.sixieme.belongings import ASSETS, ILLS, Held, Key, Stock, use
-from tablee.games.sixieme.calls import Bonus, Call, CallId, Stakes, answer_call
+from tablee.errors import BadInput
+from tablee.games.sixieme.belongings import ASSETS, ILLS, Held, Key, Stock
+from tablee.games.sixieme.calls import Bonus, Call, CallId, Stakes, call_to
 from tablee.games.sixieme.floor import count_fumble, offer_floor, step_in
 from tablee.games.sixieme.foes import Threshold
 from tablee.games.sixieme.gauges import GaugeId, gauge_named
@@ -25,8 +25,9 @@ from tablee.games.sixieme.results import Attempt, conclude
 from tablee.games.sixieme.scores import Score, combo_score, competence_score
 from tablee.games.sixieme.settings import Mode, Rules
 from tablee.games.sixieme.sheet import Character
-from tablee.games.sixieme.spending import SOMETHING_NEW
+from tablee.games.sixieme.split import SOMETHING_NEW
 from tablee.games.sixieme.tally import Handful, Tally, add_d6, announce, net_label, throw_d20
+from tablee.games.sixieme.underway import call_off, set_off
 from tablee.locales import Message, msg
 
 REFUSE = Topic("sixieme.topic.refuse")
@@ -99,7 +100,7 @@ def _choose_dice(play: Play, tally: Tally, setup: Setup, mode: Mode) -> Handful:
         goes_well=None if tally.succeeded else saves,
     )
     handful = play.ask(seat, question)
-    play.say(Note(question.option_for(handful).label))
+    play.say(Note(question.option_for(handful).label, audience=setup.sheet.audience))
     return handful
 
 
@@ -147,12 +148,12 @@ class Check(Concealable):
 
     def set_up(self, play: Play) -> Setup:
         stock, sheet = Stock.read(play), play.get(Character, self.character)
-        call = play.get(Call, self.call) if self.call else None
+        call = call_to(play, self.call, sheet) if self.call else None
         score = self._score(stock, sheet, call)
         if call is None:
             return Setup(sheet, stock.rules, score, *self._own_stakes(stock, sheet), None)
-        if sheet.id not in call.waiting:
-            raise Conflict("sixieme.error.not_called", name=sheet.name)
+        if self.aim or self.gauge not in (None, call.stakes.gauge) or self.threshold != 1:
+            raise BadInput("sixieme.error.called_stakes")
         if self.secret or self.blind:
             raise BadInput("sixieme.error.called_in_the_open")
         if not call.allows(sheet, self.competence):
@@ -160,7 +161,7 @@ class Check(Concealable):
         return Setup(sheet, stock.rules, score, call.stakes, int(bool(call.stakes.gauge)), call)
 
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
-        """Those of the d20 alone: a sheet shows 24 of them at once, and the bookkeeping changes none."""
+        """The rule's own two steps without the bookkeeping between them, since a sheet shows 24 of these at once."""
         (setup,) = odds_of(self.set_up, state, seat=seat, force=self.force).outcomes
         return _d20_odds(setup.score.value, setup.stakes.open_threshold, setup.rules.fumble)
 
@@ -168,24 +169,36 @@ class Check(Concealable):
         sheet, score, stakes = setup.sheet, setup.score, setup.stakes
         play.say(Note(title, Role.TITLE))
         if setup.call:
-            answer_call(play, setup.call, sheet)
             play.say(Note(setup.call.about))
         if self.competence and (cell := sheet.cell(self.competence)):
-            play.say(Note(msg("table.words", items=(score.label, sheet.score(self.competence))), parts=cell))
+            play.say(
+                Note(
+                    msg("table.words", items=(score.label, sheet.score(self.competence))),
+                    parts=cell,
+                    audience=sheet.audience,
+                )
+            )
         key = "sixieme.test.veiled_score" if stakes.veiled else "sixieme.score"
-        play.say(Note(msg(key, score=score.value, threshold=stakes.open_threshold), parts=score.parts))
+        play.say(
+            Note(
+                msg(key, score=score.value, threshold=stakes.open_threshold), parts=score.parts, audience=sheet.audience
+            )
+        )
         if gauge := gauge_named(play, stakes.gauge):
             play.say(Note(msg("sixieme.call.gauge", name=gauge.name), audience=gauge.audience))
         step_in(play, sheet, quietly=self.secret or self.blind)
-        for held in score.used:
-            use(play, held)
+
+    def on_close(self, play: Play) -> None:
+        call_off(play, self.model_dump_json())
 
     def run(self, play: Play) -> Outcome:
         setup = self.set_up(play)
         sheet, rules, score, stakes = setup.sheet, setup.rules, setup.score, setup.stakes
-        title = msg("sixieme.test.title", name=sheet.name, competence=score.label)
+        tested = msg("sixieme.test.any_combo") if sheet.npc and self.combo else score.label
+        title = msg("sixieme.test.title", name=sheet.name, competence=tested)
         self._open(play, setup, title)
-        tally = play.stage(throw_d20, score.value, stakes.open_threshold, rules.fumble, sheet.owner)
+        underway = set_off(play, self.model_dump_json(), sheet, setup.call, score.used)
+        tally = play.stage(throw_d20, score.value, stakes.open_threshold, rules.fumble, sheet.owner, sheet.audience)
         third_fumble = count_fumble(play, sheet.owner, tally.fumble)
         handful = Handful()
         if tally.net < 0 or (rules.successes_too and not tally.critical_die):
@@ -193,10 +206,11 @@ class Check(Concealable):
             trade(play, given=handful.given, drawn=handful.drawn)
         refused = tally.net < 0 and handful.rolled > 0
         if handful.rolled:
-            tally = play.stage(add_d6, tally, handful.rolled, sheet.owner)
+            tally = play.stage(add_d6, tally, handful.rolled, sheet.owner, sheet.audience)
+        play.conclude(tally.outcome)
         announce(play, tally, veiled=stakes.veiled)
-        if refused and not tally.net:
-            play.say(Note(msg("sixieme.reminder.failed_refusal"), Role.REMINDER))
+        if underway:
+            play.remove(underway)
         attempt = Attempt(
             character=sheet.id,
             player=sheet.owner,
@@ -209,6 +223,7 @@ class Check(Concealable):
             refused=refused,
             secret=self.secret or sheet.hidden,
             credit=setup.credit,
+            request=setup.call.request if setup.call else None,
         )
         if not handful.story_only:
             conclude(play, attempt)

@@ -52,15 +52,23 @@ class Extension(Model):
 
     def apply(self, play: Play, held: Held, rules: Rules, takers: list[Character]) -> None:
         truc = next(each for each in play.get(Character, held.bearer.id).trucs if each.key == held.thing.key)
+        copies = rules.column(truc.cibles).cibles
         for powa, count in self.columns.items():
             before: Niveau = getattr(truc, powa.value)
             if before.rank + count > len(Niveau):
                 raise BadInput("sixieme.error.last_column", powa=powa.label)
             after = list(Niveau)[before.rank - 1 + count]
             truc = truc.edited(**{powa.value: after})
-            play.say(change_note(held.label, powa.described(before, rules), powa.reach(after, rules)))
+            play.say(
+                change_note(held.label, powa.described(before, rules), powa.reach(after, rules), held.bearer.audience)
+            )
         extended = lasting(truc, rules) if self.duree else truc
+        if self.duree and (truc.permanent or extended == truc):
+            raise BadInput("sixieme.error.no_longer", thing=held.label)
         rewrite(play, held, lambda _: extended)
         if self.cibles:
             others = [taker for taker in takers if taker.id != held.bearer.id]
-            hand_out(play, extended, others, rules.column(extended.cibles).cibles - 1)
+            if not others:
+                raise BadInput("sixieme.error.no_copy")
+            # The copies of its earlier column have been made.
+            hand_out(play, extended, others, max(0, rules.column(extended.cibles).cibles - copies))

@@ -4,18 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablee import dice
 from tablee.engine.actions import Action, Actor, NewSheet, Outcome, Rolling
-from tablee.engine.documents import GM, SeatId
-from tablee.engine.model import Name
+from tablee.engine.documents import GM
+from tablee.engine.model import GmOnly, Name
 from tablee.engine.notes import Note, Role, shown
-from tablee.engine.odds import Odds
-from tablee.engine.play import Play, State
-from tablee.errors import BadInput, Conflict
+from tablee.engine.play import Play
+from tablee.errors import Conflict
 from tablee.games.sixieme.artefacts import Relic, bestow
 from tablee.games.sixieme.belongings import check_cell, write_in
 from tablee.games.sixieme.floor import voice_of
 from tablee.games.sixieme.grid import Competence
+from tablee.games.sixieme.identities import identified
 from tablee.games.sixieme.settings import Rules
 from tablee.games.sixieme.sheet import Addon, Character, Profile
 from tablee.locales import msg
@@ -30,12 +29,19 @@ class NewCharacter(Profile, NewSheet):
     in_menu = False
     sheet = Character
 
-    artefacts: Annotated[tuple[Relic, ...], Field(max_length=30)] = ()
+    artefacts: Annotated[tuple[Relic, ...], Field(max_length=30), GmOnly()] = ()
+
+    def draft(self, play: Play) -> Character:
+        return identified(Character.model_validate(super().draft(play)).edited(fresh=True))
 
     def run(self, play: Play) -> None:
         super().run(play)
+        sheet = play.all(Character)[-1]
+        if self.pouvoir:
+            told = msg("sixieme.create.pouvoir", count=self.pouvoir)
+            play.say(Note(told, Role.CHANGE, audience=sheet.readers if sheet.hidden else sheet.audience))
         for relic in self.artefacts:
-            bestow(play, play.all(Character)[-1], relic)
+            bestow(play, sheet, relic)
 
 
 class Create(Rolling):
@@ -46,19 +52,20 @@ class Create(Rolling):
 
     name: Name
 
-    def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
-        totals = dice.odds(f"{STARTING_ADDONS}d6").items()
-        return Odds({Outcome(str(total), str(total), total): chance for total, chance in totals})
-
-    def run(self, play: Play) -> None:
+    def run(self, play: Play) -> Outcome:
         play.say(Note(msg("sixieme.create.title", name=self.name), Role.TITLE))
-        faces = play.roll(msg("sixieme.field.addons"), 6, STARTING_ADDONS, by=play.seat)
+        faces = play.roll(msg("sixieme.field.addons"), 6, STARTING_ADDONS, by=play.seat, summed=True)
+        outcome = Outcome(str(sum(faces)), str(sum(faces)), sum(faces))
+        play.conclude(outcome)
         pouvoir = play.get(Rules, "settings").starting_pouvoir
         unplaced = tuple(sorted(faces, reverse=True))
         sheet = play.add(Character(name=self.name, owner=play.seat, pouvoir=pouvoir, unplaced=unplaced, fresh=True))
         if play.seat != GM:
             play.change(voice_of(play, play.seat), lambda now: now.edited(character=sheet.id))
         play.say(Note(msg("sixieme.create.rolled", total=sum(faces)), Role.VERDICT, dice=shown(6, faces)))
+        if pouvoir:
+            play.say(Note(msg("sixieme.create.pouvoir", count=pouvoir), Role.CHANGE))
+        return outcome
 
 
 class Place(Action):
@@ -77,8 +84,6 @@ class Place(Action):
         addon = Addon(name=self.name, value=self.value, competence=self.competence)
         if self.value not in sheet.unplaced:
             raise Conflict("sixieme.error.no_such_die", value=self.value)
-        if any(other.key == addon.key for other in sheet.addons):
-            raise BadInput("sixieme.error.same_name", name=self.name)
         check_cell(play, sheet, self.competence)
         index = sheet.unplaced.index(self.value)
         left = sheet.unplaced[:index] + sheet.unplaced[index + 1 :]

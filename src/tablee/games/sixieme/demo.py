@@ -10,6 +10,7 @@ from tablee.games.sixieme.calls import AskRoll
 from tablee.games.sixieme.foes import NewFoe
 from tablee.games.sixieme.gauges import Gauge, Palier
 from tablee.games.sixieme.grid import Category, Competence, Niveau
+from tablee.games.sixieme.identities import identified
 from tablee.games.sixieme.pot import Pot
 from tablee.games.sixieme.sheet import Acolyte, Addon, Artefact, Character, Desagrement, Truc
 from tablee.locales import Language, msg, translate
@@ -67,7 +68,7 @@ def _words(language: Language) -> Callable[[str], str]:
     return lambda key: translate(msg(f"sixieme.demo.{key}"), language)
 
 
-def _offer_party(play: Play, word: Callable[[str], str]) -> dict[str, Character]:
+def _offer_party(play: Play, word: Callable[[str], str], *, fresh: bool) -> dict[str, Character]:
     extras: dict[str, dict[str, object]] = {
         "Capucine": {
             "acolytes": (Acolyte(name=word("magpie")),),
@@ -84,7 +85,7 @@ def _offer_party(play: Play, word: Callable[[str], str]) -> dict[str, Character]
     for name, rows in _PARTY.items():
         addons = tuple(Addon(name=word(key), value=value, competence=Competence(cell)) for key, value, cell in rows)
         sheet = Character(name=name, people=addons[0].name, addons=addons, pouvoir=2, offered=True)
-        sheets[name] = play.add(sheet.edited(**extras[name]))
+        sheets[name] = play.add(identified(sheet.edited(**extras[name], fresh=fresh)))
     return sheets
 
 
@@ -100,16 +101,18 @@ class ReadyMade(Action):
     def run(self, play: Play) -> None:
         if any(sheet.name in _PARTY for sheet in play.all(Character)):
             play.forbid(msg("sixieme.error.already_offered"))
-        party = _offer_party(play, _words("fr" if self.language is Tongue.FR else "en"))
+        party = _offer_party(play, _words("fr" if self.language is Tongue.FR else "en"), fresh=True)
         play.say(Note(msg("table.introduced", names=tuple(party), count=len(party)), Role.TITLE))
 
 
 def demo(play: Play, language: Language) -> None:
     word = _words(language)
-    sheets = _offer_party(play, word)
+    sheets = _offer_party(play, word, fresh=False)
     play.add(Artefact(name=word("watch"), value=4, bearer=sheets["Madame Zéphyr"].id))
     paliers = tuple(Palier(at=3 * rank, label=word(f"palier_{rank}")) for rank in (1, 2, 3))
-    boarding = play.add(Gauge(name=word("boarding"), objective=9, paliers=paliers, seconds=60).moved("Capucine", 2))
+    boarding = play.add(
+        Gauge(name=word("boarding"), objective=9, paliers=paliers, seconds=60).moved(sheets["Capucine"], 2)
+    )
     play.add(Gauge(name=word("suspicion"), objective=6, hidden=True))
     NewFoe(name=word("porter"), copies=2, pouvoir=2).run(play)
     NewFoe(name=word("conductor"), niveau=Niveau.PROFESSIONNEL, pouvoir=6, hidden=True).run(play)

@@ -189,6 +189,10 @@ class NewEvening(Action):
 
     players: Annotated[tuple[Player, ...], Field(max_length=200)] = ()
 
+    def awaits(self, other: Action) -> bool:
+        # A roll left waiting would give its d6 to the new pot, or draw from it.
+        return other.action == "sixieme.test"
+
     def run(self, play: Play) -> None:
         here = [seat for seat in dict.fromkeys(self.players) if seat != GM]
         play.say(Note(msg("sixieme.floor.evening", count=len(here)), Role.TITLE))

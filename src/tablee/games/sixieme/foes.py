@@ -1,7 +1,7 @@
 """A PNJ is a name and a niveau, and never rolls ("Niveau", "Contre les PNJs")."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from tablee.errors import BadInput, NotFound
 from tablee.games.sixieme.grid import Niveau
 from tablee.games.sixieme.settings import PERMANENT, Rules
 from tablee.locales import Message, msg
-from tablee.names import fold, matching
+from tablee.names import matching, name_key
 
 MOST_AFFLICTIONS = 20
 _DOWN = msg("sixieme.foe.down")
@@ -30,6 +30,9 @@ class Affliction(Model):
 
     name: Name
     duree: Annotated[int, Field(ge=0, le=99)] = 1
+
+    def outlasts(self, other: "Affliction") -> bool:
+        return other.duree != PERMANENT and (self.duree == PERMANENT or self.duree > other.duree)
 
 
 class Foe(Named):
@@ -53,18 +56,37 @@ class Foe(Named):
         ills = (msg("sixieme.foe.afflicted", name=each.name) for each in self.grosses_merdes)
         return msg("table.list", items=(self.niveau.label, self.health, *ills))
 
+    @property
+    def evident_threshold(self) -> int:
+        """What players can tell that it takes, from its niveau. The conteur may have set more, in secret."""
+        return min(self.threshold, self.niveau.rank)
+
+    def afflicted(self, new: Affliction) -> Self:
+        """The same grosse merde again keeps the longer durée."""
+        same = [each for each in self.grosses_merdes if name_key(each.name) == name_key(new.name)]
+        if same:
+            kept = (new if each in same and new.outlasts(each) else each for each in self.grosses_merdes)
+            return self.edited(grosses_merdes=tuple(kept))
+        if len(self.grosses_merdes) == MOST_AFFLICTIONS:
+            raise BadInput("sixieme.error.sheet_full", name=self.name)
+        return self.edited(grosses_merdes=(*self.grosses_merdes, new))
+
     def price_to_lift(self, affliction: Affliction) -> int | None:
         return None if affliction.duree == PERMANENT else self.niveau.rank * affliction.duree
 
 
+def _words(foe: Glance) -> tuple[object, ...]:
+    """Its niveau and its health in words, which is all that players know."""
+    words = dict(foe.condition.args).get("items") if foe.condition else None
+    return words if isinstance(words, tuple) else ()
+
+
 def standing(foes: Iterable[Glance]) -> list[Glance]:
-    """From their health in words, which is all that players know."""
+    return [foe for foe in foes if _DOWN not in _words(foe)]
 
-    def is_down(condition: Message | None) -> bool:
-        words = dict(condition.args).get("items") if condition else None
-        return isinstance(words, tuple) and _DOWN in words
 
-    return [foe for foe in foes if not is_down(foe.condition)]
+def niveau_seen(foe: Glance) -> Niveau:
+    return next(niveau for niveau in Niveau if niveau.label in _words(foe))
 
 
 def wound(play: Play, foe: Foe, damage: int) -> None:
@@ -74,17 +96,14 @@ def wound(play: Play, foe: Foe, damage: int) -> None:
     play.say(change_note(msg("sixieme.foe.life_of", name=foe.name), before.life, after.life, GM_ONLY))
 
 
-def afflict(play: Play, foes: list[Foe], affliction: Affliction, successes: int) -> None:
-    """The seuil is the highest among those targeted: it takes hold on all of them or on none."""
-    lands = successes >= max(foe.threshold for foe in foes)
-
-    def edit(foe: Foe) -> Foe:
-        others = (each for each in foe.grosses_merdes if fold(each.name) != fold(affliction.name))
-        return foe.edited(grosses_merdes=(*others, affliction)[-MOST_AFFLICTIONS:])
-
+def afflict(play: Play, foes: list[Foe], affliction: Affliction, successes: int, *, critique: bool) -> None:
+    """The seuil is the highest among those targeted, and a critique meets any. It takes all of them or none."""
+    lands = critique or successes >= max(foe.threshold for foe in foes)
+    if not lands and successes < (evident := max(foe.evident_threshold for foe in foes)):
+        play.forbid(msg("sixieme.error.foe_threshold", count=successes, threshold=evident))
     for foe in foes:
         if lands:
-            play.change(foe, edit)
+            play.change(foe, lambda now: now.afflicted(affliction))
         key = "sixieme.foe.suffers" if lands else "sixieme.foe.resists"
         told = msg(key, name=foe.name, thing=affliction.name)
         play.say(Note(told, Role.CHANGE, audience=GM_ONLY if foe.hidden else None))
@@ -152,8 +171,12 @@ class Lift(Action):
             payer = play.get(Foe, share.foe)
             if payer.id == foe.id:
                 play.forbid(msg("sixieme.error.lift_alone"))
+            if not payer.life:
+                play.forbid(msg("sixieme.error.lift_down", name=payer.name))
             if payer.pouvoir < share.pouvoir:
                 raise BadInput("sixieme.error.lift_short", name=payer.name, pouvoir=payer.pouvoir)
             after = play.add(payer.edited(pouvoir=payer.pouvoir - share.pouvoir))
             play.say(change_note(msg("sixieme.pouvoir.of", name=payer.name), payer.pouvoir, after.pouvoir, GM_ONLY))
-        play.change(foe, lambda now: now.edited(grosses_merdes=tuple(e for e in now.grosses_merdes if e != found[0])))
+        left = list(foe.grosses_merdes)
+        left.remove(found[0])
+        play.change(foe, lambda now: now.edited(grosses_merdes=tuple(left)))

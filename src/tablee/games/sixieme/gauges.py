@@ -12,6 +12,7 @@ from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.sixieme.grid import Niveau
+from tablee.games.sixieme.sheet import Character
 from tablee.locales import Message, msg
 
 PER_PALIER = 3
@@ -54,8 +55,13 @@ class Palier(Milestone):
 
 class Contribution(Model):
     name: Name
+    character: str = ""
     points: int = 0
     halvings: int = 0
+
+    def is_of(self, sheet: Character) -> bool:
+        """One stored without its character's id has only the name to go by."""
+        return self.character == sheet.id if self.character else self.name == sheet.name
 
 
 class Gauge(Named):
@@ -78,6 +84,11 @@ class Gauge(Named):
     def room(self) -> int:
         return max(0, (self.objective or MOST_POINTS) - self.points)
 
+    @property
+    def halvings_left(self) -> int:
+        """Before the délai is down to one second."""
+        return max(0, self.seconds - 1).bit_length()
+
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self | None:
         """The labels of paliers yet to win stay with the conteur."""
         if self.hidden:
@@ -86,18 +97,23 @@ class Gauge(Named):
         paliers = tuple(each if each.won else Palier(at=each.at) for each in shown)
         return self.model_copy(update={"paliers": paliers, "objective": None if self.progress_only else self.objective})
 
-    def moved(self, name: str | None, points: int, halvings: int = 0) -> Self:
-        """It stays between 0 and its objectif, and a palier once won stays won. The conteur has no `name`."""
+    def moved(self, by: Character | None, points: int, halvings: int = 0) -> Self:
+        """It stays between 0 and its objectif, and a palier once won stays won. The conteur is None."""
         points = max(-self.points, min(self.room, points))
-        shares = {each.name: each for each in self.contributions}
-        if name:
-            share = shares.get(name, Contribution(name=name))
-            shares[name] = share.edited(points=share.points + points, halvings=share.halvings + halvings)
+        shares = list(self.contributions)
+        # Everyone reads who contributed, which would give a hidden character away.
+        if by and not by.hidden:
+            if not any(each.is_of(by) for each in shares):
+                shares.append(Contribution(name=by.name))
+            place, share = next((place, each) for place, each in enumerate(shares) if each.is_of(by))
+            shares[place] = share.edited(
+                name=by.name, character=by.id, points=share.points + points, halvings=share.halvings + halvings
+            )
         return self.edited(
             points=self.points + points,
             seconds=halved(self.seconds, halvings),
             paliers=tuple(each.edited(won=each.won or each.at <= self.points + points) for each in self.paliers),
-            contributions=tuple(shares.values()),
+            contributions=tuple(shares),
         )
 
 
@@ -106,8 +122,8 @@ def gauge_named(play: Play, id: str | None) -> Gauge | None:
     return next((gauge for gauge in play.all(Gauge) if gauge.id == id), None) if id else None
 
 
-def contribute(play: Play, gauge: Gauge, name: str | None, points: int, halvings: int = 0) -> None:
-    before, after = play.change(gauge, lambda now: now.moved(name, points, halvings))
+def contribute(play: Play, gauge: Gauge, by: Character | None, points: int, halvings: int = 0) -> None:
+    before, after = play.change(gauge, lambda now: now.moved(by, points, halvings))
     audience = after.audience
     if points:
         play.say(change_note(after.name, before.points, after.points, audience))

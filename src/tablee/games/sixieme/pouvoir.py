@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.actions import Action, Actor, Target
+from tablee.engine.documents import GM
 from tablee.engine.model import Line, Name
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
@@ -25,7 +26,7 @@ def gain(play: Play, sheet: Character, points: int) -> None:
             sheet, lambda now: now.edited(pouvoir=max(-99, min(MOST_POUVOIR, now.pouvoir + points)))
         )
         what = msg("sixieme.pouvoir.of", name=sheet.name)
-        play.say(change_note(what, before.pouvoir, after.pouvoir, sheet.readers if sheet.hidden else None))
+        play.say(change_note(what, before.pouvoir, after.pouvoir, sheet.readers if sheet.hidden else sheet.audience))
 
 
 def pay(play: Play, sheet: Character, points: int) -> None:
@@ -37,14 +38,14 @@ def pay(play: Play, sheet: Character, points: int) -> None:
         play.forbid(msg("sixieme.error.debt", name=sheet.name, left=left, limit=-limit))
     gain(play, sheet, -points)
     if left < 0:
-        play.say(Note(msg("sixieme.reminder.debt", count=-left), Role.REMINDER))
+        play.say(Note(msg("sixieme.reminder.debt", count=-left), Role.REMINDER, audience=sheet.audience))
 
 
 def absorb(play: Play, sheet: Character, surplus: int) -> int:
     """Rolled excédentaires repay a debt first. Gives how many it took."""
     taken = min(surplus, max(0, -play.get(Character, sheet.id).pouvoir))
     if taken:
-        play.say(Note(msg("sixieme.pouvoir.absorbed", count=taken), Role.CHANGE))
+        play.say(Note(msg("sixieme.pouvoir.absorbed", count=taken), Role.CHANGE, audience=sheet.audience))
         gain(play, sheet, taken)
     return taken
 
@@ -61,6 +62,8 @@ class Grant(Action):
     reason: Line = ""
 
     def run(self, play: Play) -> None:
+        if not self.amount:
+            raise BadInput("table.error.nothing_changed")
         play.say(Note(msg("sixieme.pouvoir.granted", amount=self.amount), Role.TITLE))
         if self.reason:
             play.say(Note(self.reason, Role.REMINDER))
@@ -69,7 +72,7 @@ class Grant(Action):
 
 
 class Give(Action):
-    """A narrated gift of pouvoir to a companion."""
+    """A narrated gift to a companion, of pouvoir that one has."""
 
     action = "sixieme.give"
     in_menu = False
@@ -83,6 +86,13 @@ class Give(Action):
         if giver.id == taker.id:
             raise BadInput("sixieme.error.oneself")
         play.say(Note(msg("sixieme.pouvoir.gift", name=giver.name, to=taker.name, amount=self.amount), Role.TITLE))
+        if self.amount > giver.pouvoir:
+            play.forbid(msg("sixieme.error.give_more", name=giver.name, count=max(0, giver.pouvoir)))
+        # Only to pass an artefact does a player play two characters at once ("Artefact").
+        if giver.owner == taker.owner != GM:
+            play.forbid(msg("sixieme.error.give_own"))
+        if taker.pouvoir + self.amount > MOST_POUVOIR:
+            raise BadInput("sixieme.error.sheet_full", name=taker.name)
         pay(play, giver, self.amount)
         gain(play, taker, self.amount)
 

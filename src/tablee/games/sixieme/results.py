@@ -1,6 +1,7 @@
 """A result stays open until someone decides what it does ("Réussite", "Échec", "Seuil de réussite")."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -10,9 +11,9 @@ from tablee.engine.documents import GM, GM_ONLY, Audience, Document, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Model, Reference, Term
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.play import Play
-from tablee.errors import BadInput, Conflict
+from tablee.errors import BadInput, Conflict, NotFound
 from tablee.games.sixieme.belongings import make_room, suffered, write_in
-from tablee.games.sixieme.calls import Call, CallId, Stakes, answer_call
+from tablee.games.sixieme.calls import Call, CallId, Stakes, call_to, calls_named, strike_off
 from tablee.games.sixieme.floor import step_in
 from tablee.games.sixieme.gauges import contribute, gauge_named
 from tablee.games.sixieme.grid import Competence
@@ -23,6 +24,7 @@ from tablee.games.sixieme.prices import TOP
 from tablee.games.sixieme.settings import Rules
 from tablee.games.sixieme.sheet import Character, GrosseMerde, on_stage
 from tablee.games.sixieme.tally import net_label
+from tablee.games.sixieme.underway import Underway
 from tablee.locales import Message, msg
 
 ResultId = Annotated[str, Reference("result", controlled=True)]
@@ -53,6 +55,11 @@ class Attempt(Model):
     secret: bool = False
     credit: int = 0
     """The part of the seuil that counts for the roll's jauge or aim."""
+    request: str | None = None
+    """The asked roll that it answers."""
+
+    def without_gauge(self) -> Self:
+        return self.edited(stakes=self.stakes.edited(gauge=None), credit=0)
 
     @property
     def threshold_met(self) -> int:
@@ -69,6 +76,8 @@ class Result(Document):
     budget: Annotated[int, Field(ge=0, le=999), GmOnly()] = 0
     bought: Annotated[int, Bookkeeping()] = 0
     """How much of the budget was bought, and so cannot turn back into pouvoir."""
+    told: Annotated[bool, Bookkeeping()] = False
+    """Its player alone has heard how it fared, since others have yet to roll against the same secret seuil."""
 
     @property
     def holder(self) -> SeatId:
@@ -82,6 +91,14 @@ class Result(Document):
     def title(self) -> Message:
         return self.attempt.about
 
+    @property
+    def is_the_conteur_s(self) -> bool:
+        """The conteur would decide it, whoever played its character."""
+        if self.attempt.player != GM:
+            return self.decider == GM
+        imposed = self.stage is Stage.FAILURES and (self.attempt.refused or self.attempt.stakes.attack)
+        return imposed or (self.attempt.stakes.veiled and self.stage is not Stage.VEILED)
+
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self | None:
         if seat != self.attempt.player:
             return None
@@ -90,13 +107,14 @@ class Result(Document):
         return self.model_copy(update={"attempt": self.attempt.edited(stakes=stakes, credit=credit)})
 
 
-def take(play: Play, id: str, *stages: Stage) -> tuple[Result, Character]:
+def take(play: Play, id: str, *stages: Stage, secret: bool = False) -> tuple[Result, Character]:
     """Close a result in order to act on it, so that a second tap finds nothing."""
     result = play.get(Result, id)
     if result.stage not in stages:
         raise Conflict("sixieme.error.wrong_stage", stage=result.stage.label)
     play.remove(result)
-    return result, play.get(Character, result.attempt.character)
+    character = result.attempt.character
+    return result, play.get(Character, character) if secret else on_stage(play, character)
 
 
 def _hold(play: Play, attempt: Attempt, stage: Stage, decider: SeatId, budget: int = 0, bought: int = 0) -> None:
@@ -129,6 +147,8 @@ def _margin(attempt: Attempt) -> int:
 def resolve(play: Play, attempt: Attempt) -> None:
     sheet, margin = play.get(Character, attempt.character), _margin(attempt)
     gauge = gauge_named(play, attempt.stakes.gauge)
+    if attempt.stakes.gauge and gauge is None:
+        attempt = attempt.without_gauge()
     if margin >= 0:
         if attempt.stakes.attack:
             play.say(Note(msg("sixieme.result.unharmed", name=sheet.name), Role.CHANGE))
@@ -140,8 +160,8 @@ def resolve(play: Play, attempt: Attempt) -> None:
     elif attempt.stakes.attack:
         _harm(play, attempt, sheet, -margin)
     elif attempt.net < 0 and gauge:
-        contribute(play, gauge, sheet.name, attempt.net)
-    elif attempt.net < 0:
+        contribute(play, gauge, sheet, attempt.net)
+    elif attempt.net < 0 or (attempt.refused and attempt.net == 0 and not gauge):
         key = "sixieme.reminder.failed_refusal" if attempt.refused else "sixieme.reminder.accepted"
         play.say(Note(msg(key), Role.REMINDER))
         _hold(play, attempt, Stage.FAILURES, GM if attempt.refused else attempt.player, -attempt.net)
@@ -159,11 +179,31 @@ def _harm(play: Play, attempt: Attempt, sheet: Character, gap: int) -> None:
     make_room(play, sheet)
 
 
-def _judge(play: Play, attempt: Attempt) -> None:
+def _verdict(attempt: Attempt) -> Note:
     made = _margin(attempt) >= 0
-    verdict = msg("sixieme.result.made" if made else "sixieme.result.missed")
-    play.say(Note(verdict, Role.VERDICT, Tone.GOOD if made else Tone.BAD))
+    return Note(
+        msg("sixieme.result.made" if made else "sixieme.result.missed"), Role.VERDICT, Tone.GOOD if made else Tone.BAD
+    )
+
+
+def _judge(play: Play, attempt: Attempt) -> None:
+    play.say(_verdict(attempt))
     resolve(play, attempt)
+
+
+def _check_enough(play: Play, attempt: Attempt) -> None:
+    """Short of a known seuil, pouvoir only serves to lessen an attack."""
+    if attempt.bought and _margin(attempt) < 0 and not (attempt.stakes.veiled or attempt.stakes.attack):
+        play.forbid(msg("sixieme.error.still_short", count=attempt.bought - _margin(attempt)))
+
+
+def _yet_to_roll(play: Play, request: str | None) -> tuple[str, ...]:
+    """The names of those who could still use what a result says of the seuil."""
+    ids = {id for call in play.all(Call) if call.request == request for id in call.waiting}
+    ids |= {each.character for each in play.all(Underway) if each.call and each.call.request == request}
+    committing = (each.attempt for each in play.all(Result) if each.stage is Stage.VEILED)
+    ids |= {attempt.character for attempt in committing if request and attempt.request == request}
+    return tuple(sheet.name for sheet in play.all(Character) if sheet.id in ids)
 
 
 class Commit(Action):
@@ -177,16 +217,20 @@ class Commit(Action):
     secret: bool = False
 
     def run(self, play: Play) -> None:
-        result, sheet = take(play, self.result, Stage.SHORT, Stage.VEILED)
+        result, sheet = take(play, self.result, Stage.SHORT, Stage.VEILED, secret=self.secret)
         key = "sixieme.result.commits" if self.pouvoir else "sixieme.result.stands"
         play.say(Note(msg(key, name=sheet.name, count=self.pouvoir), Role.TITLE))
-        pay(play, sheet, self.pouvoir)
         attempt = result.attempt.edited(bought=self.pouvoir)
+        _check_enough(play, attempt)
+        pay(play, sheet, self.pouvoir)
         (_seal if result.stage is Stage.VEILED else _judge)(play, attempt)
 
 
 class Release(Action):
-    """The conteur says how a roll fared against its secret seuil."""
+    """The conteur says how a roll fared against its secret seuil.
+
+    While others have yet to roll against it, only its player is told: its effects would give the seuil away.
+    """
 
     action = "sixieme.release"
     gm_only = True
@@ -196,8 +240,23 @@ class Release(Action):
 
     def run(self, play: Play) -> None:
         result, _ = take(play, self.result, Stage.SEALED)
+        others = _yet_to_roll(play, result.attempt.request)
+        if others and not (result.told or self.force):
+            self._tell_in_private(play, result, others)
+            return
+        if others:
+            play.forbid(msg("sixieme.error.yet_to_roll", names=others))
         play.say(Note(result.title, Role.TITLE))
         _judge(play, result.attempt)
+
+    def _tell_in_private(self, play: Play, result: Result, others: tuple[str, ...]) -> None:
+        margin, audience = _margin(result.attempt), (result.attempt.player,)
+        play.add(result.edited(told=True))
+        notes = [Note(result.title, Role.TITLE), _verdict(result.attempt)]
+        notes += [Note(msg("sixieme.surplus", count=margin), Role.CHANGE)] * (margin > 0)
+        notes.append(Note(msg("sixieme.result.told", names=others), Role.REMINDER))
+        for note in notes:
+            play.say(replace(note, audience=audience))
 
 
 class Withdraw(Action):
@@ -211,10 +270,15 @@ class Withdraw(Action):
     call: CallId | None = None
 
     def run(self, play: Play) -> None:
-        closed = play.get(Result, self.result) if self.result else play.get(Call, self.call or "")
-        play.remove(closed)
-        audience = (closed.attempt.player,) if isinstance(closed, Result) else None
-        play.say(Note(msg("sixieme.result.dismissed", what=closed.title), Role.TITLE, audience=audience))
+        closed: Sequence[Result | Call] = (
+            [play.get(Result, self.result)] if self.result else calls_named(play, self.call or "")
+        )
+        if not closed:
+            raise NotFound("table.error.gone")
+        for each in closed:
+            play.remove(each)
+        audience = (closed[0].attempt.player,) if isinstance(closed[0], Result) else None
+        play.say(Note(msg("sixieme.result.dismissed", what=closed[0].title), Role.TITLE, audience=audience))
 
 
 class Forgo(Action):
@@ -231,13 +295,13 @@ class Forgo(Action):
     def run(self, play: Play) -> None:
         if bool(self.successes) == bool(self.failures):
             raise BadInput("sixieme.error.successes_or_failures")
-        sheet, stakes = on_stage(play, self.character), Stakes()
+        sheet = on_stage(play, self.character)
+        call = call_to(play, self.call, sheet) if self.call else None
+        stakes = call.stakes if call else Stakes()
         about = msg("sixieme.buy.title", name=sheet.name, net=net_label(self.successes - self.failures))
         play.say(Note(about, Role.TITLE))
-        if self.call:
-            call = play.get(Call, self.call)
-            answer_call(play, call, sheet)
-            stakes = call.stakes
+        if call:
+            strike_off(play, call, sheet)
         step_in(play, sheet)
         pay(play, sheet, self.successes + self.failures)
         trade(play, given=self.failures)
@@ -250,5 +314,7 @@ class Forgo(Action):
             net=-self.failures,
             bought=self.successes,
             credit=1 if stakes.gauge else 0,
+            request=call.request if call else None,
         )
+        _check_enough(play, attempt)
         (conclude if stakes.veiled else _judge)(play, attempt)

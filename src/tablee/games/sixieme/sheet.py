@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, StringConstraints
 
 from tablee.engine.documents import GM, Document, Named, SeatId, Sheet
 from tablee.engine.model import Bookkeeping, GmOnly, Line, Model, Name, Prose, Reference
@@ -17,6 +17,7 @@ from tablee.locales import Message, Text, msg
 
 ADDONS_PER_CELL = 3
 FREE_USES = 3
+MOST_USES = 99
 USES_PER_POINT = 10
 MOST_POUVOIR = 9_999
 
@@ -29,11 +30,21 @@ class Entry(Model):
 
     shelf: ClassVar[str]
 
+    id: Annotated[str, StringConstraints(max_length=120)] = ""
+    """Unique on its sheet, and never given twice. A line stored without one is known by its name and cell."""
     name: Name
 
     @property
+    def identity(self) -> str:
+        return self.id or f"{self.name}:{getattr(self, 'competence', '')}"
+
+    @property
     def key(self) -> str:
-        return f"{self.shelf}:{self.name}:{getattr(self, 'competence', '')}"
+        return f"{self.shelf}:{self.identity}"
+
+    def standing_for(self, old: "Entry") -> Self:
+        """The same line as `old`, whatever it is now called."""
+        return self if self.key == old.key else self.edited(id=old.identity)
 
 
 class Addon(Entry):
@@ -52,7 +63,7 @@ class Desagrement(Entry):
 
 class Consumable(Entry):
     value: Strength = 1
-    uses: Annotated[int, Field(ge=1, le=99)] = FREE_USES
+    uses: Annotated[int, Field(ge=1, le=MOST_USES)] = FREE_USES
     permanent: bool = False
     wear: Wear = 0
     """A permanent one's uses since it last lost a point."""
@@ -117,10 +128,15 @@ class Character(Profile, Sheet):
     """Creation dice that are not yet addons."""
     fresh: Annotated[bool, Bookkeeping()] = False
     """Not yet played, so its addons move for free."""
+    written: Annotated[int, Field(ge=0), Bookkeeping()] = 0
+    """The last id given to a line."""
 
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self | None:
         """Players heal, improve and borrow each other's things, so only the free text is private."""
-        return None if self.hidden else self.model_copy(update={"riches": "", "notes": ""})
+        return None if self.hidden or self.npc else self.model_copy(update={"riches": "", "notes": ""})
+
+    def content_in(self, state: Mapping[str, Document]) -> Iterator[Document]:
+        return (each for each in state.values() if isinstance(each, Artefact) and each.bearer == self.id)
 
     def acolyte(self, competence: Competence) -> str:
         names = zip(GRID[Category.ACOLYTES], self.acolytes, strict=False)
@@ -149,10 +165,6 @@ class Character(Profile, Sheet):
         for competence, count in Counter(each.competence for each in self.desagrements).items():
             if count > 1:
                 yield msg("sixieme.one_desagrement", competence=competence.label)
-        entries: tuple[Entry, ...] = (*self.addons, *self.trucs, *self.grosses_merdes)
-        for (_, name), count in Counter((entry.key, entry.name) for entry in entries).items():
-            if count > 1:
-                yield msg("sixieme.error.same_name", name=name)
 
 
 def on_stage(play: Play, id: str) -> Character:

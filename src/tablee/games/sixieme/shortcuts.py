@@ -3,14 +3,20 @@
 from typing import Any
 
 from tablee.engine.documents import GM, SeatId
-from tablee.engine.play import State
+from tablee.engine.play import State, find
+from tablee.games.sixieme.belongings import ASSETS, ILLS, Stock
+from tablee.games.sixieme.checks import scale_for
 from tablee.games.sixieme.gauges import Gauge
 from tablee.games.sixieme.grid import GRID, Category
 from tablee.games.sixieme.results import Result, Stage
+from tablee.games.sixieme.settings import Rules
 from tablee.games.sixieme.sheet import Character
-from tablee.games.sixieme.spending import SOMETHING_NEW
+from tablee.games.sixieme.split import SOMETHING_NEW
 from tablee.games.sixieme.tally import net_label
 from tablee.locales import Message, Text, msg
+
+MOST_AMOUNTS = 5
+"""Past this, a button for each amount of pouvoir would fill a phone's screen."""
 
 Shortcut = tuple[Message, dict[str, Any]]
 
@@ -23,7 +29,9 @@ def headline(result: Result) -> Message:
             count = result.budget + attempt.credit
             return msg("sixieme.screen.to_spend", count=count) if count else msg("sixieme.screen.just_made")
         case Stage.FAILURES:
-            return msg("sixieme.screen.to_allot", count=result.budget)
+            return (
+                msg("sixieme.screen.to_allot", count=result.budget) if result.budget else msg("sixieme.screen.refused")
+            )
         case Stage.SHORT:
             return msg("sixieme.screen.short", count=attempt.net, threshold=attempt.stakes.open_threshold)
         case Stage.VEILED:
@@ -31,7 +39,11 @@ def headline(result: Result) -> Message:
     if attempt.stakes.threshold is None:
         return result.stage.label
     net = net_label(attempt.net + attempt.bought)
-    return msg("sixieme.screen.sealed_gm", net=net, threshold=attempt.stakes.threshold)
+    return msg(
+        "sixieme.screen.told_gm" if result.told else "sixieme.screen.sealed_gm",
+        net=net,
+        threshold=attempt.stakes.threshold,
+    )
 
 
 def may_strike(result: Result) -> bool:
@@ -57,8 +69,21 @@ def intended_by(known: State, result: Result) -> dict[str, Any]:
         return {"gauge": gauge.id, "fill": min(99, gauge.room, result.budget + result.attempt.credit)}
     if stakes.aim in ("", SOMETHING_NEW):
         return {}
-    shelf = stakes.aim.partition(":")[2].partition(":")[0]
-    return {"heal" if shelf in ("desagrements", "grosses_merdes") else "improve": [{"thing": stakes.aim, "points": 1}]}
+    stock = Stock.among(find(known, Rules, "settings"), known.values())
+    for held in (held for sheet in stock.sheets for held in stock.own(sheet, ASSETS + ILLS)):
+        if held.key == stakes.aim and held.room(scale_for(held, stock.rules)):
+            return {"heal" if isinstance(held.thing, ILLS) else "improve": [{"thing": held.key, "points": 1}]}
+    return {}
+
+
+def missing(result: Result) -> int:
+    return result.attempt.stakes.open_threshold - result.attempt.net
+
+
+def needs_a_counter(result: Result) -> bool:
+    """Any amount of pouvoir may do, and there are too many for buttons."""
+    lessens = result.stage is Stage.SHORT and result.attempt.stakes.attack
+    return result.stage is Stage.VEILED or (lessens and missing(result) > MOST_AMOUNTS)
 
 
 def shortcuts_of(known: State, seat: SeatId, result: Result) -> list[Shortcut]:
@@ -67,7 +92,8 @@ def shortcuts_of(known: State, seat: SeatId, result: Result) -> list[Shortcut]:
     base = {"result": result.id, "secret": attempt.secret}
     match result.stage:
         case Stage.SEALED:
-            return [(msg("sixieme.action.release"), {"action": "sixieme.release", "result": result.id})] * (seat == GM)
+            label = msg("sixieme.screen.release_to_all" if result.told else "sixieme.action.release")
+            return [(label, {"action": "sixieme.release", "result": result.id})] * (seat == GM)
         case Stage.FAILURES:
             return [(msg("sixieme.screen.story_only"), base | {"action": "sixieme.suffer"})]
         case Stage.SURPLUS:
@@ -82,9 +108,13 @@ def shortcuts_of(known: State, seat: SeatId, result: Result) -> list[Shortcut]:
             )
     commit = base | {"action": "sixieme.commit"}
     choices = [(msg("sixieme.screen.stand"), commit)]
-    if result.stage is Stage.SHORT:
-        missing, sheet = attempt.stakes.open_threshold - attempt.net, known.get(attempt.character)
-        in_debt = isinstance(sheet, Character) and sheet.pouvoir < missing
-        label = msg("sixieme.screen.reach_in_debt" if in_debt else "sixieme.screen.reach", count=missing)
-        choices.append((label, commit | {"pouvoir": missing}))
-    return choices
+    if result.stage is not Stage.SHORT:
+        return choices
+    gap, sheet = missing(result), known.get(attempt.character)
+    lessening = range(1, gap) if attempt.stakes.attack and not needs_a_counter(result) else ()
+    reserve = sheet.pouvoir if isinstance(sheet, Character) else gap
+    for amount in lessening:
+        key = "sixieme.screen.lessen_in_debt" if reserve < amount else "sixieme.screen.lessen"
+        choices.append((msg(key, count=amount, gap=gap - amount), commit | {"pouvoir": amount}))
+    reach = msg("sixieme.screen.reach_in_debt" if reserve < gap else "sixieme.screen.reach", count=gap)
+    return [*choices, (reach, commit | {"pouvoir": gap})]

@@ -1,160 +1,22 @@
-"""What réussites buy, rolled or paid for in pouvoir ("Réussite", "Powa", "Pouvoir")."""
+"""Spending réussites, rolled or paid for in pouvoir ("Réussite", "Pouvoir")."""
 
-from dataclasses import dataclass
-from typing import Annotated
-
-from pydantic import Field
+from typing import Self
 
 from tablee.engine.actions import Action, Actor
 from tablee.engine.documents import GM_ONLY
-from tablee.engine.model import Line
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.play import Play
-from tablee.errors import BadInput
-from tablee.games.sixieme.belongings import ASSETS, ILLS, Held, Stock, check_cell, resize, write_in
-from tablee.games.sixieme.bills import Adjustments, Charge, Move, Novelties, cost_of, itemize, moves
-from tablee.games.sixieme.calls import Call, Stakes
-from tablee.games.sixieme.crafting import Extension, hand_out, lasting
+from tablee.games.sixieme.belongings import Stock
+from tablee.games.sixieme.bills import Charge, cost_of, itemize
 from tablee.games.sixieme.floor import step_in
-from tablee.games.sixieme.foes import Affliction, Foe, FoeId, afflict, wound
-from tablee.games.sixieme.gauges import Gauge, GaugeId, contribute
-from tablee.games.sixieme.grid import Niveau
-from tablee.games.sixieme.pouvoir import Characters, Points, Price, gain, pay
-from tablee.games.sixieme.powas import Powa, Powas, powa_cost
-from tablee.games.sixieme.prices import IMPROVE, healing
+from tablee.games.sixieme.gauges import Gauge
+from tablee.games.sixieme.pouvoir import Points, Price, gain, pay
+from tablee.games.sixieme.powas import Powa
 from tablee.games.sixieme.results import Result, ResultId, Stage, take
-from tablee.games.sixieme.settings import Rules
-from tablee.games.sixieme.sheet import Addon, Character, Truc, on_stage
+from tablee.games.sixieme.sheet import Character, on_stage
+from tablee.games.sixieme.split import POWAS, Balance, Split
 from tablee.games.sixieme.tally import net_label
 from tablee.locales import msg
-
-SOMETHING_NEW = "new"
-POWAS = "powas"
-
-
-@dataclass(frozen=True)
-class Balance:
-    """How a split stands against what pays for it."""
-
-    left: int
-    """Réussites not allotted; negative when some are missing."""
-    pouvoir: int
-    """What the reserve gains, or loses if negative."""
-
-
-class Split(Powas):
-    """The powas extend the whole action: its blow, and the trucs that it creates."""
-
-    quality: Points = 0
-    damage: Points = 0
-    foes: Annotated[tuple[FoeId, ...], Field(max_length=100)] = ()
-    victims: Characters = ()
-    inflicts: Line = ""
-    gauge: GaugeId | None = None
-    fill: Points = 0
-    halvings: Points = 0
-    improve: Adjustments = ()
-    heal: Adjustments = ()
-    new_addons: Novelties = ()
-    new_trucs: Novelties = ()
-    recipients: Characters = ()
-    extension: Extension = Extension()
-
-    @property
-    def targets(self) -> int:
-        return len(set(self.foes)) + len(set(self.victims))
-
-    def _improved(self, stock: Stock, sheet: Character) -> list[Move]:
-        return moves(self.improve, IMPROVE, lambda typed: stock.anyone_s(sheet, typed, ASSETS))
-
-    def _healed(self, stock: Stock, sheet: Character) -> list[Move]:
-        return moves(self.heal, healing(stock.rules.soin), lambda typed: stock.anyone_s(sheet, typed, ILLS))
-
-    def _extended(self, stock: Stock, sheet: Character) -> Held | None:
-        return stock.anyone_s(sheet, self.extension.thing, (Truc,)) if self.extension.columns else None
-
-    def bill(self, stock: Stock, sheet: Character) -> list[Charge]:
-        charges = [
-            Charge(msg("sixieme.field.quality"), self.quality),
-            Charge(msg("sixieme.field.damage"), self.damage),
-            Charge(msg("sixieme.field.gauge"), self.fill, self.gauge or ""),
-            Charge(msg("sixieme.field.delay"), self.halvings, self.gauge or ""),
-            *(move.charge(msg("sixieme.field.improve")) for move in self._improved(stock, sheet)),
-            *(move.charge(msg("sixieme.field.heal")) for move in self._healed(stock, sheet)),
-        ]
-        for new in (*self.new_addons, *self.new_trucs):
-            label = msg("sixieme.spend.create", name=new.name)
-            charges.append(Charge(label, IMPROVE.cost(0, new.points), SOMETHING_NEW))
-        if held := self._extended(stock, sheet):
-            label = msg("sixieme.spend.extend", name=held.thing.name)
-            charges.append(Charge(label, self.extension.cost(held), held.key))
-        charges += [Charge(powa.described(at, stock.rules), powa_cost(at), POWAS) for powa, at in self.paid.items()]
-        return [charge for charge in charges if charge.cost]
-
-    def apply(self, play: Play, stock: Stock, sheet: Character, powa_limit: int) -> None:
-        """Any refusal on the way undoes the lot, since nothing here waits for anyone."""
-        if len(self.paid) > powa_limit:
-            play.forbid(msg("sixieme.error.powa_limit", count=len(self.paid), limit=powa_limit))
-        if self.quality:
-            niveau = list(Niveau)[min(self.quality, len(Niveau) - 1)]
-            play.say(Note(msg("sixieme.spend.quality", niveau=niveau.label), Role.CHANGE))
-        for move in (*self._improved(stock, sheet), *self._healed(stock, sheet)):
-            resize(play, move.held, move.shift)
-        self._create(play, stock, sheet)
-        if self.fill or self.halvings:
-            self._contribute(play, sheet)
-        if self.paid:
-            reach = tuple(powa.described(getattr(self, powa.value), stock.rules) for powa in Powa)
-            play.say(Note(msg("sixieme.joined", items=reach), Role.CHANGE))
-
-    def _create(self, play: Play, stock: Stock, sheet: Character) -> None:
-        takers = [play.get(Character, id) for id in dict.fromkeys(self.recipients)]
-        for new in (new for new in self.new_addons if new.wanted):
-            addon = Addon(name=new.named(), value=new.points, competence=new.cell())
-            check_cell(play, sheet, addon.competence)
-            write_in(play, sheet, addon)
-        for new in (new for new in self.new_trucs if new.wanted):
-            if not new.points:
-                raise BadInput("sixieme.error.worthless", name=new.name)
-            truc = Truc(name=new.named(), value=new.points).edited(**{p.value: at for p, at in self.paid.items()})
-            hand_out(play, lasting(truc, stock.rules), takers or [sheet], stock.rules.column(self.cibles).cibles)
-            if any(taker.id != sheet.id for taker in takers):
-                reach = Powa.PORTEE.reach(self.portee, stock.rules)
-                play.say(Note(msg("sixieme.reminder.portee", reach=reach), Role.REMINDER))
-        if held := self._extended(stock, sheet):
-            self.extension.apply(play, held, stock.rules, takers)
-
-    def _contribute(self, play: Play, sheet: Character) -> None:
-        if not self.gauge:
-            raise BadInput("sixieme.error.no_gauge")
-        gauge = play.get(Gauge, self.gauge)
-        if self.halvings and not gauge.seconds:
-            raise BadInput("sixieme.error.no_delay", name=gauge.name)
-        # Refusing would give a concealed objectif away, so there the excess is simply lost.
-        if self.fill > gauge.room and not gauge.progress_only:
-            raise BadInput("sixieme.error.overfull", name=gauge.name, count=gauge.room)
-        contribute(play, gauge, sheet.name, self.fill, self.halvings)
-
-    def strike(self, play: Play, rules: Rules, sheet: Character, damage: int, successes: int) -> None:
-        """Each PNJ takes the dommages; each PJ gets them as a seuil to resist."""
-        if not self.targets:
-            if self.damage or self.inflicts:
-                raise BadInput("sixieme.error.no_target")
-            return
-        most = rules.column(self.cibles).cibles
-        if self.targets > most and Powa.ZONE not in self.paid:
-            play.forbid(msg("sixieme.error.cibles", count=self.targets, limit=most))
-        # A player's preview holds no PNJ, and so shows nothing of them.
-        foes = [foe for foe in play.all(Foe) if foe.id in self.foes]
-        if foes and self.inflicts:
-            afflict(play, foes, Affliction(name=self.inflicts, duree=rules.column(self.duree).duree), successes)
-        for foe in [] if self.inflicts else foes:
-            wound(play, foe, damage)
-        if victims := tuple(dict.fromkeys(self.victims)):
-            stakes = Stakes(threshold=damage, attack=True, inflicts=self.inflicts)
-            play.add(Call(about=msg("sixieme.call.attack_by", name=sheet.name), waiting=victims, stakes=stakes))
-            names = tuple(play.get(Character, id).name for id in victims)
-            play.say(Note(msg("sixieme.spend.resist", names=names, count=damage), Role.CHANGE))
 
 
 class Spend(Split, Action):
@@ -170,17 +32,37 @@ class Spend(Split, Action):
     pouvoir: Points = 0
     secret: bool = False
 
-    def balance(self, result: Result, bill: list[Charge]) -> Balance:
+    def _credit(self, result: Result, bill: list[Charge]) -> int:
+        """How much of the roll's seuil goes to its jauge or aim."""
         stakes = result.attempt.stakes
         aimed = cost_of(charge for charge in bill if charge.purpose and charge.purpose in (stakes.gauge, stakes.aim))
         # The réussite that meets the seuil counts once: a blow takes it as its first dommage.
-        credit = max(0, result.attempt.credit - bool(self.targets))
-        left = result.budget + min(credit, aimed) - cost_of(bill)
+        return min(aimed, max(0, result.attempt.credit - bool(self.targets)))
+
+    def balance(self, result: Result, bill: list[Charge]) -> Balance:
+        left = result.budget + self._credit(result, bill) - cost_of(bill)
         return Balance(left, min(left, max(0, result.budget - result.bought)))
 
+    def _in_the_blow(self, result: Result, bill: list[Charge]) -> int:
+        return result.attempt.threshold_met - self._credit(result, bill) + self.damage
+
+    def reaching(self, threshold: int, result: Result, bill: list[Charge]) -> Self:
+        """With the réussites that its grosse merde lacks to meet a PNJ's seuil. A critique lacks none."""
+        lacking = threshold - self._in_the_blow(result, bill)
+        wanted = self.inflicts and lacking > 0 and not result.attempt.critical_die
+        return self.edited(damage=self.damage + lacking) if wanted else self
+
     def run(self, play: Play) -> None:
-        result, sheet = take(play, self.result, Stage.SURPLUS)
-        stock = Stock.read(play)
+        result, sheet = take(play, self.result, Stage.SURPLUS, secret=self.secret)
+        stock, foes = Stock.read(play), self.struck(play)
+        bill = self.bill(stock, sheet)
+        split = self.reaching(max((foe.threshold for foe in foes), default=0), result, bill)
+        if split.balance(result, split.bill(stock, sheet)).left < 0:
+            # Refusing for a seuil that the conteur has raised would give it away: the PNJ resists instead.
+            split = self.reaching(max((foe.evident_threshold for foe in foes), default=0), result, bill)
+        split._settle(play, stock, result, sheet)
+
+    def _settle(self, play: Play, stock: Stock, result: Result, sheet: Character) -> None:
         bill = self.bill(stock, sheet)
         balance = self.balance(result, bill)
         play.say(
@@ -195,9 +77,10 @@ class Spend(Split, Action):
             veiled = bool(self.gauge and (self.fill or self.halvings) and play.get(Gauge, self.gauge).hidden)
             spent = msg("sixieme.spend.verdict", count=cost_of(bill))
             play.say(Note(spent, Role.VERDICT, Tone.GOOD, audience=GM_ONLY if veiled else None))
-            itemize(play, [] if veiled else bill)
+            itemize(play, [] if veiled else bill, sheet.audience)
         self.apply(play, stock, sheet, result.attempt.powa_limit)
-        self.strike(play, stock.rules, sheet, 1 + self.damage, result.attempt.threshold_met + self.damage)
+        critique = bool(result.attempt.critical_die)
+        self.strike(play, stock.rules, sheet, 1 + self.damage, self._in_the_blow(result, bill), critique=critique)
         pay(play, sheet, min(self.pouvoir, max(0, -balance.pouvoir)))
         gain(play, sheet, max(0, balance.pouvoir))
 
@@ -205,7 +88,7 @@ class Spend(Split, Action):
 class Buy(Split, Action):
     """Act without dice: a point of pouvoir for each réussite, and the powas on top.
 
-    Réussites that nothing else takes are dommages.
+    Réussites that nothing else takes are dommages. With nothing to split at all, they are the action's niveau.
     """
 
     action = "sixieme.buy"
@@ -216,7 +99,19 @@ class Buy(Split, Action):
 
     def balance(self, bill: list[Charge]) -> Balance:
         powas = cost_of(charge for charge in bill if charge.purpose == POWAS)
-        return Balance(self.successes - bool(self.targets) - cost_of(bill) + powas, -self.successes - powas)
+        allotted = cost_of(bill) - powas
+        # The action itself takes the first réussite, unless it is a change of a value or of a jauge ("Réussite").
+        first = bool(self.targets) or (self.quality > 0 and allotted == self.quality)
+        return Balance(self.successes - first - allotted, -self.successes - powas)
+
+    def in_the_blow(self, balance: Balance) -> int:
+        return 1 + self.damage + max(0, balance.left)
+
+    def _idle(self, bill: list[Charge]) -> int:
+        """Réussites that buy nothing, not even the right to a powa."""
+        if self.targets or all(charge.purpose == POWAS for charge in bill):
+            return 0
+        return min(self.balance(bill).left, self.successes - len(self.paid))
 
     def run(self, play: Play) -> None:
         stock, sheet = Stock.read(play), on_stage(play, self.character)
@@ -225,12 +120,16 @@ class Buy(Split, Action):
         play.say(Note(msg("sixieme.buy.title", name=sheet.name, net=net_label(self.successes)), Role.TITLE))
         if balance.left < 0:
             play.forbid(msg("sixieme.error.over_budget", count=-balance.left))
+        if (idle := self._idle(bill)) > 0:
+            play.forbid(msg("sixieme.error.idle", count=idle))
         play.say(Note(msg("sixieme.buy.verdict", count=-balance.pouvoir), Role.VERDICT, Tone.GOOD))
         itemize(
-            play, [Charge(msg("sixieme.field.successes"), self.successes), *(c for c in bill if c.purpose == POWAS)]
+            play,
+            [Charge(msg("sixieme.field.successes"), self.successes), *(c for c in bill if c.purpose == POWAS)],
+            None,
         )
         step_in(play, sheet)
         pay(play, sheet, -balance.pouvoir)
         self.apply(play, stock, sheet, min(len(Powa), self.successes))
-        damage = 1 + self.damage + max(0, balance.left)
+        damage = self.in_the_blow(balance)
         self.strike(play, stock.rules, sheet, damage, damage)

@@ -22,7 +22,7 @@ from tablee.games.sixieme.prices import WEAR, WORSEN
 from tablee.games.sixieme.results import ResultId, Stage, take
 from tablee.games.sixieme.sheet import Character, Desagrement, GrosseMerde
 from tablee.locales import msg
-from tablee.names import fold
+from tablee.names import name_key
 
 
 class Suffer(Action):
@@ -67,22 +67,25 @@ class Suffer(Action):
         return [charge for charge in charges if charge.cost]
 
     def run(self, play: Play) -> None:
-        result, sheet = take(play, self.result, Stage.FAILURES)
+        result, sheet = take(play, self.result, Stage.FAILURES, secret=self.secret)
         stock = Stock.read(play)
         bill, (desagrements, merdes) = self.bill(stock, sheet), self._opened(sheet)
         gauge = play.get(Gauge, self.gauge) if self.gauge and self.drain else None
         if self.drain and not gauge:
             raise BadInput("sixieme.error.no_gauge")
-        if len({new.cell() for new in desagrements}) + len({fold(n.name) for n in merdes}) < len(desagrements + merdes):
+        if len({new.cell() for new in desagrements}) + len({name_key(n.name) for n in merdes}) < len(
+            desagrements + merdes
+        ):
             raise BadInput("sixieme.error.doubled")
-        play.say(Note(msg("sixieme.suffer.title", name=sheet.name, count=result.budget), Role.TITLE))
+        key = "sixieme.suffer.title" if result.budget else "sixieme.suffer.refused"
+        play.say(Note(msg(key, name=sheet.name, count=result.budget), Role.TITLE))
         left = result.budget - cost_of(bill)
         if left < 0:
             play.forbid(msg("sixieme.error.over_failures", count=-left))
         veiled = bool(gauge and gauge.hidden)
         if bill and not veiled:
             play.say(Note(msg("sixieme.suffer.verdict", count=cost_of(bill)), Role.VERDICT, Tone.BAD))
-            itemize(play, bill)
+            itemize(play, bill, sheet.audience)
         for move in (*self._worsened(stock, sheet), *self._worn(stock, sheet)):
             resize(play, move.held, move.shift)
         for new in desagrements:
@@ -92,7 +95,7 @@ class Suffer(Action):
                 raise BadInput("sixieme.error.worthless", name=new.name)
             write_in(play, sheet, GrosseMerde(name=new.named(), value=new.points))
         if gauge:
-            contribute(play, gauge, sheet.name, -self.drain)
+            contribute(play, gauge, sheet, -self.drain)
         if left > 0 and not veiled:
             play.say(Note(msg("sixieme.suffer.story", count=left), Role.REMINDER))
         # Last, as it may wait for the player, and nothing must be refused after that.

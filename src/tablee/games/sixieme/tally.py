@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tablee.engine.actions import Outcome
-from tablee.engine.documents import SeatId
+from tablee.engine.documents import Audience, SeatId
 from tablee.engine.notes import Note, Role, Tone, shown
 from tablee.engine.play import Play
 from tablee.locales import Message, msg
@@ -60,23 +60,23 @@ class Handful:
         return self.own + self.drawn
 
 
-def throw_d20(play: Play, score: int, threshold: int, fumbles: bool, by: SeatId) -> Tally:
+def throw_d20(play: Play, score: int, threshold: int, fumbles: bool, by: SeatId, audience: Audience = None) -> Tally:
     """A difference of 0 is a critique, even on a 20."""
     (face,) = play.roll(msg("sixieme.die.test"), 20, by=by)
     tally = Tally(score - face, threshold, fumble=fumbles and face == 20 and score != 20)
     meaning = net_label(steps(tally.difference)) if tally.difference else msg("sixieme.critical")
     working = msg("sixieme.thrown", score=score, face=face, difference=tally.difference, meaning=meaning)
-    play.say(Note(working, dice=shown(20, [face])))
+    play.say(Note(working, dice=shown(20, [face]), audience=audience))
     if tally.fumble:
-        play.say(Note(msg("sixieme.fumbled", net=net_label(tally.net))))
+        play.say(Note(msg("sixieme.fumbled", net=net_label(tally.net)), audience=audience))
     if tally.difference:
         return tally
     (bonus,) = play.roll(msg("sixieme.die.critical"), 6, by=by)
-    play.say(Note(msg("sixieme.critical_die", face=bonus), dice=shown(6, [bonus])))
+    play.say(Note(msg("sixieme.critical_die", face=bonus), dice=shown(6, [bonus]), audience=audience))
     return replace(tally, critical_die=bonus)
 
 
-def add_d6(play: Play, tally: Tally, count: int, by: SeatId) -> Tally:
+def add_d6(play: Play, tally: Tally, count: int, by: SeatId, audience: Audience = None) -> Tally:
     """The pips join the difference. Reaching 0 this way is no critique, and a fumble's cost stays."""
     faces = play.roll(msg("sixieme.die.rescue"), 6, count, by=by, summed=True)
     after = replace(tally, difference=tally.difference + sum(faces))
@@ -88,7 +88,7 @@ def add_d6(play: Play, tally: Tally, count: int, by: SeatId) -> Tally:
         difference=after.difference,
         net=net_label(after.net),
     )
-    play.say(Note(working, dice=shown(6, faces)))
+    play.say(Note(working, dice=shown(6, faces), audience=audience))
     return after
 
 

@@ -11,7 +11,6 @@ from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.sixieme.belongings import (
-    ASSETS,
     BOOSTS,
     ILLS,
     Held,
@@ -31,7 +30,7 @@ from tablee.games.sixieme.bills import Size
 from tablee.games.sixieme.grid import Competence, niveau_of_value
 from tablee.games.sixieme.pouvoir import pay
 from tablee.games.sixieme.settings import Rules
-from tablee.games.sixieme.sheet import Addon, Character, Desagrement, GrosseMerde, Truc, on_stage
+from tablee.games.sixieme.sheet import Addon, Character, Desagrement, Entry, GrosseMerde, Truc, on_stage
 from tablee.locales import Message, msg
 
 WRITTEN: Kinds = (Addon, Truc, *ILLS)
@@ -45,6 +44,10 @@ def _by_hand(play: Play, sheet: Character) -> Message:
     return msg("table.edits", name=play.get(Person, play.seat).subject, what=sheet.name)
 
 
+def _tell(play: Play, sheet: Character, what: Message, role: Role) -> None:
+    play.say(Note(what, role, audience=sheet.audience))
+
+
 class OnThing(Action):
     in_menu = False
 
@@ -53,12 +56,6 @@ class OnThing(Action):
 
     def held(self, play: Play, kinds: Kinds) -> Held:
         return pick(self.thing, Stock.read(play).own(on_stage(play, self.character), kinds))
-
-
-def _check_free(play: Play, held: Held, **changes: object) -> None:
-    key = held.thing.edited(**changes).key
-    if any(other.thing.key == key for other in Stock.read(play).own(held.bearer, ASSETS + ILLS)):
-        raise BadInput("sixieme.error.same_name", name=str(changes.get("name", held.thing.name)))
 
 
 class MoveAddon(OnThing):
@@ -74,11 +71,11 @@ class MoveAddon(OnThing):
         assert isinstance(addon, Addon)
         if addon.competence is self.competence:
             raise BadInput("table.error.nothing_changed")
-        _check_free(play, held, competence=self.competence)
-        play.say(Note(msg("sixieme.upkeep.moves", name=sheet.name, thing=addon.name), Role.TITLE))
+        _tell(play, sheet, msg("sixieme.upkeep.moves", name=sheet.name, thing=addon.name), Role.TITLE)
         check_cell(play, sheet, self.competence)
         rewrite(play, held, lambda now: now.edited(competence=self.competence))
-        play.say(change_note(addon.name, sheet.label(addon.competence, rules), sheet.label(self.competence, rules)))
+        cells = sheet.label(addon.competence, rules), sheet.label(self.competence, rules)
+        play.say(change_note(addon.name, *cells, sheet.audience))
         pay(play, sheet, price_to_move(sheet, addon.value))
 
 
@@ -94,6 +91,7 @@ class Amend(OnThing):
     def run(self, play: Play) -> None:
         held = self.held(play, WRITTEN)
         thing = held.thing
+        assert isinstance(thing, Entry)
         revalued = self.value is not None and self.value != held.size
         recounted = isinstance(thing, Truc) and self.uses not in (None, thing.uses)
         renamed = self.name not in (None, thing.name)
@@ -102,12 +100,13 @@ class Amend(OnThing):
         play.say(Note(_by_hand(play, held.bearer), Role.TITLE))
         if recounted and self.uses:
             rewrite(play, held, lambda now: now.edited(uses=self.uses))
-            play.say(Note(msg("sixieme.used.left", thing=held.label, count=self.uses), Role.CHANGE))
+            _tell(play, held.bearer, msg("sixieme.used.left", thing=held.label, count=self.uses), Role.CHANGE)
         if renamed and self.name:
-            _check_free(play, held, name=self.name)
             rewrite(play, held, lambda now: now.edited(name=self.name))
-            play.say(Note(msg("sixieme.upkeep.renames", thing=thing.name, name=self.name), Role.CHANGE))
-            held = Held(held.bearer, thing.edited(name=self.name))
+            _tell(play, held.bearer, msg("sixieme.upkeep.renames", thing=thing.name, name=self.name), Role.CHANGE)
+            if isinstance(thing, Addon) and thing.name == held.bearer.people:
+                play.change(held.bearer, lambda now: now.edited(people=self.name))
+            held = Held(held.bearer, thing.edited(id=thing.identity, name=self.name))
         if revalued:
             resize(play, held, (self.value or 0) - held.size)
 
@@ -149,7 +148,7 @@ class Erase(OnThing):
 
     def run(self, play: Play) -> None:
         held = self.held(play, WRITTEN)
-        play.say(Note(msg("sixieme.upkeep.erases", name=held.bearer.name, thing=held.thing.name), Role.TITLE))
+        _tell(play, held.bearer, msg("sixieme.upkeep.erases", name=held.bearer.name, thing=held.thing.name), Role.TITLE)
         if isinstance(held.thing, Desagrement | GrosseMerde) and held.size:
             play.forbid(msg("sixieme.error.heal_first", name=held.thing.name))
         rewrite(play, held, lambda _: None)
@@ -163,5 +162,5 @@ class Use(OnThing):
     def run(self, play: Play) -> None:
         stock, sheet = Stock.read(play), on_stage(play, self.character)
         held = pick(self.thing, stock.own(sheet, BOOSTS), stock.borrowable(sheet))
-        play.say(Note(msg("sixieme.upkeep.uses", name=sheet.name, thing=held.thing.name), Role.TITLE))
+        _tell(play, held.bearer, msg("sixieme.upkeep.uses", name=sheet.name, thing=held.thing.name), Role.TITLE)
         use(play, held)

@@ -10,13 +10,15 @@ from tablee.engine.fields import read
 from tablee.errors import TableeError
 from tablee.games.sixieme.belongings import Stock
 from tablee.games.sixieme.bills import Charge, cost_of
-from tablee.games.sixieme.foes import standing
+from tablee.games.sixieme.foes import Foe, niveau_seen, standing
 from tablee.games.sixieme.results import Result
 from tablee.games.sixieme.settings import Rules
 from tablee.games.sixieme.sheet import Character
 from tablee.games.sixieme.shortcuts import Shortcut, blow, intended_by, is_offensive
-from tablee.games.sixieme.spending import Balance, Buy, Spend
+from tablee.games.sixieme.spending import Buy, Spend
+from tablee.games.sixieme.split import Balance, Split
 from tablee.games.sixieme.suffering import Suffer
+from tablee.locales import Message, msg
 from tablee.table.sight import Sight
 from tablee.web.screen import Rehearsal, Screen
 
@@ -55,23 +57,50 @@ def _sums(
     start: dict[str, Any],
     bill_of: Callable[[A], list[Charge]],
     balance_of: Callable[[A, list[Charge]], Balance],
+    completed: Callable[[A], A] = lambda typed: typed,
 ) -> Sums[A]:
     fields, subject = screen.fields("split"), next(iter(start))
     fields = fields if fields.get(subject) == start[subject] else start
-    first = typed = read(kind, start)
+    first = typed = whole = read(kind, start)
     bill: list[Charge] = []
     # Half-typed input has no sum yet; the rehearsal says what is wrong with it.
     with suppress(TableeError):
         typed = read(kind, fields)
-        bill = bill_of(typed)
-    balance = balance_of(typed, bill)
-    paying = {"pouvoir": min(99, max(0, -balance.left))} if kind is Spend else {}
+        whole = completed(typed)
+        bill = bill_of(whole)
+    balance = balance_of(whole, bill)
+    paying = {"pouvoir": min(99, max(0, -balance.left))} if isinstance(whole, Spend) else {}
+    if isinstance(whole, Spend) and whole != typed and whole != first:
+        paying["damage"] = whole.damage
     return Sums(first, typed, cost_of(bill), balance, screen.rehearsal(fields | paying | {"action": kind.action}))
 
 
 def spending(screen: Screen, result: Result, sheet: Character) -> Sums[Spend]:
     start, known = {"result": result.id} | intended_by(screen.sight.documents, result), stock(screen.sight)
-    return _sums(screen, Spend, start, lambda it: it.bill(known, sheet), lambda it, bill: it.balance(result, bill))
+
+    def completed(typed: Spend) -> Spend:
+        return typed.reaching(_foes_threshold(screen.sight, typed), result, typed.bill(known, sheet))
+
+    return _sums(
+        screen, Spend, start, lambda it: it.bill(known, sheet), lambda it, bill: it.balance(result, bill), completed
+    )
+
+
+def _foes_threshold(sight: Sight, split: Split) -> int:
+    """What a grosse merde takes, as far as this seat can tell."""
+    thresholds = [0]
+    for glance in (each for each in sight.outlines("foe") if each.id in split.foes):
+        foe = sight.documents.get(glance.id)
+        thresholds.append(foe.evident_threshold if isinstance(foe, Foe) else niveau_seen(glance).rank)
+    return max(thresholds)
+
+
+def falls_short(sight: Sight, sums: Sums[Buy]) -> Message | None:
+    """A player's preview holds no PNJ, so it cannot say this."""
+    threshold, successes = _foes_threshold(sight, sums.typed), sums.typed.in_the_blow(sums.balance)
+    if sums.typed.inflicts and successes < threshold and not sums.preview.refusal:
+        return msg("sixieme.error.foe_threshold", count=successes, threshold=threshold)
+    return None
 
 
 def buying(screen: Screen, sheet: Character) -> Sums[Buy]:

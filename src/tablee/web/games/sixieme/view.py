@@ -20,12 +20,12 @@ from tablee.games.sixieme.results import Result
 from tablee.games.sixieme.scores import MOST_FROM_TRUCS
 from tablee.games.sixieme.settings import FROM_THE_BOOK, Mode
 from tablee.games.sixieme.sheet import Character
-from tablee.games.sixieme.shortcuts import headline, is_offensive, shortcuts_of
+from tablee.games.sixieme.shortcuts import headline, is_offensive, needs_a_counter, shortcuts_of
 from tablee.games.sixieme.upkeep import price_to_move
 from tablee.locales import LANGUAGES, translate
 from tablee.names import fold
 from tablee.table.sight import Sight
-from tablee.web.games.sixieme.splits import blows, buying, spending, stock, suffering
+from tablee.web.games.sixieme.splits import blows, buying, falls_short, spending, stock, suffering
 from tablee.web.screen import Screen
 
 __all__ = [
@@ -47,10 +47,12 @@ __all__ = [
     "buying",
     "dice_for_arrival",
     "duration",
+    "falls_short",
     "halved",
     "headline",
     "healing",
     "is_offensive",
+    "needs_a_counter",
     "player_of",
     "price_to_move",
     "shortcuts_of",
@@ -93,6 +95,15 @@ def calls_for(sight: Sight, sheet: Character) -> list[Call]:
     return [each for each in sight.documents.values() if isinstance(each, Call) and sheet.id in each.waiting]
 
 
+def requests(sight: Sight) -> list[tuple[Call, list[str]]]:
+    """Each asked roll, with the names of those who have yet to answer."""
+    found: dict[str, tuple[Call, list[str]]] = {}
+    for call in sight.all(Call):
+        _, names = found.setdefault(call.request, (call, []))
+        names += (sheet.name for sheet in sight.all(Character) if sheet.id in call.waiting)
+    return list(found.values())
+
+
 def suggested(sheet: Character, call: Call) -> Sequence[Competence]:
     """What answers a call in one tap: what it imposes, else the defences against an attack, else the three best."""
     if call.competence:
@@ -126,6 +137,10 @@ class Intent:
     @property
     def shift(self) -> int:
         return min(MOST_FROM_TRUCS, self.trucs) + self.bonus
+
+    def shift_for(self, call: Call) -> int:
+        """If it answered this call instead."""
+        return self.shift - (self.call.bonus if self.call else 0) + call.bonus
 
 
 def intent(screen: Screen, sheet: Character) -> Intent:
