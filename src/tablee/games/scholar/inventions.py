@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from tablee.engine.documents import Document
-from tablee.engine.model import Bookkeeping, Line, Model, Name, OneOf
+from tablee.engine.model import Bookkeeping, Line, Model, Name, OneOf, Term
 from tablee.games.scholar.catalogue import Carac, Family, Score, SkillKey, Weapon
 from tablee.locales import Message, msg
 from tablee.names import matching
@@ -32,8 +32,21 @@ class Caracs(Model):
         return score
 
 
+class Section(Term):
+    SKILLS = "skills"
+    WEAPONS = "weapons"
+    RACES = "races"
+    GIMMICKS = "gimmicks"
+
+
 class Invention(Model):
+    id: Annotated[Line, Bookkeeping()] = ""
     name: Name
+
+    @property
+    def key(self) -> str:
+        """One stored with no id is known by the name that it had then, which a rename writes down as its id."""
+        return self.id or self.name
 
 
 class OwnSkill(Invention):
@@ -65,10 +78,21 @@ class OwnGimmick(Invention):
 
 
 class Inventions(Model):
-    skills: Annotated[tuple[OwnSkill, ...], Field(max_length=MOST)] = ()
-    weapons: Annotated[tuple[OwnWeapon, ...], Field(max_length=MOST)] = ()
-    races: Annotated[tuple[OwnRace, ...], Field(max_length=MOST)] = ()
-    gimmicks: Annotated[tuple[OwnGimmick, ...], Field(max_length=MOST)] = ()
+    """A sheet's lists may be longer than the Workshop's, by the removed things that it still uses."""
+
+    skills: Annotated[tuple[OwnSkill, ...], Field(max_length=3 * MOST)] = ()
+    weapons: Annotated[tuple[OwnWeapon, ...], Field(max_length=3 * MOST)] = ()
+    races: Annotated[tuple[OwnRace, ...], Field(max_length=3 * MOST)] = ()
+    gimmicks: Annotated[tuple[OwnGimmick, ...], Field(max_length=3 * MOST)] = ()
+
+    def of(self, section: Section) -> tuple[Invention, ...]:
+        things: tuple[Invention, ...] = getattr(self, section)
+        return things
+
+    def find(self, section: Section, typed: str) -> Invention | None:
+        """By id, or else by name."""
+        things = self.of(section)
+        return next((thing for thing in things if thing.key == typed), None) or named(typed, things)
 
 
 class Workshop(Document):
@@ -79,6 +103,11 @@ class Workshop(Document):
 
     id: str = "workshop"
     inventions: Annotated[Inventions, Bookkeeping()] = Inventions()
+    issued: Annotated[int, Bookkeeping()] = 0
+    """The last number given out as an id. A removed thing's is never given again, since sheets may hold it."""
+
+    def listing(self, section: Section, things: Iterable[Invention]) -> "Workshop":
+        return self.edited(inventions=self.inventions.edited(**{section.value: tuple(things)}))
 
     @property
     def title(self) -> Message:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from tablee.engine.game import Shelf
 from tablee.engine.play import Play, State
 from tablee.games.scholar.foes import Bestiary, shelve
-from tablee.games.scholar.homebrew import stock
-from tablee.games.scholar.inventions import Invention, OwnGimmick, OwnRace, OwnSkill, OwnWeapon, Workshop
+from tablee.games.scholar.workshop import stock
+from tablee.games.scholar.inventions import Invention, OwnGimmick, OwnRace, OwnSkill, OwnWeapon, Section, Workshop
 from tablee.games.scholar.sheet import Character
 
 
@@ -16,13 +16,23 @@ def _inventions(name: str, model: type[Invention]) -> Shelf:
         return [thing for workshop in workshops for thing in getattr(workshop.inventions, f"{name}s")]
 
     def put(play: Play, things: Sequence[Invention]) -> None:
-        stock(play, {f"{name}s": things})
+        stock(play, {Section(f"{name}s"): things})
 
     return Shelf(name, model, items, put)
 
 
 def _library(state: State) -> Iterable[Character]:
-    return [sheet for each in state.values() if isinstance(each, Bestiary) for sheet in each.sheets]
+    """Without their copies of the Workshop's things, which the pack lists on their own."""
+    workshop = next((each for each in state.values() if isinstance(each, Workshop)), Workshop())
+
+    def lightened(sheet: Character) -> Character:
+        lists = {
+            section.value: [copy for copy in sheet.inventions.of(section) if copy not in workshop.inventions.of(section)]
+            for section in Section
+        }
+        return sheet.edited(inventions=lists)
+
+    return [lightened(sheet) for each in state.values() if isinstance(each, Bestiary) for sheet in each.sheets]
 
 
 def _add_to_library(play: Play, sheets: Sequence[Character]) -> None:

@@ -6,12 +6,14 @@ from typing import Any
 
 from tablee.engine.fields import read
 from tablee.errors import TableeError
-from tablee.games.scholar import belongings, catalogue, inventions, trade
+from tablee.games.scholar import belongings, catalogue, inventions, trade, workshop
 from tablee.games.scholar.catalogue import GEAR, INVENTED, label
+from tablee.games.scholar.foes import Bestiary
+from tablee.table.sight import Sight
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.words import decimal, money
 from tablee.locales import Message, Text, msg
-from tablee.web.games.scholar.seen import rules_in
+from tablee.web.games.scholar.seen import all_in, own_lists, rules_in
 from tablee.web.screen import Screen
 
 _STOCK: dict[str, Mapping[str, Any]] = {
@@ -53,6 +55,11 @@ def invention_facts(own: inventions.Invention) -> Sequence[Text]:
             rolls = (("carac", own.carac), ("skill", own.on_skill), ("roll_kind", own.roll_kind))
             return [own.summary, *(label(kind, key) for kind, key in rolls if key)]
     return []
+
+
+def bearers(sight: Sight, own: inventions.Invention, section: str) -> tuple[str, ...]:
+    sheets = [*all_in(sight, Character), *workshop.library_sheets(all_in(sight, Bestiary), own_lists(sight))]
+    return workshop.bearers(own, inventions.Section(section), sheets)
 
 
 def blurb(thing: trade.Belonging) -> Text:
@@ -122,7 +129,7 @@ def wares(screen: Screen, sheet: Character, field: str, group: str = "") -> list
     rules = rules_in(screen.sight)
     stock = _STOCK[field]
     keys = [key for key, row in stock.items() if rules.offers(row.era) and (row.group == group if group else row.price)]
-    keys += [own.name for own in sheet.inventions.weapons] * (field == "weapon")
+    keys += [own.name for own in own_lists(screen.sight).weapons] * (field == "weapon")
     found = []
     for key in keys:
         options = screen.form(f"buy-{group or field}") | {"character": sheet.id, field: key}
