@@ -1,7 +1,7 @@
 """The 2d6 test, its criticals and the Volonté reroll ("Réaliser une action")."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Annotated, Self
 
@@ -9,9 +9,9 @@ from pydantic import Field, model_validator
 
 from tablee.engine.actions import Actor, Concealable, Outcome, Rolling
 from tablee.engine.documents import GM, Audience, SeatId
-from tablee.engine.model import Term
+from tablee.engine.model import Model, Term
 from tablee.engine.modifiers import Modifier, applicable, settle
-from tablee.engine.notes import Note, Part, Role, Tone, change_note, shown, total
+from tablee.engine.notes import Die, Note, Part, Role, Tone, change_note, shown, total
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, Rule, State, T, exploded_faces
 from tablee.engine.questions import Option, Question, Standing, Topic
@@ -122,22 +122,47 @@ def unskilled(character: Character, second: Carac) -> tuple[Modifier, Modifier]:
     return Modifier(second.label, character.carac(second)), Modifier(msg("scholar.no_skill"), -2)
 
 
+@dataclass(frozen=True)
+class _Sum:
+    """Odds merge those of equal total, whatever made them."""
+
+    total: int = 0
+    critical: int = 0
+    parts: tuple[Part, ...] = field(default=(), compare=False)
+    dice: tuple[Die, ...] = field(default=(), compare=False)
+
+    def __add__(self, other: "_Sum") -> "_Sum":
+        critical = self.critical or other.critical
+        return _Sum(self.total + other.total, critical, self.parts + other.parts, self.dice + other.dice)
+
+
+def _settled(play: Play, modifiers: tuple[Modifier, ...], by: SeatId) -> _Sum:
+    """A stage to each bonus die keeps the odds of many of them exact and quick."""
+    first = next((index for index, each in enumerate(modifiers, 1) if each.die), len(modifiers))
+    parts, dice = settle(play, modifiers[:first], by)
+    settled = _Sum(total(parts), 0, parts, dice)
+    return settled + play.stage(_settled, modifiers[first:], by) if modifiers[first:] else settled
+
+
+def _two_dice(play: Play, why: Message, by: SeatId, luck: int, fumbles_on: int) -> _Sum:
+    faces = play.roll(why, 6, 2, by=by, summed=True)
+    natural = sum(faces)
+    critical = 1 if natural >= (11 if luck else 12) else -1 if natural <= fumbles_on else 0
+    rolled = _Sum(natural, critical, (Part("2d6", natural),), shown(6, faces))
+    if critical <= 0:
+        return rolled
+    extra = play.explode(msg("scholar.die.critical"), 6, by=by)
+    rolled += _Sum(extra, 0, (Part(msg("scholar.die.critical"), extra),), shown(6, exploded_faces(extra, 6)))
+    return rolled + _settled(play, applicable([Modifier(label("gimmick", "chanceux"), die=luck)], ()), by)
+
+
 def add_up(play: Play, attempt: Attempt, key: str = "scholar.thrown") -> Mark:
     """The dice and all that is added to them, before a critical bounds the total."""
-    faces = play.roll(attempt.why, 6, 2, by=attempt.by, summed=True)
-    natural, modifiers = sum(faces), attempt.modifiers
-    critical = 1 if natural >= (11 if attempt.luck else 12) else -1 if natural <= attempt.fumbles_on else 0
-    parts = [Part("2d6", natural)]
-    if critical > 0:
-        extra = play.explode(msg("scholar.die.critical"), 6, by=attempt.by)
-        faces += exploded_faces(extra, 6)
-        parts.append(Part(msg("scholar.die.critical"), extra))
-        modifiers = applicable([Modifier(label("gimmick", "chanceux"), die=attempt.luck)], ()) + modifiers
-    settled, settled_dice = settle(play, modifiers, attempt.by)
-    added = total([*parts, *settled])
-    said = msg(key, why=attempt.why, total=added)
-    play.say(Note(said, audience=attempt.audience, dice=shown(6, faces) + settled_dice, parts=(*parts, *settled)))
-    return Mark(critical, added)
+    added = play.stage(_two_dice, attempt.why, attempt.by, attempt.luck, attempt.fumbles_on)
+    added += play.stage(_settled, attempt.modifiers, attempt.by)
+    said = msg(key, why=attempt.why, total=added.total)
+    play.say(Note(said, audience=attempt.audience, dice=added.dice, parts=added.parts))
+    return Mark(added.critical, added.total)
 
 
 def bounded(mark: Mark) -> Mark:
@@ -156,19 +181,17 @@ def throw(play: Play, attempt: Attempt) -> Mark:
 
 
 def foresee_sum(play: Play, attempt: Attempt) -> Mark:
-    """`add_up`, for odds alone: a stage to each bonus die keeps many of them exact and quick."""
-    bare = attempt.bare
-    mark = play.stage(add_up, replace(bare, modifiers=bare.modifiers[:1]))
-    return replace(mark, total=mark.total + play.stage(bonus_dice, bare.modifiers[1:]))
+    """`add_up`, for odds alone: equal attempts share one enumeration."""
+    return play.stage(add_up, attempt.bare)
 
 
 def foresee(play: Play, attempt: Attempt) -> Mark:
     """`throw`, for odds alone."""
-    return bounded(foresee_sum(play, attempt))
+    return play.stage(throw, attempt.bare)
 
 
 def bonus_dice(play: Play, dice: tuple[Modifier, ...]) -> int:
-    return play.stage(bonus_dice, dice[1:]) + total(settle(play, dice[:1], GM)[0]) if dice else 0
+    return _settled(play, dice, GM).total
 
 
 Reading = Callable[[Mark], Outcome]
@@ -253,13 +276,19 @@ def judged_test(play: Play, attempt: Attempt, character: Character | None = None
 
 
 class Foreseen(Rolling):
-    """An action with a screen of its own, which works out its own odds."""
+    """An action with a screen of its own. Its odds are never refused, since they are wanted before one's turn too."""
 
     in_menu = False
 
+    def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
+        return odds_of(self.run, state, seat=seat, force=True)
+
 
 class Tested(Foreseen):
-    """An action that turns on one test, whose odds are therefore its own."""
+    """An action that turns on one test, whose odds are therefore that test's.
+
+    It is for those drawn by the dozen, or that go on to read a sheet which their sender may not.
+    """
 
     def attempt(self, play: Play) -> Attempt:
         raise TypeError(f"{type(self).__name__} has no test")
@@ -285,7 +314,25 @@ def mount_keeps_watch(play: Play, rider: Character) -> None:
             about(play, rider, Role.CHANGE, "scholar.mount.warns")
 
 
-class Check(Tested, Concealable):
+class Setting(Model):
+    """What the table says of one test."""
+
+    modifier: Adjustment = 0
+    using: Ticks = ()
+    lacking: Score = 0
+    """The malus for missing tools, which Bricolo lessens."""
+    milieu: Score = 0
+    """The malus of a hostile milieu, which Survivor lessens."""
+
+    def modifiers(self, character: Character) -> tuple[Modifier, ...]:
+        return (
+            Modifier(msg("scholar.field.modifier"), self.modifier),
+            Modifier(msg("scholar.field.lacking"), min(0, character.gifted("bricolo") - self.lacking)),
+            Modifier(msg("scholar.field.milieu"), min(0, character.gifted("survivor") - self.milieu)),
+        )
+
+
+class Check(Setting, Tested, Concealable):
     """Without a skill, `second_carac` (by default the same carac) stands in for it, at -2."""
 
     action = "scholar.test"
@@ -294,13 +341,7 @@ class Check(Tested, Concealable):
     skill: SkillRef | None = None
     carac: Carac | None = None
     second_carac: Carac | None = None
-    modifier: Adjustment = 0
     difficulty: Difficulty = 0
-    using: Ticks = ()
-    lacking: Score = 0
-    """The malus for missing tools, which Bricolo lessens."""
-    milieu: Score = 0
-    """The malus of a hostile milieu, which Survivor lessens."""
     as_action: bool = False
     """In a fight, it takes one of the tour's actions."""
 
@@ -314,9 +355,7 @@ class Check(Tested, Concealable):
         carac = self.carac or character.skill(self.skill or "").carac
         extra = [
             Modifier(msg("scholar.field.difficulty"), -self.difficulty),
-            Modifier(msg("scholar.field.modifier"), self.modifier),
-            Modifier(msg("scholar.field.lacking"), min(0, character.gifted("bricolo") - self.lacking)),
-            Modifier(msg("scholar.field.milieu"), min(0, character.gifted("survivor") - self.milieu)),
+            *self.modifiers(character),
             *[crowding(character)] * crowded,
         ]
         tags: tuple[str, ...] = ()

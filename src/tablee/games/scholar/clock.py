@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tablee.engine.actions import Action, Actor
 from tablee.engine.documents import GM, Document
-from tablee.engine.model import Bookkeeping, Term
+from tablee.engine.model import Bookkeeping, Line, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role, change_note, shown
 from tablee.engine.play import Play
@@ -14,13 +14,14 @@ from tablee.engine.questions import Option, Question, Topic
 from tablee.errors import Conflict
 from tablee.games.scholar.aftermath import one_die
 from tablee.games.scholar.catalogue import Carac, EffectKey, label
-from tablee.games.scholar.conditions import Effect, Vitality
+from tablee.games.scholar.conditions import Effect, Exerted, Vitality, Wound
 from tablee.games.scholar.damage import Blow
-from tablee.games.scholar.elapsing import Passage, elapse
+from tablee.games.scholar.elapsing import elapse, told
 from tablee.games.scholar.mana import can_pay, pay, shift_pool
 from tablee.games.scholar.order import fight_of, take_action
 from tablee.games.scholar.settings import rules_of
 from tablee.games.scholar.sheet import Character
+from tablee.games.scholar.spells import drop_casting, finish_casting
 from tablee.games.scholar.words import DAY, HOUR, MINUTE, TOUR, WEEK, about, duration, tell
 from tablee.games.scholar.wounds import batter, reassess, reel, saved_by_destiny
 from tablee.locales import Message, msg
@@ -99,35 +100,20 @@ def morning_magic(play: Play, character: Character, mornings: int = 1) -> None:
         shift_pool(play, character, pool, max(0, points - getattr(play.get(Character, character.id).pools, pool)))
 
 
-def told(passage: Passage) -> list[Message]:
-    """Events in order, with repeats counted."""
-    first: dict[Message, int] = {}
-    for at, event in passage.events:
-        first.setdefault(event, at)
-    counts = [event for _, event in passage.events].count
-    lines = [
-        msg(
-            "scholar.time.event" if counts(event) == 1 else "scholar.time.events",
-            time=duration(at),
-            event=event,
-            count=counts(event),
-        )
-        for event, at in first.items()
-    ]
-    if passage.struck:
-        lost = msg("scholar.time.loses_destiny", name=passage.character.name)
-        lines.append(msg("scholar.time.event", time=duration(passage.elapsed), event=lost))
-    return lines
-
-
 def end_effect(play: Play, character: Character, effect: Effect) -> None:
-    play.change(character, lambda now: now.without(effect.source))
+    was, _ = play.change(character, lambda now: now.ending(effect))
     about(play, character, Role.CHANGE, "scholar.effect_off", effect=effect.label)
     if effect.source == "invocation":
-        for creature in (sheet for sheet in play.all(Character) if sheet.id == effect.subject):
-            play.remove(creature)
+        dismiss(play, effect)
+    if effect.source == "concentrating":
+        drop_casting(play, character)
     if effect.rule.shifts or effect.source in ("fainted", "senseless"):
-        reassess(play, character)
+        reassess(play, was)
+
+
+def dismiss(play: Play, summoning: Effect) -> None:
+    for creature in (sheet for sheet in play.all(Character) if sheet.id == summoning.subject):
+        play.remove(creature)
 
 
 def _keep_up(play: Play, character: Character, effect: Effect, seconds: int) -> None:
@@ -141,15 +127,18 @@ def _keep_up(play: Play, character: Character, effect: Effect, seconds: int) -> 
         end_effect(play, character, effect)
 
 
-def burn(play: Play, character: Character, tours: int) -> None:
+def burn(play: Play, character: Character, tours: int) -> list[Wound]:
     """From "Feu, acide et assimilés": armour is no help."""
+    wounds: list[Wound] = []
     for _ in range(min(tours, MOST_BURNS)):
         now = play.get(Character, character.id)
         if not (heat := now.under("burning")) or now.vitality is Vitality.DEAD:
-            return
-        batter(play, now, Blow((Modifier(label("effect", "burning"), heat),), GM, now.witnesses), armoured=False)
-    if tours > MOST_BURNS:
+            return wounds
+        blow = Blow((Modifier(label("effect", "burning"), heat),), GM, now.witnesses)
+        wounds += batter(play, now, blow, armoured=False)
+    if tours >= MOST_BURNS:
         play.change(character, lambda now: now.without("burning"))
+    return wounds
 
 
 def _become(play: Play, character: Character) -> None:
@@ -161,13 +150,10 @@ def _live_through(
 ) -> None:
     if character.stance.braced:
         play.change(character, lambda now: now.posed(braced=False))
+    if resting and character.exerted != Exerted():
+        play.change(character, lambda now: now.edited(exerted=now.exerted.after_rest(seconds)))
     if character.under("burning"):
         burn(play, character, seconds // TOUR)
-    if character.under("hunted") and one_die(play, label("effect", "hunted"), character) <= 3:
-        about(play, character, Role.REMINDER, "scholar.hunted.comes")
-    for effect in (effect for effect in character.active if effect.rule.upkeep):
-        if not character.under("concentrating"):
-            _keep_up(play, play.get(Character, character.id), effect, seconds)
     left = seconds
     while left:
         passage = elapse(now := play.get(Character, character.id), left, aggravation=aggravation, resting=resting)
@@ -180,58 +166,73 @@ def _live_through(
             saved_by_destiny(play, passage.character)
     if character.under("fleeting") and not passage.character.under("fleeting"):
         play.remove(character)
-        return
-    reel(play, character, may_pay=seconds == TOUR)
-    if refreshed(passage.character, start, seconds) != passage.character:
+    elif refreshed(passage.character, start, seconds) != passage.character:
         before, after = play.change(character, lambda now: refreshed(now, start, seconds))
         if before.willpower != after.willpower:
-            play.say(
-                change_note(
-                    msg("scholar.willpower_of", name=after.name), before.willpower, after.willpower, after.audience
-                )
-            )
-    if mornings := _crossings(start, seconds, DAY):
-        morning_magic(play, character, mornings)
+            what = msg("scholar.willpower_of", name=after.name)
+            play.say(change_note(what, before.willpower, after.willpower, after.audience))
+
+
+def _carry_on(play: Play, was: Character, start: int, seconds: int) -> None:
+    """What someone must decide or roll, once the time has passed."""
+    if was.vitality is not Vitality.DEAD:
+        if was.under("hunted") and one_die(play, label("effect", "hunted"), was) <= 3:
+            about(play, was, Role.REMINDER, "scholar.hunted.comes")
+        reel(play, was, may_pay=seconds == TOUR)
+    now = play.get(Character, was.id)
+    for effect in now.active:
+        if effect.rule.upkeep:
+            _keep_up(play, play.get(Character, was.id), effect, seconds)
+        elif effect.source in ("concentrating", "tending") and not now.up:
+            end_effect(play, now, effect)
+    if was.under("concentrating") and not now.under("concentrating"):
+        finish_casting(play, now)
+    if now.vitality is not Vitality.DEAD and (mornings := _crossings(start, seconds, DAY)):
+        morning_magic(play, now, mornings)
 
 
 def clock_of(play: Play) -> Clock:
     return next(iter(play.all(Clock)), None) or play.add(Clock())
 
 
+def _feels(character: Character, start: int, seconds: int) -> bool:
+    if character.vitality is Vitality.DEAD:
+        return any(effect.rule.upkeep or effect.source == "concentrating" for effect in character.effects)
+    troubled = character.wounds or character.effects or character.fatigue.total or not character.up
+    return bool(troubled or character.exerted != Exerted() or _crossings(start, seconds, DAY // 2))
+
+
 def advance(play: Play, seconds: int, busy: tuple[str, ...] = ()) -> None:
-    """Let time pass for everyone. The `busy` get no rest."""
-    rules = rules_of(play)
-    before, _ = play.change(clock_of(play), lambda now: now.edited(seconds=now.seconds + seconds))
+    """Let time pass for everyone. The `busy` get no rest.
+
+    Questions come last, so that closing one leaves nobody behind the clock.
+    """
+    aggravation = rules_of(play).aggravation
+    start = play.change(clock_of(play), lambda now: now.edited(seconds=now.seconds + seconds))[0].seconds
     # Summoned creatures go first, since their summoner may then dismiss them.
-    for character in reversed(play.all(Character)):
-        troubled = character.wounds or character.effects or character.fatigue.total or not character.up
-        if character.vitality is not Vitality.DEAD and (troubled or _crossings(before.seconds, seconds, DAY // 2)):
-            _live_through(
-                play,
-                character,
-                before.seconds,
-                seconds,
-                aggravation=rules.aggravation,
-                resting=character.id not in busy,
-            )
+    touched = [each for each in reversed(play.all(Character)) if _feels(each, start, seconds)]
+    for character in (each for each in touched if each.vitality is not Vitality.DEAD):
+        _live_through(play, character, start, seconds, aggravation=aggravation, resting=character.id not in busy)
+    present = {each.id for each in play.all(Character)} if touched else set()
+    for character in (each for each in touched if each.id in present):
+        _carry_on(play, character, start, seconds)
 
 
 def let_pass(play: Play, seconds: int, busy: tuple[str, ...] = ()) -> None:
-    """Outside a fight. No scene outlasts a long wait."""
+    """Outside a fight. A spell under way goes off at its own moment, and no scene outlasts a long wait."""
+    effects = (effect for sheet in play.all(Character) for effect in sheet.effects)
+    moments = {effect.left for effect in effects if effect.source == "concentrating" and effect.left}
+    passed = 0
+    for moment in sorted(moment for moment in moments if moment < seconds):
+        advance(play, moment - passed, busy)
+        passed = moment
     if seconds >= LONGEST_SCENE:
         end_scene(play)
-    advance(play, seconds, busy)
-
-
-def take_time(play: Play, who: Character, seconds: int) -> None:
-    """In a fight the clock goes by tours, so the GM is only reminded."""
-    about(play, who, Role.REMINDER if fight_of(play) else Role.DETAIL, "scholar.time.takes", time=duration(seconds))
-    if not fight_of(play):
-        let_pass(play, seconds)
+    advance(play, seconds - passed, busy)
 
 
 def end_scene(play: Play) -> None:
-    for character in play.all(Character):
+    for character in reversed(play.all(Character)):
         for effect in (effect for effect in character.effects if effect.for_scene):
             end_effect(play, character, effect)
 
@@ -316,10 +317,13 @@ class EndEffect(Action):
 
     character: Actor
     source: EffectKey
+    effect: Line = ""
+    """Its id, where several have that source."""
 
     def run(self, play: Play) -> None:
         character = play.get(Character, self.character)
-        effect = next((effect for effect in character.effects if effect.source == self.source), None)
+        meant = (each for each in character.effects if each.source == self.source and self.effect in ("", each.id))
+        effect = next(meant, None)
         if effect is None:
             raise Conflict("scholar.moved_on")
         if play.seat != GM and effect.source == "burning":

@@ -1,17 +1,19 @@
 """Long, opposed, stealth and group tests ("Actions longues et actions en opposition", "Déplacement furtif")."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
 
 from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.documents import GM, Named, SeatId
-from tablee.engine.model import Bookkeeping, Model, Name, Reference, Term
+from tablee.engine.model import Bookkeeping, GmOnly, Model, Name, Reference, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
+from tablee.engine.questions import Option, Question
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.catalogue import Adjustment, Carac, SkillRef, skill_label
 from tablee.games.scholar.checks import (
@@ -19,17 +21,18 @@ from tablee.games.scholar.checks import (
     Difficulty,
     Foreseen,
     Mark,
-    Tested,
+    Setting,
     Ticks,
     attempt_by,
-    foresee,
     judged_test,
     mount_keeps_watch,
     prepared,
     roll_test,
     unskilled,
 )
-from tablee.games.scholar.clock import Span, let_pass
+from tablee.games.scholar.bonuses import own_ticks, ticks_for
+from tablee.games.scholar.clock import Span
+from tablee.games.scholar.occupations import take_time
 from tablee.games.scholar.conditions import Effect
 from tablee.games.scholar.order import fight_of, require_conscious
 from tablee.games.scholar.prospects import successes_among
@@ -78,7 +81,7 @@ class Undertaking(Model):
     rivalry: bool = False
     """Each has their own count, and the goal is a lead over the others."""
     timed: bool = True
-    """Its rolls move the clock, outside a fight."""
+    """Its rolls take time on the clock, outside a fight."""
 
 
 class Task(Undertaking, Named):
@@ -138,7 +141,7 @@ class Haste(Term):
     CARE = "care"
 
 
-class Work(Tested):
+class Work(Setting, Foreseen):
     """One roll of a long action."""
 
     action = "scholar.work"
@@ -147,13 +150,17 @@ class Work(Tested):
     task: Annotated[str, Reference("task")]
     haste: Haste = Haste.STEADY
 
-    def attempt(self, play: Play) -> Attempt:
-        task = play.get(Task, self.task)
+    def awaits(self, other: Action) -> bool:
+        return isinstance(other, Work) and (other.character, other.task) == (self.character, self.task)
+
+    def _attempt(self, play: Play) -> Attempt:
+        character, task = play.get(Character, self.character), play.get(Task, self.task)
         extra = (
             Modifier(msg("scholar.field.difficulty"), -task.difficulty),
             Modifier(self.haste.label, 2 * list(Haste).index(self.haste) - 2),
+            *self.modifiers(character),
         )
-        return attempt_of(play.get(Character, self.character), task.skill, task.carac, *extra)
+        return attempt_of(character, task.skill, task.carac, *extra, ticked=self.using)
 
     def run(self, play: Play) -> Outcome:
         character, task = play.get(Character, self.character), play.get(Task, self.task)
@@ -165,9 +172,10 @@ class Work(Tested):
         if character.id in task.rolls:
             play.forbid(msg("scholar.task.wait"))
         about(play, character, Role.TITLE, "scholar.task.title", task=task.name)
-        mark = judged_test(play, self.attempt(play), character)
+        mark = judged_test(play, play.stage(self._attempt), character)
+        play.conclude(mark.result.outcome)
         seconds = task.span.seconds() * 2 ** list(Haste).index(self.haste) // 2
-        before, after = play.change(task, lambda now: now.after(character.id, mark, seconds))
+        before, after = play.change(task, lambda now: now if now.finished else now.after(character.id, mark, seconds))
         about(
             play,
             character,
@@ -177,12 +185,12 @@ class Work(Tested):
             after=after.points(character.id),
             time=duration(max(3, seconds)),
         )
-        if after.finished:
+        if after.finished and not before.finished:
             best = max(after.shares, key=lambda share: share.points).character
             names = tuple(sheet.name for sheet in play.all(Character) if sheet.id == best and not sheet.hidden)
             tell(play, Role.CHANGE, "scholar.task.won" if names else "scholar.task.done", names=names)
         if task.timed and after.seconds > before.seconds and not fight_of(play):
-            let_pass(play, after.seconds - before.seconds)
+            take_time(play, character, after.seconds - before.seconds, tuple(each.character for each in after.shifts))
         return mark.result.outcome
 
 
@@ -198,8 +206,24 @@ def _duel(mine: Mark, theirs: Mark, *, stealth: bool) -> Outcome:
     return Outcome(key, msg(f"scholar.duel.{key}"), rank, success=not rank)
 
 
-class Oppose(Tested):
-    """Both roll and the higher wins. `stealth` is Furtivité against the best Vigilance among `rivals`."""
+def _contend(
+    play: Play, mine: Attempt, theirs: Attempt, sheets: tuple[Character | None, Character | None], *, stealth: bool
+) -> tuple[Outcome, Mark, Mark]:
+    """`sheets` are those who may reroll."""
+    first, second = roll_test(play, mine, sheets[0]), roll_test(play, theirs, sheets[1])
+    return _duel(first, second, stealth=stealth), first, second
+
+
+@lru_cache(maxsize=256)
+def _duel_odds(mine: Attempt, theirs: Attempt, stealth: bool) -> Odds[Outcome | None]:
+    return odds_of(lambda play: _contend(play, mine, theirs, (None, None), stealth=stealth)[0])
+
+
+class Oppose(Foreseen):
+    """Both roll and the higher wins. `stealth` is Furtivité against the best Vigilance among `rivals`.
+
+    The GM says in `rival_using` what applies to the other side. Against a player, that side is asked.
+    """
 
     action = "scholar.oppose"
 
@@ -211,35 +235,54 @@ class Oppose(Tested):
     rival_carac: Carac | None = None
     modifier: Adjustment = 0
     using: Ticks = ()
+    rival_using: Annotated[Ticks, GmOnly()] = ()
     stealth: bool = False
 
-    def attempt(self, play: Play) -> Attempt:
+    def _attempt(self, play: Play) -> Attempt:
         skill = "furtivite" if self.stealth else self.skill
         extra = Modifier(msg("scholar.field.modifier"), self.modifier)
         return attempt_of(play.get(Character, self.character), skill, self.carac, extra, ticked=self.using)
 
-    def _rival(self, play: Play) -> tuple[Character, Attempt]:
+    @property
+    def _rival_test(self) -> tuple[str | None, Carac | None]:
         skill = "vigilance" if self.stealth else self.rival_skill or self.skill
-        carac = self.rival_carac or (self.carac if skill == self.skill else None)
+        return skill, self.rival_carac or (self.carac if skill == self.skill else None)
+
+    def _rival(self, play: Play) -> tuple[Character, Attempt]:
+        """The best of those who are up."""
         sheets = (play.get(Character, id) for id in self.rivals)
         return max(
-            ((sheet, attempt_of(sheet, skill, carac)) for sheet in sheets),
-            key=lambda pair: pair[1].bare.modifiers[0].value,
+            ((each, attempt_of(each, *self._rival_test, ticked=own_ticks(each, self.rival_using))) for each in sheets),
+            key=lambda pair: (pair[0].up, pair[1].bare.modifiers[0].value),
         )
+
+    def _what_applies(self, play: Play, rival: Character, seat: SeatId) -> tuple[str, ...]:
+        ticks = ticks_for(rival, *self._rival_test)
+        options: list[Option[tuple[str, ...]]] = [Option("none", msg("scholar.duel.nothing_applies"), ())]
+        options += (Option(key, msg("table.list", items=(said,)), (key,)) for key, said in ticks)
+        if len(ticks) > 1:
+            options.append(Option("all", msg("scholar.duel.all_apply"), tuple(key for key, _ in ticks)))
+        prompt = msg("scholar.duel.what_applies", name=rival.name, skill=_tested(*self._rival_test))
+        return play.ask(seat, Question(prompt, tuple(options), ()))
 
     def run(self, play: Play) -> Outcome:
         character, (rival, theirs) = play.get(Character, self.character), self._rival(play)
         if character.id in self.rivals:
             raise BadInput("scholar.attack.oneself")
         require_conscious(play, character)
+        require_conscious(play, rival)
         seen = character.witnesses or rival.witnesses
         what = _tested("furtivite" if self.stealth else self.skill, self.carac)
+        attempt = self._attempt(play)
         tell(play, Role.TITLE, "scholar.duel.title", to=seen, name=character.name, rival=rival.name, skill=what)
-        mine = roll_test(play, self.attempt(play), character)
+        if play.seat != GM:
+            ticked = self._what_applies(play, rival, GM if character.hidden else rival.owner)
+            theirs = attempt_of(rival, *self._rival_test, ticked=ticked)
         # A roll or a question would tell the rival's player that someone is there.
-        unaware = replace(theirs, by=GM, audience=character.witnesses)
-        other = roll_test(play, unaware) if character.hidden else roll_test(play, theirs, rival)
-        outcome = _duel(mine, other, stealth=self.stealth)
+        if character.hidden:
+            theirs = replace(theirs, by=GM, audience=character.witnesses)
+        sheets = character, None if character.hidden else rival
+        outcome, mine, other = _contend(play, attempt, theirs, sheets, stealth=self.stealth)
         rule_on(
             play,
             msg("scholar.duel.verdict", result=outcome.label, mine=mine.total, theirs=other.total),
@@ -258,10 +301,8 @@ class Oppose(Tested):
 
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
         """They rest on the rival's sheet, so only those who may read it get them."""
-        mine, theirs = prepared(self.attempt, state, seat), prepared(self._rival, state, seat)[1]
-        return odds_of(
-            lambda play: _duel(play.stage(foresee, mine.bare), play.stage(foresee, theirs.bare), stealth=self.stealth)
-        )
+        mine, theirs = prepared(self._attempt, state, seat), prepared(self._rival, state, seat)[1]
+        return _duel_odds(mine.bare, theirs.bare, self.stealth)
 
 
 class GroupTest(Foreseen):
@@ -275,24 +316,28 @@ class GroupTest(Foreseen):
     carac: Carac | None = None
     difficulty: Difficulty = 0
     secret: bool = False
+    using: Ticks = ()
+    """`speciality` is for everyone, and `Ana@speciality` for her alone."""
 
     def attempt_for(self, character: Character) -> Attempt:
-        return attempt_of(
-            character, self.skill, self.carac, Modifier(msg("scholar.field.difficulty"), -self.difficulty)
-        )
+        difficulty = Modifier(msg("scholar.field.difficulty"), -self.difficulty)
+        return attempt_of(character, self.skill, self.carac, difficulty, ticked=own_ticks(character, self.using))
 
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
         return successes_among(self.attempt_for(find(state, Character, id)) for id in dict.fromkeys(self.characters))
 
-    def run(self, play: Play) -> None:
+    def run(self, play: Play) -> Outcome:
         sheets = [play.get(Character, id) for id in dict.fromkeys(self.characters)]
         tell(play, Role.TITLE, "scholar.group.title", skill=_tested(self.skill, self.carac))
-        passed = []
+        passed, successes = [], 0
         for sheet in sheets:
             attempt = self.attempt_for(sheet)
             mark = roll_test(play, replace(attempt, by=GM)) if self.secret else roll_test(play, attempt, sheet)
             about(play, sheet, Role.CHANGE, "scholar.group.result", result=mark.result.label, total=mark.total)
             passed += [mark.succeeded] * (not sheet.hidden)
+            successes += mark.succeeded
             if self.skill == "vigilance":
                 mount_keeps_watch(play, sheet)
         rule_on(play, msg("scholar.group.verdict", passed=sum(passed), count=len(passed)), good=any(passed))
+        said = msg("scholar.odds.out_of", passed=successes, count=len(sheets))
+        return Outcome(str(successes), said, successes, bool(successes))

@@ -24,6 +24,7 @@ class Passage:
     """Each with the time at which it happens."""
     struck: bool = False
     """It stopped early, for a point de Destin."""
+    harmed: bool = False
 
     def note(self, key: str, **args: Message) -> None:
         self.events.append((self.elapsed, msg(key, name=self.character.name, **args)))
@@ -64,15 +65,33 @@ def _waits(character: Character, aggravation: bool, resting: bool) -> Iterator[i
         yield box[1] - character.rested
 
 
-def lessened(character: Character, severity: Severity, levels: int) -> Character:
-    """Turn one wound into a lesser one; an untreated one first."""
+def lessened(character: Character, severity: Severity, levels: int, *, after: int = 0) -> Character:
+    """Turn one wound into a lesser one: an untreated one first, then the oldest. It starts to heal `after` seconds."""
     wounds = list(character.wounds)
     found = [wound for wound in wounds if wound.severity is severity]
     if found:
-        wound = min(found, key=lambda wound: wound.treated)
+        wound = max(found, key=lambda wound: (wound.needs_care, wound.age))
         index, lower = wounds.index(wound), severity.lowered(levels)
-        wounds[index : index + 1] = [wound.edited(severity=lower, age=0)] if lower else []
+        wounds[index : index + 1] = [wound.edited(severity=lower, age=-after)] if lower else []
     return character.edited(wounds=tuple(wounds))
+
+
+def regenerations(character: Character, severity: Severity) -> list[Effect]:
+    return [each for each in character.effects if each.source == "regeneration" and each.subject == severity]
+
+
+def spare_wounds(character: Character, severity: Severity) -> int:
+    """Those of that level on which no Régénération is at work."""
+    return sum(wound.severity is severity for wound in character.wounds) - len(regenerations(character, severity))
+
+
+def _drop_idle_regenerations(passage: Passage) -> None:
+    """One whose wound has healed some other way does not wait for the next wound."""
+    for severity in HEALING:
+        while spare_wounds(passage.character, severity) < 0:
+            idle = regenerations(passage.character, severity)[0]
+            passage.character = passage.character.ending(idle)
+            passage.note("scholar.effect_off", effect=idle.label)
 
 
 def _age_effects(passage: Passage, step: int) -> None:
@@ -85,7 +104,7 @@ def _age_effects(passage: Passage, step: int) -> None:
         elif then := effect.rule.then:
             kept.append(Effect(source=then, left=None if then == "suffocating" else effect.intensity * HOUR))
             passage.note("scholar.effect_on", effect=kept[-1].label)
-        else:
+        elif effect.source != "occupied":
             passage.note("scholar.effect_off", effect=effect.label)
             if effect.source == "regeneration" and effect.subject in HEALING:
                 passage.character = lessened(passage.character, Severity(effect.subject), 1)
@@ -117,6 +136,8 @@ def _tick(passage: Passage, step: int, aggravation: bool, resting: bool) -> None
     passage.elapsed += step
     added = _age_wounds(passage, step, aggravation)
     _age_effects(passage, step)
+    if passage.character.under("regeneration"):
+        _drop_idle_regenerations(passage)
     fatigue, rested = before.fatigue, 0
     if _winding(before):
         fatigue = fatigue.edited(winded=fatigue.winded + 1)
@@ -130,6 +151,7 @@ def _tick(passage: Passage, step: int, aggravation: bool, resting: bool) -> None
     if before.under("suffocating"):
         added.append(Wound(severity=Severity.SUPERFICIAL, location=Location.CHEST))
     for wound in added:
+        passage.harmed = True
         passage.character = wounded(passage.character, wound)
         passage.struck = passage.character.destiny < before.destiny
         if passage.struck:
@@ -158,6 +180,27 @@ def elapse(character: Character, seconds: int, *, aggravation: bool, resting: bo
     return passage
 
 
+def told(passage: Passage) -> list[Message]:
+    """Events in order, with repeats counted."""
+    first: dict[Message, int] = {}
+    for at, event in passage.events:
+        first.setdefault(event, at)
+    counts = [event for _, event in passage.events].count
+    lines = [
+        msg(
+            "scholar.time.event" if counts(event) == 1 else "scholar.time.events",
+            time=duration(at),
+            event=event,
+            count=counts(event),
+        )
+        for event, at in first.items()
+    ]
+    if passage.struck:
+        lost = msg("scholar.time.loses_destiny", name=passage.character.name)
+        lines.append(msg("scholar.time.event", time=duration(passage.elapsed), event=lost))
+    return lines
+
+
 def foretell(character: Character, seconds: int, *, aggravation: bool, resting: bool = True) -> Passage:
     """`elapse` to the end, through each point de Destin, since bleeding goes on. A die will say when one wakes."""
     whole = Passage(character)
@@ -165,6 +208,7 @@ def foretell(character: Character, seconds: int, *, aggravation: bool, resting: 
         part = elapse(whole.character, seconds - whole.elapsed, aggravation=aggravation, resting=resting)
         whole.events += [(whole.elapsed + at, event) for at, event in part.events]
         whole.character, whole.elapsed = part.character, whole.elapsed + part.elapsed
+        whole.harmed |= part.harmed
         if not part.struck:
             break
         whole.note("scholar.time.loses_destiny")

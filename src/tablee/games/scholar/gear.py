@@ -12,8 +12,9 @@ from tablee.engine.play import Play, State
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.aftermath import afflict, one_die
 from tablee.games.scholar.belongings import Item, MountTrait, replaced
+from tablee.games.scholar.bonuses import own_ticks
 from tablee.games.scholar.catalogue import GEAR, Carac, GearKey, label
-from tablee.games.scholar.checks import Attempt, Foreseen, Tested, announce, attempt_by, judged_test, roll_test
+from tablee.games.scholar.checks import Attempt, Foreseen, Tested, Ticks, announce, attempt_by, judged_test, roll_test
 from tablee.games.scholar.conditions import Effect
 from tablee.games.scholar.damage import Blow
 from tablee.games.scholar.foes import Figures
@@ -30,7 +31,8 @@ REFILL_CENTS = 100
 
 
 def _owned(character: Character, key: str) -> Item:
-    item = character.item(key)
+    """The best of its kind."""
+    item = max((each for each in character.gear if each.item == key), key=lambda each: each.quality, default=None)
     if item is None:
         raise BadInput("scholar.gift.lacks", name=character.name, what=label("gear", key))
     return item
@@ -59,22 +61,25 @@ class CallMount(Action):
         introduce(play, mount.edited(owner=rider.owner, hidden=rider.hidden), 1)
 
 
-class SetTrap(Tested):
+class SetTrap(Foreseen):
     """From "Pièges": the margin is the malus to spot it. It snaps at once on a critical failure."""
 
     action = "scholar.trap"
 
     character: Actor
+    using: Ticks = ()
 
-    def attempt(self, play: Play) -> Attempt:
-        return attempt_by(play.get(Character, self.character), msg("scholar.die.test"), Carac.INTELLIGENCE, "survie")
+    def _attempt(self, play: Play) -> Attempt:
+        trapper = play.get(Character, self.character)
+        return attempt_by(trapper, msg("scholar.die.test"), Carac.INTELLIGENCE, "survie", ticked=self.using)
 
     def run(self, play: Play) -> Outcome:
         trapper = play.get(Character, self.character)
         trap = _owned(trapper, "pieges")
         require_conscious(play, trapper)
         about(play, trapper, Role.TITLE, "scholar.trap.title")
-        mark = judged_test(play, self.attempt(play), trapper)
+        mark = judged_test(play, play.stage(self._attempt), trapper)
+        play.conclude(mark.result.outcome)
         if mark.critical < 0:
             batter(play, trapper, Blow((Modifier(trap.label, trap.bonus()),), trapper.owner, trapper.audience))
         elif mark.succeeded:
@@ -131,9 +136,6 @@ class Smuggle(Foreseen):
 
     character: Actor
 
-    def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
-        return odds_of(self.run, state, seat=seat)
-
     def run(self, play: Play) -> Outcome:
         carrier = play.get(Character, self.character)
         about(play, carrier, Role.TITLE, "scholar.detector.title", what=_owned(carrier, "mallette_mystere").label)
@@ -152,6 +154,8 @@ class Wiretap(Tested):
 
     character: Actor
     target: Target
+    using: Ticks = ()
+    """What applies to the listener."""
 
     def attempt(self, play: Play) -> Attempt:
         phone, hacker = (
@@ -159,7 +163,8 @@ class Wiretap(Tested):
             play.get(Character, self.target),
         )
         scrambling = Modifier(phone.label, -phone.bonus())
-        attempt = attempt_by(hacker, msg("scholar.die.test"), Carac.INTELLIGENCE, "informatique", scrambling)
+        why, ticked = msg("scholar.die.test"), own_ticks(hacker, self.using)
+        attempt = attempt_by(hacker, why, Carac.INTELLIGENCE, "informatique", scrambling, ticked=ticked)
         return replace(attempt, audience=(hacker.owner,))
 
     def run(self, play: Play) -> Outcome:

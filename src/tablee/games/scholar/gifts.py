@@ -7,19 +7,20 @@ from pydantic import Field
 
 from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.documents import GM, SeatId
-from tablee.engine.model import Line, OneOf, Term
+from tablee.engine.model import GmOnly, Line, OneOf, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
 from tablee.engine.questions import Option, Question
-from tablee.errors import BadInput
+from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.aftermath import one_die
 from tablee.games.scholar.belongings import Enchantment, MountTrait, Trait
+from tablee.games.scholar.bonuses import own_ticks
 from tablee.games.scholar.catalogue import GIMMICKS, Carac, Count, choice_label, label
-from tablee.games.scholar.checks import Attempt, Foreseen, Tested, Unforeseen, attempt_by, judged_test, throw
-from tablee.games.scholar.clock import take_time
-from tablee.games.scholar.conditions import Severity, Wound
+from tablee.games.scholar.checks import Attempt, Foreseen, Tested, Ticks, Unforeseen, attempt_by, judged_test, throw
+from tablee.games.scholar.occupations import take_time
+from tablee.games.scholar.conditions import Severity, Vitality, Wound
 from tablee.games.scholar.mana import shift_pool
 from tablee.games.scholar.order import require_conscious
 from tablee.games.scholar.settings import rules_of
@@ -49,26 +50,29 @@ def gather_swarm(play: Play, character: Character, levels: int) -> None:
         )
 
 
-class UseGimmick(Tested):
+class UseGimmick(Foreseen):
     """6° sens, Don pour les langues, the Scientifique's hidden test, or an order to the Teigneux."""
 
     action = "scholar.gimmick"
 
     character: Actor
     gimmick: TestedGimmick
+    using: Ticks = ()
 
-    def attempt(self, play: Play) -> Attempt:
+    def _attempt(self, play: Play) -> Attempt:
         character = play.get(Character, self.character)
         gift, carac = _gift(character, self.gimmick), GIMMICKS[self.gimmick].tests or Carac.INTELLIGENCE
         if self.gimmick == "teigneux":
-            return attempt_by(character, msg("scholar.die.test"), carac, "teigneux")
-        return attempt_by(character, msg("scholar.die.test"), carac, None, Modifier(gift.label, die=gift.die))
+            return attempt_by(character, msg("scholar.die.test"), carac, "teigneux", ticked=self.using)
+        die = Modifier(gift.label, die=gift.die)
+        return attempt_by(character, msg("scholar.die.test"), carac, None, die, ticked=self.using)
 
     def _reckon(self, play: Play, character: Character, attempt: Attempt) -> Outcome:
         """The GM is asked whatever the roll, or the wait itself would give the result away."""
         options = Option("fits", msg("scholar.gift.fits"), "fits"), Option("fishy", msg("scholar.gift.fishy"), "fishy")
         truth = play.ask(GM, Question(msg("scholar.gift.truth", name=character.name), options, "fits"))
-        mark = throw(play, replace(attempt, by=GM, audience=(GM,)))
+        mark = play.stage(throw, replace(attempt, by=GM, audience=(GM,)))
+        play.conclude(mark.result.outcome)
         play.say(
             Note(
                 msg(f"scholar.gift.{truth if mark.succeeded else 'nothing'}"),
@@ -80,7 +84,7 @@ class UseGimmick(Tested):
         return mark.result.outcome
 
     def run(self, play: Play) -> Outcome:
-        character, attempt = play.get(Character, self.character), self.attempt(play)
+        character, attempt = play.get(Character, self.character), play.stage(self._attempt)
         require_conscious(play, character)
         about(play, character, Role.TITLE, "scholar.gift.title", what=label("gimmick", self.gimmick))
         if self.gimmick == "scientifique":
@@ -110,6 +114,8 @@ class Recognise(Tested):
     character: Actor
     target: Target
     circle: Circle = Circle.ANYONE
+    using: Annotated[Ticks, GmOnly()] = ()
+    """What applies to the stranger."""
 
     def attempt(self, play: Play) -> Attempt:
         """It rests on the stranger's sheet, so only those who may read that get the odds."""
@@ -118,7 +124,9 @@ class Recognise(Tested):
             Modifier(gift.label, gift.level),
             Modifier(self.circle.label, {Circle.INSIDE: 2, Circle.OUTSIDE: -1}.get(self.circle, 0)),
         )
-        return attempt_by(play.get(Character, self.target), msg("scholar.die.test"), Carac.SAVOIR, "puissants", *extra)
+        stranger = play.get(Character, self.target)
+        ticked = own_ticks(stranger, self.using)
+        return attempt_by(stranger, msg("scholar.die.test"), Carac.SAVOIR, "puissants", *extra, ticked=ticked)
 
     def run(self, play: Play) -> Outcome:
         star, stranger = play.get(Character, self.character), play.get(Character, self.target)
@@ -148,7 +156,7 @@ class Favour(Term):
 
     def cost(self, amount: int) -> int:
         if self is Favour.SUPPLIES:
-            return -(-amount // 2)
+            return max(1, -(-amount // 2))
         return max(1, amount) if self is Favour.RELEASE else 1 + list(Favour).index(self) + amount
 
 
@@ -163,7 +171,10 @@ def delivery(result: int) -> tuple[int, int]:
 
 
 class CallFavour(Foreseen):
-    """`amount` is the target's Influence or Statut, the people to free, or the PE of the goods."""
+    """`amount` is the target's Influence or Statut, the people to free, or the PE of the goods.
+
+    Its odds are those of the wait, in seconds.
+    """
 
     action = "scholar.favour"
 
@@ -179,31 +190,26 @@ class CallFavour(Foreseen):
             return unit * (one_die(play, why, character, sides) if sides > 1 else 1)
         return 0 if self.gimmick == "contacts" else 10 * MINUTE * one_die(play, why, character)
 
-    def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
-        """Of the wait, in seconds."""
-
-        def wait(play: Play) -> Outcome:
-            seconds = self._delay(play, play.get(Character, self.character))
-            return Outcome(str(seconds), duration(seconds) if seconds else msg("scholar.odds.no_wait"), seconds)
-
-        return odds_of(wait, state)
-
-    def run(self, play: Play) -> None:
+    def run(self, play: Play) -> Outcome:
         character = play.get(Character, self.character)
         gift, cost = _gift(character, self.gimmick), self.favour.cost(self.amount)
         if self.favour not in favours_of(self.gimmick):
             raise BadInput("table.error.not_an_option", options=tuple(each.value for each in favours_of(self.gimmick)))
+        require_conscious(play, character)
         if cost > (left := getattr(character.pools, self.gimmick)):
             play.forbid(msg("scholar.gift.too_dear", cost=cost, left=left))
         about(play, character, Role.TITLE, "scholar.gift.favour", what=gift.label, favour=self.favour.label)
         shift_pool(play, character, self.gimmick, -cost)
         seconds = self._delay(play, character)
+        outcome = Outcome(str(seconds), duration(seconds) if seconds else msg("scholar.odds.no_wait"), seconds)
+        play.conclude(outcome)
         verdict = msg("scholar.gift.within", time=duration(seconds)) if seconds else msg("scholar.gift.at_once")
         rule_on(play, verdict, good=True, to=character.witnesses)
         about(play, character, Role.REMINDER, "scholar.gift.gm_tells")
         # Pulling strings takes the caller's own time; goods come while the story goes on.
         if seconds and self.favour is not Favour.SUPPLIES:
             take_time(play, character, seconds)
+        return outcome
 
 
 class Drain(Unforeseen):
@@ -215,9 +221,17 @@ class Drain(Unforeseen):
     target: Target
     points: Annotated[int, Field(ge=1, le=4)] = 1
 
+    def awaits(self, other: Action) -> bool:
+        """Or two draughts would each be measured against the same room in the pool."""
+        return isinstance(other, Drain) and other.character == self.character
+
     def run(self, play: Play) -> None:
         character, victim = play.get(Character, self.character), play.get(Character, self.target)
         room = 2 * _gift(character, "parasite").level - character.pools.stolen
+        if victim.id == character.id:
+            raise BadInput("scholar.attack.oneself")
+        if victim.vitality is Vitality.DEAD:
+            raise Conflict("scholar.gift.no_life", name=victim.name)
         require_conscious(play, character)
         if self.points > room:
             play.forbid(msg("scholar.gift.sated", room=max(0, room)))
@@ -241,36 +255,3 @@ class Drain(Unforeseen):
             reel(play, victim)
 
 
-class Customise(Action):
-    """Choose what Arme fétiche, Arme magique and Monture fantastique give."""
-
-    action = "scholar.customise"
-    in_menu = False
-
-    character: Actor
-    weapon: Line = ""
-    traits: Annotated[tuple[Trait, ...], Field(max_length=12)] = ()
-    enchantments: Annotated[tuple[Enchantment, ...], Field(max_length=6)] = ()
-    mount_traits: Annotated[tuple[MountTrait, ...], Field(max_length=5)] = ()
-
-    def _applied(self, sheet: Character) -> Character:
-        chosen = next((index for index, carried in enumerate(sheet.weapons) if carried.key == self.weapon), None)
-        if chosen is None and (self.traits or self.enchantments):
-            raise BadInput("scholar.attack.not_carried", name=sheet.name, weapon=self.weapon)
-        picks = {"traits": tuple(dict.fromkeys(self.traits)), "enchantments": tuple(dict.fromkeys(self.enchantments))}
-        weapons = (
-            carried.edited(**picks if index == chosen else dict.fromkeys(picks, ()))
-            for index, carried in enumerate(sheet.weapons)
-        )
-        return sheet.edited(weapons=tuple(weapons), mount_traits=tuple(dict.fromkeys(self.mount_traits)))
-
-    def run(self, play: Play) -> None:
-        sheet = play.get(Character, self.character)
-        for fault in self._applied(sheet).faults():
-            if fault not in set(sheet.faults()):
-                play.forbid(fault)
-        if {Trait.BLESSED, Trait.CURSED} & set(self.traits) and not rules_of(play).holy_weapons:
-            play.forbid(msg("scholar.option_off", option=msg("scholar.field.holy_weapons")))
-        play.change(sheet, self._applied)
-        picks: tuple[Term, ...] = (*self.traits, *self.enchantments, *self.mount_traits)
-        confide(play, sheet, Role.TITLE, "scholar.gift.picks", picks=tuple(pick.label for pick in picks) or "—")

@@ -1,4 +1,4 @@
-"""Harm that comes from no weapon, and weariness ("Sources de dégâts", "Points d'épuisement")."""
+"""Harm that comes from no weapon ("Sources de dégâts")."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -14,10 +14,13 @@ from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
 from tablee.errors import BadInput
 from tablee.games.scholar.aftermath import afflict, blast, fading
+from tablee.games.scholar.bonuses import own_ticks
 from tablee.games.scholar.catalogue import Adjustment, Carac, Count, Score
 from tablee.games.scholar.checks import (
     Attempt,
     Foreseen,
+    Mark,
+    Ticks,
     attempt_by,
     foresee,
     odds_for,
@@ -32,7 +35,7 @@ from tablee.games.scholar.prospects import Hail, total_odds, worst_wound, wound_
 from tablee.games.scholar.settings import rules_of
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.words import HOUR, MINUTE, TOUR, about, confide, duration, tell
-from tablee.games.scholar.wounds import batter, outcome_of, reel
+from tablee.games.scholar.wounds import batter, outcome_of, worst
 from tablee.locales import msg
 
 
@@ -46,7 +49,6 @@ class Peril(Term):
     OTHER = "other"
 
 
-MOST_DICE = 24
 SPOTTED = Outcome("spotted", msg("scholar.odds.spotted"), -1, success=True)
 
 
@@ -77,19 +79,23 @@ class Hazard(Foreseen):
     damage: Adjustment = 4
     difficulty: Score = 0
     """The margin with which a trap was set."""
+    using: Ticks = ()
 
     def _resistance(self, victim: Character) -> Attempt:
         """Against a poison or a trap."""
-        why, peril = msg("table.list", items=(victim.name,)), self.peril.label
+        why, ticked = msg("table.list", items=(victim.name,)), own_ticks(victim, self.using)
         if self.peril is Peril.POISON:
-            return attempt_by(victim, why, Carac.CONSTITUTION, None, Modifier(peril, -self.virulence))
-        return attempt_by(victim, why, Carac.PERCEPTION, "vigilance", Modifier(peril, -self.difficulty))
+            virulence = Modifier(self.peril.label, -self.virulence)
+            return attempt_by(victim, why, Carac.CONSTITUTION, None, virulence, ticked=ticked)
+        cunning = Modifier(self.peril.label, -self.difficulty)
+        return attempt_by(victim, why, Carac.PERCEPTION, "vigilance", cunning, ticked=ticked)
 
-    def _resists(self, play: Play, victim: Character) -> bool:
-        return roll_test(play, self._resistance(victim), victim).succeeded
+    def _resist(self, play: Play, victim: Character) -> Mark:
+        return roll_test(play, self._resistance(victim), victim)
 
     def _blow(self, victim: Character) -> Blow:
-        bonuses = {Peril.FALL: max(0, self.distance - 3), Peril.FIRE: self.exposure + self.virulence}
+        heat = max(victim.under("burning"), self.exposure + self.virulence)
+        bonuses = {Peril.FALL: max(0, self.distance - 3), Peril.FIRE: heat}
         return Blow((Modifier(self.peril.label, bonuses.get(self.peril, self.damage)),), GM, victim.witnesses)
 
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
@@ -108,92 +114,48 @@ class Hazard(Foreseen):
         watch = self._resistance(victim).bare
         return odds_of(lambda play: SPOTTED if play.stage(foresee, watch).succeeded else _harm(worst_wound(play, hail)))
 
-    def _hurt(self, play: Play, victim: Character, blow: Blow) -> None:
-        if not batter(play, victim, blow):
+    def _hurt(self, play: Play, victim: Character) -> Outcome:
+        wounds = batter(play, victim, self._blow(victim))
+        if not wounds:
             about(play, victim, Role.CHANGE, "scholar.vehicle.unscathed")
+        return _harm(worst(wounds))
 
-    def _strike(self, play: Play, victim: Character) -> None:
-        blow = self._blow(victim)
+    def _poison(self, play: Play, victim: Character) -> Outcome:
+        mark = self._resist(play, victim)
+        if not mark.succeeded:
+            afflict(play, victim, Effect(source="poisoned"))
+        about(play, victim, Role.REMINDER, "scholar.poison.minor" if mark.succeeded else "scholar.poison.major")
+        return mark.result.outcome
+
+    def _trap(self, play: Play, victim: Character) -> Outcome:
+        spotted = self._resist(play, victim).succeeded
+        if spotted:
+            about(play, victim, Role.CHANGE, "scholar.trap.seen")
+        return SPOTTED if spotted else self._hurt(play, victim)
+
+    def _strike(self, play: Play, victim: Character) -> Outcome | None:
         match self.peril:
             case Peril.FIRE:
                 afflict(play, victim, Effect(source="burning", intensity=self.exposure + self.virulence))
-                burn(play, victim, 1)
+                return _harm(worst(burn(play, victim, 1)))
             case Peril.AIRLESS:
                 held = 0 if self.unprepared else breath(victim)
                 afflict(play, victim, Effect(source="breath", left=held) if held else Effect(source="suffocating"))
-            case Peril.POISON if self._resists(play, victim):
-                about(play, victim, Role.REMINDER, "scholar.poison.minor")
+                return None
             case Peril.POISON:
-                afflict(play, victim, Effect(source="poisoned"))
-                about(play, victim, Role.REMINDER, "scholar.poison.major")
+                return self._poison(play, victim)
             case Peril.EXPLOSION:
-                blast(play, victim, blow, self.distance, self.area, self.shards)
-            case Peril.TRAP if self._resists(play, victim):
-                about(play, victim, Role.CHANGE, "scholar.trap.seen")
-            case _:
-                self._hurt(play, victim, blow)
+                return _harm(worst(blast(play, victim, self._blow(victim), self.distance, self.area, self.shards)))
+            case Peril.TRAP:
+                return self._trap(play, victim)
+        return self._hurt(play, victim)
 
-    def run(self, play: Play) -> None:
+    def run(self, play: Play) -> Outcome | None:
         victims = [play.get(Character, id) for id in dict.fromkeys(self.characters)]
         names = tuple(victim.name for victim in victims if not victim.hidden)
         tell(play, Role.TITLE, "scholar.hazard.title", to=None if names else (GM,), peril=self.peril.label, names=names)
-        for victim in victims:
-            self._strike(play, victim)
+        outcomes = [self._strike(play, victim) for victim in victims]
         play.say(Note(self.peril.label, Role.VERDICT, Tone.BAD, None if names else (GM,)))
+        return outcomes[0]
 
 
-class Exertion(Term):
-    LIGHT = "light"
-    MODERATE = "moderate"
-    INTENSE = "intense"
-
-
-def toll(character: Character, exertion: Exertion, seconds: int) -> list[int]:
-    """Boxes winded, tired and exhausted, then d6 of exhausted. Tours and minutes tick once; hours repeat."""
-    period = max(1, character.level("athletisme") + 3 * character.gifted("endurant"))
-    ticks = [seconds >= period * TOUR, seconds >= period * MINUTE, seconds // (period * HOUR)]
-    boxes = [0] * list(Exertion).index(exertion) + [int(tick) for tick in ticks] + [0, 0]
-    return boxes[1:5]
-
-
-class Effort(Foreseen):
-    """March, jog or sprint for a while; the clock moves on by as much."""
-
-    action = "scholar.effort"
-    gm_only = True
-
-    characters: Several
-    exertion: Exertion
-    span: Span = Span.HOUR
-    count: Annotated[int, Field(ge=1, le=24)] = 1
-
-    def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
-        """The boxes that the first character will tick."""
-        *boxes, dice = toll(find(state, Character, self.characters[0]), self.exertion, self.span.seconds(self.count))
-        return total_odds(sum(boxes), min(dice, MOST_DICE), lambda total: msg("scholar.odds.boxes", count=total))
-
-    def _weary(self, play: Play, sheet: Character, seconds: int) -> None:
-        winded, tired, exhausted, dice = toll(sheet, self.exertion, seconds)
-        exhausted += sum(play.roll(msg("scholar.field.fatigue"), 6, min(dice, MOST_DICE), by=sheet.owner, summed=True))
-
-        def worn(now: Character) -> Character:
-            was = now.fatigue
-            return now.edited(
-                fatigue=Fatigue(
-                    winded=was.winded + winded, tired=was.tired + tired, exhausted=was.exhausted + exhausted
-                )
-            )
-
-        play.change(sheet, worn)
-        confide(play, sheet, Role.CHANGE, "scholar.effort.toll", winded=winded, tired=tired, exhausted=exhausted)
-        reel(play, sheet)
-
-    def run(self, play: Play) -> None:
-        if not rules_of(play).exhaustion:
-            play.forbid(msg("scholar.option_off", option=msg("scholar.field.exhaustion")))
-        seconds = self.span.seconds(self.count)
-        tell(play, Role.TITLE, "scholar.effort.title", exertion=self.exertion.label, time=duration(seconds))
-        if not fight_of(play):
-            let_pass(play, seconds, self.characters)
-        for id in dict.fromkeys(self.characters):
-            self._weary(play, play.get(Character, id), seconds)

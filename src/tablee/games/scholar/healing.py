@@ -5,23 +5,28 @@ from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import Conflict
-from tablee.games.scholar.aftermath import one_die
-from tablee.games.scholar.belongings import replaced
+from tablee.games.scholar.aftermath import afflict, one_die
+from tablee.games.scholar.belongings import Item, replaced
 from tablee.games.scholar.catalogue import GEAR, Adjustment, Carac, label
 from tablee.games.scholar.checks import Attempt, Mark, Tested, Ticks, attempt_by, judged_test
-from tablee.games.scholar.clock import take_time
-from tablee.games.scholar.conditions import Severity, Vitality
+from tablee.games.scholar.occupations import take_time
+from tablee.games.scholar.conditions import Effect, Severity, Vitality
 from tablee.games.scholar.elapsing import HEALING
 from tablee.games.scholar.order import take_action
 from tablee.games.scholar.sheet import Character
-from tablee.games.scholar.words import MINUTE, about, duration, tell
+from tablee.games.scholar.words import MINUTE, about, confide, duration, tell
 from tablee.locales import msg
 
 KIT = "trousse_de_soins"
 
 
+def _kit(character: Character) -> Item | None:
+    """The best one gives its bonus, so it is the one that wears."""
+    return max((item for item in character.gear if item.item == KIT), key=lambda item: item.quality, default=None)
+
+
 def kit_left(character: Character) -> int:
-    return GEAR[KIT].quantity - kit.spent if (kit := character.item(KIT)) else 0
+    return GEAR[KIT].quantity - kit.spent if (kit := _kit(character)) else 0
 
 
 def _use_kit(play: Play, healer: Character, mark: Mark, severity: Severity) -> None:
@@ -29,7 +34,7 @@ def _use_kit(play: Play, healer: Character, mark: Mark, severity: Severity) -> N
     cost = max(0, face - max(0, mark.margin) + 2 * (severity is Severity.GRAVE))
 
     def used(now: Character) -> Character:
-        kit = now.item(KIT)
+        kit = _kit(now)
         if kit is None:
             return now
         left = [kit.edited(spent=kit.spent + cost)] * (cost < kit_left(now))
@@ -37,13 +42,16 @@ def _use_kit(play: Play, healer: Character, mark: Mark, severity: Severity) -> N
 
     before, _ = play.change(healer, used)
     play.say(change_note(label("gear", KIT), kit_left(before), max(0, kit_left(before) - cost), healer.audience))
+    if (kit := _kit(before)) and cost >= kit_left(before):
+        confide(play, healer, Role.CHANGE, "scholar.used_up", what=kit.label)
 
 
-def _treated(patient: Character, severity: Severity) -> Character:
+def _treated(patient: Character, severity: Severity, seconds: int = 0) -> Character:
+    """It stops bleeding at once, and starts to heal when those seconds of care are over."""
     wounds = list(patient.wounds)
     for index, wound in enumerate(wounds):
         if wound.needs_care and wound.severity is severity:
-            wounds[index] = wound.edited(treated=True, age=0)
+            wounds[index] = wound.edited(treated=True, age=-seconds)
             break
     return patient.edited(wounds=tuple(wounds))
 
@@ -77,7 +85,7 @@ class Treat(Tested):
         healer, patient = play.get(Character, self.character), play.get(Character, self.target)
         if _treated(patient, self.severity) == patient or patient.vitality is Vitality.DEAD:
             raise Conflict("scholar.treat.no_wound", name=patient.name, severity=self.severity.label)
-        take_action(play, healer, whole=True)
+        fight = take_action(play, healer, whole=True)
         tell(
             play,
             Role.TITLE,
@@ -91,8 +99,13 @@ class Treat(Tested):
         minutes = one_die(play, msg("scholar.die.minutes"), healer) * (10 if self.severity is Severity.GRAVE else 1)
         if healer.item(KIT):
             _use_kit(play, healer, mark, self.severity)
-        take_time(play, healer, minutes * MINUTE)
+        seconds = minutes * MINUTE
         if mark.succeeded:
-            play.change(patient, lambda now: _treated(now, self.severity))
-            about(play, patient, Role.CHANGE, "scholar.treat.stable", time=duration(HEALING[self.severity]))
+            before, after = play.change(patient, lambda now: _treated(now, self.severity, seconds))
+            if after != before:
+                about(play, patient, Role.CHANGE, "scholar.treat.stable", time=duration(HEALING[self.severity]))
+        if fight:
+            afflict(play, healer, Effect(source="tending", left=seconds))
+        else:
+            take_time(play, healer, seconds)
         return mark.result.outcome

@@ -6,8 +6,9 @@ from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.odds import Odds
 from tablee.engine.play import Play, State, find
+from tablee.games.scholar.bonuses import own_ticks
 from tablee.games.scholar.catalogue import Carac, Score
-from tablee.games.scholar.checks import Attempt, Foreseen, Mark, attempt_by, odds_for, roll_test
+from tablee.games.scholar.checks import Attempt, Foreseen, Mark, Ticks, attempt_by, odds_for, roll_test
 from tablee.games.scholar.conditions import Effect, Vitality
 from tablee.games.scholar.contests import Several
 from tablee.games.scholar.sheet import Character
@@ -67,15 +68,17 @@ class Horror(Foreseen):
     horror: Score
     discreet: bool = False
     """Lasting effects are told to their player alone."""
+    using: Ticks = ()
 
     def _attempt(self, sheet: Character) -> Attempt:
         extra = Modifier(msg("scholar.field.sanity"), sheet.sanity), Modifier(msg("scholar.field.horror"), -self.horror)
-        return attempt_by(sheet, msg("table.list", items=(sheet.name,)), Carac.VOLONTE, None, *extra, tags=("sanity",))
+        why, ticked = msg("table.list", items=(sheet.name,)), own_ticks(sheet, self.using)
+        return attempt_by(sheet, why, Carac.VOLONTE, None, *extra, tags=("sanity",), ticked=ticked)
 
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
         return odds_for(self._attempt(find(state, Character, self.characters[0])), _as_crisis)
 
-    def run(self, play: Play) -> None:
+    def run(self, play: Play) -> Outcome:
         sheets = [play.get(Character, id) for id in dict.fromkeys(self.characters)]
         tell(play, Role.TITLE, "scholar.horror.title", horror=self.horror)
         marks = [roll_test(play, self._attempt(sheet), sheet) for sheet in sheets]
@@ -92,3 +95,4 @@ class Horror(Foreseen):
             _crisis(play, sheet, level, (sheet.owner,) if self.discreet else sheet.audience)
         calm = [mark.succeeded for sheet, mark in zip(sheets, marks, strict=True) if not sheet.hidden]
         rule_on(play, msg("scholar.horror.verdict", passed=sum(calm), count=len(calm)), good=all(calm))
+        return _as_crisis(marks[0])

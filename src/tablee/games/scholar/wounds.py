@@ -114,12 +114,12 @@ def revived(character: Character) -> Character:
     )
 
 
-def reassess(play: Play, character: Character) -> None:
-    """After healing, or a change of Constitution."""
-    before, after = play.change(character, revived)
+def reassess(play: Play, was: Character) -> None:
+    """After healing, or a change of form. Wounds already borne kill only at the moment that Constitution falls."""
+    before, after = play.change(was, revived)
     if after.up and not before.up:
         about(play, after, Role.CHANGE, "scholar.wound.wakes")
-    if after.vitality is not Vitality.DEAD and fatal(after, ()):
+    if after.vitality is not Vitality.DEAD and after.toughness < was.toughness and fatal(after, ()):
         suffer(play, after)
     reel(play, after)
 
