@@ -267,6 +267,12 @@ class Holding(Row):
         return label("good", self.good)
 
     @property
+    def rented(self) -> bool:
+        """A home with no rent in the book can only be owned."""
+        good = GOODS[self.good]
+        return good.group == "home" and good.living != good.owning and not self.owned
+
+    @property
     def living(self) -> int:
         good = GOODS[self.good]
         if good.group == "home":
@@ -289,3 +295,11 @@ class Holding(Row):
 
 
 Belonging = Carried | Worn | Item | Holding
+
+
+class Receipt(Model):
+    """What was paid for a belonging during creation, and so what returning it gives back."""
+
+    shelf: str
+    thing: str
+    cents: int

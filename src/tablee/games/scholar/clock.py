@@ -14,7 +14,7 @@ from tablee.engine.questions import Option, Question, Topic
 from tablee.errors import Conflict
 from tablee.games.scholar.aftermath import one_die
 from tablee.games.scholar.catalogue import Carac, EffectKey, label
-from tablee.games.scholar.conditions import Effect, Exerted, Vitality, Wound
+from tablee.games.scholar.conditions import Effect, Vitality, Wound
 from tablee.games.scholar.damage import Blow
 from tablee.games.scholar.elapsing import elapse, told
 from tablee.games.scholar.mana import can_pay, pay, shift_pool
@@ -22,6 +22,7 @@ from tablee.games.scholar.order import fight_of, take_action
 from tablee.games.scholar.settings import rules_of
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.spells import drop_casting, finish_casting
+from tablee.games.scholar.stamina import RESTED
 from tablee.games.scholar.words import DAY, HOUR, MINUTE, TOUR, WEEK, about, duration, tell
 from tablee.games.scholar.wounds import batter, reassess, reel, saved_by_destiny
 from tablee.locales import Message, msg
@@ -114,6 +115,7 @@ def end_effect(play: Play, character: Character, effect: Effect) -> None:
 def dismiss(play: Play, summoning: Effect) -> None:
     for creature in (sheet for sheet in play.all(Character) if sheet.id == summoning.subject):
         play.remove(creature)
+        about(play, creature, Role.CHANGE, "scholar.cast.vanishes")
 
 
 def _keep_up(play: Play, character: Character, effect: Effect, seconds: int) -> None:
@@ -150,7 +152,9 @@ def _live_through(
 ) -> None:
     if character.stance.braced:
         play.change(character, lambda now: now.posed(braced=False))
-    if resting and character.exerted != Exerted():
+    if character.stance.aim:
+        play.change(character, lambda now: now.edited(stance=now.stance.later(one_tour=seconds == TOUR)))
+    if resting and character.exerted != RESTED:
         play.change(character, lambda now: now.edited(exerted=now.exerted.after_rest(seconds)))
     if character.under("burning"):
         burn(play, character, seconds // TOUR)
@@ -199,7 +203,7 @@ def _feels(character: Character, start: int, seconds: int) -> bool:
     if character.vitality is Vitality.DEAD:
         return any(effect.rule.upkeep or effect.source == "concentrating" for effect in character.effects)
     troubled = character.wounds or character.effects or character.fatigue.total or not character.up
-    return bool(troubled or character.exerted != Exerted() or _crossings(start, seconds, DAY // 2))
+    return bool(troubled or character.stance.aim or character.exerted != RESTED or _crossings(start, seconds, DAY // 2))
 
 
 def advance(play: Play, seconds: int, busy: tuple[str, ...] = ()) -> None:

@@ -15,6 +15,7 @@ from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
 from tablee.engine.questions import Option, Question
 from tablee.errors import BadInput, Conflict
+from tablee.games.scholar.bonuses import own_ticks, ticks_for
 from tablee.games.scholar.catalogue import Adjustment, Carac, SkillRef, skill_label
 from tablee.games.scholar.checks import (
     Attempt,
@@ -30,10 +31,9 @@ from tablee.games.scholar.checks import (
     roll_test,
     unskilled,
 )
-from tablee.games.scholar.bonuses import own_ticks, ticks_for
 from tablee.games.scholar.clock import Span
-from tablee.games.scholar.occupations import take_time
 from tablee.games.scholar.conditions import Effect
+from tablee.games.scholar.occupations import take_time
 from tablee.games.scholar.order import fight_of, require_conscious
 from tablee.games.scholar.prospects import successes_among
 from tablee.games.scholar.settings import rules_of

@@ -11,17 +11,17 @@ from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import Document, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Line, Model, Prose, Reference, Term
 from tablee.engine.notes import Note, Role, shown
-from tablee.engine.odds import Odds
+from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
-from tablee.errors import BadInput
+from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.catalogue import INVENTED, RACES, Carac, label, spelt
 from tablee.games.scholar.checks import Foreseen
 from tablee.games.scholar.clock import morning_magic
-from tablee.games.scholar.experience import gimmick_faults, restocked, trained
+from tablee.games.scholar.experience import restocked
 from tablee.games.scholar.gifts import gather_swarm
 from tablee.games.scholar.homebrew import inventions_of
 from tablee.games.scholar.inventions import Caracs, Inventions, named
-from tablee.games.scholar.prospects import total_odds
+from tablee.games.scholar.learning import gimmick_faults, line_of, skill_faults, trained
 from tablee.games.scholar.settings import Lambdas, Rules, rules_of
 from tablee.games.scholar.sheet import Character, Gift, Training
 from tablee.games.scholar.words import decimal, money
@@ -106,6 +106,10 @@ def race_named(typed: str, inventions: Inventions) -> tuple[str, Caracs, int]:
     return key, Caracs(**{carac.value: 3 + shift for carac, shift in RACES[key].shifts.items()}), RACES[key].scale
 
 
+def people_named(typed: str, inventions: Inventions) -> str:
+    return own.name if (own := named(typed, inventions.races)) else ""
+
+
 @dataclass(frozen=True)
 class Build:
     """A plan under a table's rules."""
@@ -135,7 +139,7 @@ class Build:
             concept=plan.concept,
             history=plan.history,
             race=race,
-            people=plan.race if race == INVENTED else "",
+            people=people_named(plan.race, self.inventions),
             scale=scale,
             caracs=Caracs(**{carac: min(20, max(0, score)) for carac, score in self.scores.items()}),
             skills=tuple(each for each in plan.skills if each.level),
@@ -145,6 +149,7 @@ class Build:
             xp_total=max(-100, self.rules.budget - 20),
             inventions=self.inventions,
             outfitting=True,
+            receipts=(),
         )
 
     @property
@@ -152,9 +157,9 @@ class Build:
         """With what comes free: a native tongue, the Teigneux's skill, Destin and Volonté."""
         sheet = self.bought
         if self.plan.language and sheet.caracs.pouvoir:
-            sheet = trained(sheet, f"langues:{self.plan.language}", sheet.caracs.pouvoir)
+            sheet = trained(sheet, line_of(sheet, "langues", self.plan.language), sheet.caracs.pouvoir)
         if levels := sheet.gifted("teigneux"):
-            sheet = trained(sheet, "teigneux", levels)
+            sheet = trained(sheet, line_of(sheet, "teigneux"), levels)
         return heroic(sheet)
 
     @property
@@ -191,15 +196,9 @@ class Build:
                 pattern=msg(f"scholar.about.archetype.{plan.archetype}"),
             )
         for training in sheet.skills:
-            known = sheet.skill(training.ref)
             if training.level > HIGHEST_AT_CREATION:
                 yield msg("scholar.fault.skill", name=training.label, limit=HIGHEST_AT_CREATION)
-            if not self.rules.offers(known.era):
-                yield msg("scholar.fault.era", name=training.label)
-            if (known.by_subject or training.skill == "sens_special") and not training.subject:
-                yield msg("scholar.fault.choice", name=training.label)
-        if sheet.level("teigneux") and not sheet.gifted("teigneux"):
-            yield msg("scholar.gift.lacks", name=sheet.name, what=label("gimmick", "teigneux"))
+            yield from skill_faults(sheet, training, self.rules)
         for gift in sheet.gimmicks:
             yield from gimmick_faults(sheet, gift, self.rules)
         yield from self.sheet.faults()
@@ -243,6 +242,10 @@ class Draft(Document):
         return msg("scholar.create.draft", name=self.plan.name or "…")
 
 
+def _just_made(play: Play, owner: SeatId, name: str) -> bool:
+    return any(each.outfitting and (each.owner, each.name) == (owner, name) for each in play.all(Character))
+
+
 class SaveDraft(Plan, Action):
     """Keep a plan for later, legal or not."""
 
@@ -251,7 +254,9 @@ class SaveDraft(Plan, Action):
     undoable = False
 
     def run(self, play: Play) -> None:
-        play.add(Draft(id=f"draft-{play.seat}", seat=play.seat, plan=self.plan))
+        # A last keystroke may arrive after the GM has accepted the character.
+        if not _just_made(play, play.seat, self.name):
+            play.add(Draft(id=f"draft-{play.seat}", seat=play.seat, plan=self.plan))
 
 
 class Create(Plan, Foreseen):
@@ -262,29 +267,35 @@ class Create(Plan, Foreseen):
     owner: Annotated[str | None, Reference("seat"), GmOnly()] = None
 
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
-        """Of the PE."""
-        return total_odds(self.sure_points, min(self.rolled, self.living), lambda total: money(100 * total))
+        """Of the PE alone, which are wanted before the character has a name."""
+        return odds_of(lambda play: self._purse(play, seat)[0], state, seat=seat)
 
-    def run(self, play: Play) -> None:
-        rules, owner = rules_of(play), self.owner or play.seat
-        build = Build(self.plan, rules, inventions_of(play))
+    def awaits(self, other: Action) -> bool:
+        return isinstance(other, Create) and other.name == self.name
+
+    def _purse(self, play: Play, owner: SeatId) -> tuple[Outcome, tuple[int, ...]]:
+        """The outcome's rank is the PE."""
+        in_use = rules_of(play).equipment_points
+        count = min(self.rolled, self.living) * in_use
+        faces = play.roll(msg("scholar.die.equipment"), 6, count, by=owner, summed=True) if count else ()
+        points = (self.sure_points + sum(faces)) * in_use
+        return Outcome(str(points), money(100 * points), points), faces
+
+    def run(self, play: Play) -> Outcome:
+        owner, build = self.owner or play.seat, Build(self.plan, rules_of(play), inventions_of(play))
         if not self.name:
             raise BadInput("scholar.create.no_name")
+        if _just_made(play, owner, self.name):
+            raise Conflict("scholar.create.made", name=self.name)
         for fault in dict.fromkeys(build.faults()):
             play.forbid(fault)
-        faces = play.roll(
-            msg("scholar.die.equipment"),
-            6,
-            min(self.rolled, self.living) * rules.equipment_points,
-            by=owner,
-            summed=True,
-        )
-        cents = 100 * (self.sure_points + sum(faces)) * rules.equipment_points
-        sheet = play.add(build.sheet.edited(owner=owner, cents=cents))
+        purse, faces = self._purse(play, owner)
+        sheet = play.add(build.sheet.edited(owner=owner, cents=100 * purse.rank))
         play.say(Note(msg("table.introduced", names=(sheet.name,), count=1), Role.TITLE))
         if faces:
-            play.say(Note(money(cents), Role.VERDICT, dice=shown(6, faces)))
-        gather_swarm(play, sheet, sheet.gifted("teigneux"))
-        morning_magic(play, sheet)
+            play.say(Note(purse.label, Role.VERDICT, dice=shown(6, faces)))
         for draft in (draft for draft in play.all(Draft) if draft.seat == owner):
             play.remove(draft)
+        gather_swarm(play, sheet, sheet.gifted("teigneux"))
+        morning_magic(play, sheet)
+        return purse

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tablee.games.scholar.catalogue import Location
 from tablee.games.scholar.conditions import Effect, Fatigue, Severity, Vitality, Wound
 from tablee.games.scholar.sheet import Character
-from tablee.games.scholar.words import DAY, HOUR, MINUTE, TOUR, WEEK
+from tablee.games.scholar.words import DAY, HOUR, MINUTE, TOUR, WEEK, duration
 from tablee.games.scholar.wounds import revived, wound_label, wounded
 from tablee.locales import Message, msg
 

@@ -12,7 +12,7 @@ from tablee.engine.play import Play
 from tablee.errors import NotFound
 from tablee.games.scholar.belongings import Carried, Worn
 from tablee.games.scholar.catalogue import INVENTED, WEAPONS, ArmourKey, Carac, Score, label, load, spelt
-from tablee.games.scholar.homebrew import inventions_of
+from tablee.games.scholar.homebrew import inventions_of, supplied, unshelved, with_used_only
 from tablee.games.scholar.inventions import Caracs, Inventions, named
 from tablee.games.scholar.sheet import Character, Training
 from tablee.games.scholar.words import tell
@@ -110,11 +110,12 @@ class AddFoes(Figures, Action):
             sheet = next(kept, None)
             if sheet is None:
                 raise NotFound("table.error.no_such_thing", name=self.name)
+            sheet = supplied(unshelved(sheet, inventions), inventions)
         else:
             sheet = self.sheet(self.name, inventions)
         if self.keep:
-            shelve(play, sheet.name, sheet.edited(inventions=Inventions()))
-        introduce(play, sheet.edited(hidden=self.hidden, inventions=inventions), self.copies)
+            shelve(play, sheet.name, with_used_only(sheet))
+        introduce(play, sheet.edited(hidden=self.hidden), self.copies)
 
 
 class Shelve(Action):
@@ -144,8 +145,8 @@ class Shelve(Action):
             "fatigue",
             "magazines",
             "stance",
-            "inventions",
+            "exerted",
         }
         kept = {field: value for field, value in sheet if field not in passing}
-        shelve(play, name, Character.model_validate(kept | {"name": name, "npc": True}))
+        shelve(play, name, with_used_only(Character.model_validate(kept | {"name": name, "npc": True})))
         tell(play, Role.TITLE, "scholar.foes.kept", to=(GM,), name=name)

@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 from tablee.engine.actions import Action, Actor, Outcome, Target, introduce
-from tablee.engine.documents import SeatId
 from tablee.engine.model import Name
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Role
-from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Play, State
+from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.aftermath import afflict, one_die
 from tablee.games.scholar.belongings import Item, MountTrait, replaced

@@ -6,26 +6,23 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.actions import Action, Actor, Outcome, Target
-from tablee.engine.documents import GM, SeatId
-from tablee.engine.model import GmOnly, Line, OneOf, Term
+from tablee.engine.documents import GM
+from tablee.engine.model import GmOnly, OneOf, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role
-from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Play, State
+from tablee.engine.play import Play
 from tablee.engine.questions import Option, Question
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.aftermath import one_die
-from tablee.games.scholar.belongings import Enchantment, MountTrait, Trait
 from tablee.games.scholar.bonuses import own_ticks
 from tablee.games.scholar.catalogue import GIMMICKS, Carac, Count, choice_label, label
 from tablee.games.scholar.checks import Attempt, Foreseen, Tested, Ticks, Unforeseen, attempt_by, judged_test, throw
-from tablee.games.scholar.occupations import take_time
 from tablee.games.scholar.conditions import Severity, Vitality, Wound
 from tablee.games.scholar.mana import shift_pool
+from tablee.games.scholar.occupations import take_time
 from tablee.games.scholar.order import require_conscious
-from tablee.games.scholar.settings import rules_of
 from tablee.games.scholar.sheet import Character, Gift
-from tablee.games.scholar.words import DAY, HOUR, MINUTE, about, confide, duration, rule_on, tell
+from tablee.games.scholar.words import DAY, HOUR, MINUTE, about, duration, rule_on, tell
 from tablee.games.scholar.wounds import reel, suffer, wound_label
 from tablee.locales import msg
 
@@ -253,5 +250,3 @@ class Drain(Unforeseen):
         rule_on(play, wound_label(wound), good=True, to=victim.witnesses)
         if suffer(play, victim, wound):
             reel(play, victim)
-
-

@@ -26,15 +26,13 @@ from tablee.games.scholar.checks import (
     odds_for,
     roll_test,
 )
-from tablee.games.scholar.clock import Span, burn, let_pass
-from tablee.games.scholar.conditions import Effect, Fatigue, Wound
+from tablee.games.scholar.clock import burn
+from tablee.games.scholar.conditions import Effect, Wound
 from tablee.games.scholar.contests import Several
 from tablee.games.scholar.damage import Blow
-from tablee.games.scholar.order import fight_of
-from tablee.games.scholar.prospects import Hail, total_odds, worst_wound, wound_odds
-from tablee.games.scholar.settings import rules_of
+from tablee.games.scholar.prospects import Hail, worst_wound, wound_odds
 from tablee.games.scholar.sheet import Character
-from tablee.games.scholar.words import HOUR, MINUTE, TOUR, about, confide, duration, tell
+from tablee.games.scholar.words import about, tell
 from tablee.games.scholar.wounds import batter, outcome_of, worst
 from tablee.locales import msg
 
@@ -157,5 +155,3 @@ class Hazard(Foreseen):
         outcomes = [self._strike(play, victim) for victim in victims]
         play.say(Note(self.peril.label, Role.VERDICT, Tone.BAD, None if names else (GM,)))
         return outcomes[0]
-
-

@@ -9,9 +9,9 @@ from tablee.games.scholar.aftermath import afflict, one_die
 from tablee.games.scholar.belongings import Item, replaced
 from tablee.games.scholar.catalogue import GEAR, Adjustment, Carac, label
 from tablee.games.scholar.checks import Attempt, Mark, Tested, Ticks, attempt_by, judged_test
-from tablee.games.scholar.occupations import take_time
 from tablee.games.scholar.conditions import Effect, Severity, Vitality
 from tablee.games.scholar.elapsing import HEALING
+from tablee.games.scholar.occupations import take_time
 from tablee.games.scholar.order import take_action
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.words import MINUTE, about, confide, duration, tell

@@ -95,3 +95,9 @@ def with_used_only(sheet: Character) -> Character:
     """For the library, where a copy of every list on every sheet would be dead weight."""
     lists = {section.value: tuple(dict.fromkeys(used_by(sheet, section).values())) for section in Section}
     return sheet.edited(inventions=Inventions.model_validate(lists))
+
+
+def unshelved(sheet: Character, inventions: Inventions) -> Character:
+    """A library sheet from a pack has no copies: it means the Workshop's things by their names."""
+    lists = {section.value: (*sheet.inventions.of(section), *inventions.of(section)) for section in Section}
+    return sheet.edited(inventions=Inventions.model_validate(lists))

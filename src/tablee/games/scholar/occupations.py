@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from tablee.engine.actions import Action
 from tablee.engine.documents import GM
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import Conflict
-from tablee.engine.actions import Action
 from tablee.games.scholar.clock import clock_of, let_pass, require_peace
 from tablee.games.scholar.conditions import Effect, Vitality
 from tablee.games.scholar.elapsing import foretell, told
@@ -23,6 +23,10 @@ def time_owed(sheets: Iterable[Character]) -> int:
     """People work side by side, so it is the longest that one of them is busy."""
     effects = (effect for sheet in sheets if sheet.vitality is not Vitality.DEAD for effect in sheet.effects)
     return max((effect.left or 0 for effect in effects if effect.source in OCCUPATIONS), default=0)
+
+
+def occupied(sheets: Iterable[Character]) -> tuple[str, ...]:
+    return tuple(sheet.name for sheet in sheets if time_owed([sheet]))
 
 
 def perils(sheets: Iterable[Character], seconds: int, *, aggravation: bool) -> list[Message]:

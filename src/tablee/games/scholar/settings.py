@@ -6,11 +6,14 @@ from pydantic import Field, model_validator
 
 from tablee.engine.actions import Action
 from tablee.engine.documents import Settings
+from tablee.engine.fields import differences, display
 from tablee.engine.model import Line, Term
-from tablee.engine.notes import Role
+from tablee.engine.notes import Role, change_note
 from tablee.engine.play import Play
+from tablee.errors import BadInput
 from tablee.games.scholar.catalogue import Era, Family
 from tablee.games.scholar.words import tell
+from tablee.locales import Message, msg
 
 
 class Lambdas(Term):
@@ -94,6 +97,13 @@ def rules_of(play: Play) -> Rules:
     return next(iter(play.all(Rules)), _DEFAULTS)
 
 
+def lost_to(rules: Rules, era: Era) -> tuple[Message, ...]:
+    """The options set by hand that an era's preset would undo."""
+    by_hand = {field.name for field, _, _ in differences(Rules(era=rules.era), rules)}
+    changed = differences(rules, Rules(era=era))
+    return tuple(field.label for field, _, _ in changed if field.name in by_hand)
+
+
 class ApplyPreset(Action):
     """Replace every option with those of an era."""
 
@@ -104,5 +114,12 @@ class ApplyPreset(Action):
     era: Era
 
     def run(self, play: Play) -> None:
-        play.change(rules_of(play), lambda _: Rules(era=self.era))
+        before, after = rules_of(play), Rules(era=self.era)
+        if after == before:
+            raise BadInput("table.error.nothing_changed")
+        if self.era is before.era:
+            play.forbid(msg("scholar.preset.would_lose", options=lost_to(before, self.era)))
+        play.change(before, lambda _: after)
         tell(play, Role.TITLE, "scholar.preset.applied", era=self.era.label)
+        for field, old, new in differences(before, after):
+            play.say(change_note(field.label, display(field, old), display(field, new)))

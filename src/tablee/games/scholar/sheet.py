@@ -17,6 +17,7 @@ from tablee.games.scholar.belongings import (
     Item,
     Magazine,
     MountTrait,
+    Receipt,
     Worn,
     fitted,
     numbered,
@@ -56,10 +57,12 @@ from tablee.games.scholar.conditions import (
 )
 from tablee.games.scholar.identity import Row, free_id, identified
 from tablee.games.scholar.inventions import Caracs, Inventions, named
+from tablee.games.scholar.stamina import RESTED, Exerted
 from tablee.locales import Message, Text, msg
 from tablee.names import name_key
 
 HIGHEST_LEVEL = 6
+MOST_WEAPONS = 30
 _QUALIFIED = {"skills": ("skill", "subject"), "gimmicks": ("gimmick", "choice"), "weapons": ("weapon", "nickname")}
 _CLAWS, _FISTS = Carried(weapon="griffes"), Carried(weapon=BARE_HANDS)
 
@@ -141,7 +144,7 @@ class Profile(Model):
     caracs: Caracs = Caracs()
     skills: Annotated[tuple[Training, ...], Field(max_length=150)] = ()
     gimmicks: Annotated[tuple[Gift, ...], Field(max_length=60)] = ()
-    weapons: Annotated[tuple[Carried, ...], Field(max_length=30)] = ()
+    weapons: Annotated[tuple[Carried, ...], Field(max_length=MOST_WEAPONS)] = ()
     armours: Annotated[tuple[Worn, ...], Field(max_length=10)] = ()
     gear: Annotated[tuple[Item, ...], Field(max_length=100)] = ()
     living: Annotated[int, Field(ge=0, le=9)] = 3
@@ -191,7 +194,14 @@ class Character(Profile, Sheet):
     """The fraction of an XP left over from monsters."""
     outfitting: Annotated[bool, Bookkeeping()] = False
     """Still spending the PE and slots of creation."""
+    receipts: Annotated[tuple[Receipt, ...] | None, Bookkeeping()] = None
+    """None on a sheet stored without any, whose belongings were bought at their listed prices."""
+    lost_fetish: Annotated[Carried | None, Bookkeeping()] = None
     improved: Annotated[tuple[str, ...], Bookkeeping()] = ()
+    """What has been raised since the last end of a scenario."""
+    rewarded: Annotated[bool, Bookkeeping()] = False
+    """The scenario has ended with an award, and the next has yet to start."""
+    exerted: Annotated[Exerted, Bookkeeping()] = RESTED
     retrained: Annotated[tuple[str, ...], Bookkeeping()] = ()
     retrainings: Annotated[int, Bookkeeping()] = 0
     rested: Annotated[int, Bookkeeping()] = 0
@@ -310,7 +320,12 @@ class Character(Profile, Sheet):
     def losing(self, shelf: str, thing: Belonging) -> Self:
         kept = tuple(each for each in getattr(self, shelf) if each.id != thing.id)
         magazines = tuple(each for each in self.magazines if shelf != "weapons" or each.weapon != thing.id)
-        return self.edited(magazines=magazines, **{shelf: kept})
+        lost = self.fetish if thing == self.fetish and not self.outfitting else self.lost_fetish
+        return self.edited(magazines=magazines, lost_fetish=lost, **{shelf: kept})
+
+    @property
+    def fetish(self) -> Carried | None:
+        return next((each for each in self.weapons if each.traits or each.enchantments), None)
 
     def name_of(self, thing: Belonging) -> Text:
         """The second of a name is numbered."""
@@ -445,8 +460,10 @@ class Character(Profile, Sheet):
 
     def faults(self) -> Iterator[Message]:
         for training in self.skills:
-            if training.level > HIGHEST_LEVEL:
-                yield msg("scholar.skill_too_high", skill=training.label, limit=HIGHEST_LEVEL)
+            # A native language is at Pouvoir, which may be higher.
+            highest = max(HIGHEST_LEVEL, self.caracs.pouvoir * (training.skill == "langues"))
+            if training.level > highest:
+                yield msg("scholar.skill_too_high", skill=training.label, limit=highest)
             if training.skill in SPELLS:
                 limit = domain.level if (domain := self.domain_for(training.skill)) else 0
                 if training.level > limit:

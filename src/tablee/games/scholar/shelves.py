@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from tablee.engine.game import Shelf
 from tablee.engine.play import Play, State
 from tablee.games.scholar.foes import Bestiary, shelve
-from tablee.games.scholar.workshop import stock
 from tablee.games.scholar.inventions import Invention, OwnGimmick, OwnRace, OwnSkill, OwnWeapon, Section, Workshop
 from tablee.games.scholar.sheet import Character
+from tablee.games.scholar.workshop import stock
 
 
 def _inventions(name: str, model: type[Invention]) -> Shelf:
@@ -27,7 +27,9 @@ def _library(state: State) -> Iterable[Character]:
 
     def lightened(sheet: Character) -> Character:
         lists = {
-            section.value: [copy for copy in sheet.inventions.of(section) if copy not in workshop.inventions.of(section)]
+            section.value: [
+                copy for copy in sheet.inventions.of(section) if copy not in workshop.inventions.of(section)
+            ]
             for section in Section
         }
         return sheet.edited(inventions=lists)

@@ -11,12 +11,13 @@ from tablee.games.scholar.attacks import Attack
 from tablee.games.scholar.belongings import BURST_DICE, Arm
 from tablee.games.scholar.catalogue import Carac, Count, Pace
 from tablee.games.scholar.conditions import Cover, Vitality
-from tablee.games.scholar.magic import PROJECTILE_REACH, Cast
+from tablee.games.scholar.magic import Cast
 from tablee.games.scholar.mana import can_pay
 from tablee.games.scholar.manoeuvres import Move, Reload, Repair
 from tablee.games.scholar.order import Fight, fight_of
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.situation import range_modifier, reach_of
+from tablee.games.scholar.spells import PROJECTILE_REACH
 from tablee.games.scholar.turns import NextTurn, current_fight, open_fight
 from tablee.locales import Message, msg
 

@@ -1,32 +1,24 @@
-"""Buying, selling, savings and debt ("Équipement", "Niveau de vie", "Vendre")."""
+"""Buying, savings and debt ("Équipement", "Niveau de vie")."""
 
-from bisect import bisect_right
-from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.actions import Action, Actor, Outcome, Target
-from tablee.engine.documents import GM, SeatId
+from tablee.engine.actions import Action, Actor, Target
+from tablee.engine.documents import GM
 from tablee.engine.model import GmOnly, Line, Term
-from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Role, change_note
-from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Play, State, find
-from tablee.engine.questions import Amount
+from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, Forbidden
-from tablee.games.scholar.belongings import Carried, Holding, Item, Quality, Tech, Worn, replaced
+from tablee.games.scholar.belongings import Belonging, Carried, Holding, Item, Quality, Receipt, Tech, Worn, replaced
 from tablee.games.scholar.catalogue import (
     ARMOURS,
     FITTINGS,
     GEAR,
     GOODS,
     SKILLS,
-    Adjustment,
     ArmourKey,
-    Carac,
     Count,
     Era,
     FittingKey,
@@ -35,26 +27,14 @@ from tablee.games.scholar.catalogue import (
     SkillKey,
     label,
 )
-from tablee.games.scholar.checks import (
-    Attempt,
-    Foreseen,
-    attempt_by,
-    bare_attempt,
-    foresee,
-    roll_test,
-    throw,
-)
 from tablee.games.scholar.foes import carried_from
 from tablee.games.scholar.settings import Rules, rules_of
 from tablee.games.scholar.sheet import Character
-from tablee.games.scholar.words import confide, decimal, money, rule_on
+from tablee.games.scholar.words import confide, decimal, money
 from tablee.locales import msg
 
 SLOTS = 4
-BUYER = Amount(-10, 30, 4)
-"""Charisme + Marchandage, which the GM is asked for."""
 DEEPEST_DEBT = -1_000
-Belonging = Carried | Worn | Item | Holding
 
 
 class Shelf(Term):
@@ -68,23 +48,51 @@ def cents_of(sheet: Character, thing: Belonging) -> int:
     return sheet.arm(thing).cents if isinstance(thing, Carried) else thing.cents
 
 
+def picked(sheet: Character, shelf: Shelf, id: str, index: int | None) -> Belonging:
+    """By its id or, with none, by its place on the shelf."""
+    things: tuple[Belonging, ...] = getattr(sheet, shelf)
+    thing = next((each for place, each in enumerate(things) if (each.id == id if id else place == index)), None)
+    if thing is None:
+        raise Conflict("scholar.moved_on")
+    return thing
+
+
 def slots_left(sheet: Character) -> Fraction:
     return SLOTS - sum((holding.slots(sheet.living) for holding in sheet.holdings), Fraction(0))
 
 
-def sale_percent(margin: int) -> int:
-    return (25, 50, 75, 90, 120, 150, 180)[bisect_right((-6, -3, 0, 3, 6, 9), margin)]
+def has_price(sheet: Character, thing: Belonging) -> bool:
+    """The book gives none for a ship, staff or a vehicle's plating."""
+    if isinstance(thing, Carried):
+        return bool(sheet.arm(thing).stats.price)
+    return bool(ARMOURS[thing.armour].price if isinstance(thing, Worn) else thing.cents)
 
 
-@lru_cache(maxsize=64)
-def _sale_odds(seller: Attempt) -> Odds[Outcome | None]:
-    buyer = bare_attempt(msg("scholar.die.buyer"), BUYER.default)
+def savings_in(thing: Belonging) -> int:
+    return GOODS[thing.good].savings // thing.sharers if isinstance(thing, Holding) else 0
 
-    def outcome(play: Play) -> Outcome:
-        percent = sale_percent(play.stage(foresee, seller).total - play.stage(foresee, buyer).total)
-        return Outcome(str(percent), msg("scholar.odds.of_price", percent=percent), percent, percent > 75)
 
-    return odds_of(outcome)
+def receipts_of(sheet: Character, rules: Rules) -> dict[tuple[str, str], int]:
+    """The cents paid for each belonging during creation, by its shelf and id."""
+    if sheet.receipts is not None:
+        return {(each.shelf, each.thing): each.cents for each in sheet.receipts}
+
+    def listed(thing: Belonging) -> int:
+        if isinstance(thing, Holding):
+            return sum(100 * FITTINGS[key].price for key in thing.fittings)
+        return cents_of(sheet, thing)
+
+    owned = ((shelf.value, thing) for shelf in Shelf for thing in getattr(sheet, shelf))
+    return {(shelf, thing.id): listed(thing) * rules.equipment_points for shelf, thing in owned}
+
+
+def with_receipt(sheet: Character, rules: Rules, shelf: Shelf, id: str, cents: int) -> Character:
+    if not sheet.outfitting:
+        return sheet
+    paid = receipts_of(sheet, rules) | {(shelf.value, id): cents}
+    return sheet.edited(
+        receipts=tuple(Receipt(shelf=key[0], thing=key[1], cents=paid[key]) for key in paid if paid[key])
+    )
 
 
 def require_funds(play: Play, sheet: Character, cents: int) -> None:
@@ -99,6 +107,12 @@ def shift_purse(play: Play, sheet: Character, cents: int) -> None:
         before, after = play.change(sheet, lambda now: now.edited(cents=now.cents + cents))
         what = msg("scholar.value_of", what=msg("scholar.shop.purse"), name=sheet.name)
         play.say(change_note(what, money(before.cents), money(after.cents), sheet.audience))
+
+
+def tell_savings(play: Play, before: Character, after: Character) -> None:
+    if before.savings != after.savings:
+        what = msg("scholar.value_of", what=msg("scholar.field.savings"), name=after.name)
+        play.say(change_note(what, before.savings, after.savings, after.audience))
 
 
 class Buy(Action):
@@ -158,6 +172,8 @@ class Buy(Action):
             play.forbid(msg("scholar.shop.chain_is_melee"))
         if isinstance(thing, Item) and thing.item == "grimoire" and len(thing.topics) > thing.quantity:
             play.forbid(msg("scholar.shop.full_book", limit=int(thing.quantity)))
+        if self.good and GOODS[self.good].living == GOODS[self.good].owning and not self.owned:
+            play.forbid(msg("scholar.shop.no_rent", what=thing.label))
         if isinstance(thing, Holding) and sheet.outfitting and self.price is None:
             if not rules.living_slots:
                 play.forbid(msg("scholar.option_off", option=msg("scholar.field.living_slots")))
@@ -169,13 +185,7 @@ class Buy(Action):
                         left=decimal(slots_left(sheet)),
                     )
                 )
-        elif self.price is None and not (
-            sheet.arm(thing).stats.price
-            if isinstance(thing, Carried)
-            else ARMOURS[thing.armour].price
-            if isinstance(thing, Worn)
-            else thing.cents
-        ):
+        elif self.price is None and not has_price(sheet, thing):
             play.forbid(msg("scholar.shop.no_price"))
 
     def run(self, play: Play) -> None:
@@ -196,78 +206,15 @@ class Buy(Action):
         )
         cents = listed if self.price is None else 100 * self.price
         require_funds(play, sheet, cents)
-        savings = GOODS[thing.good].savings // thing.sharers if isinstance(thing, Holding) else 0
-        play.change(
-            sheet,
-            lambda now: now.edited(
-                savings=min(100_000, now.savings + savings), **{shelf: (*getattr(now, shelf), thing)}
-            ),
-        )
-        confide(play, sheet, Role.TITLE, "scholar.shop.buys", what=thing.label)
+
+        def bought(now: Character) -> Character:
+            now = now.gaining(shelf, thing).edited(savings=min(100_000, now.savings + savings_in(thing)))
+            return with_receipt(now, rules, shelf, getattr(now, shelf)[-1].id, cents)
+
+        before, after = play.change(sheet, bought)
+        confide(play, sheet, Role.TITLE, "scholar.shop.buys", what=after.name_of(getattr(after, shelf)[-1]))
+        tell_savings(play, before, after)
         shift_purse(play, sheet, -cents)
-
-
-class Parting(Term):
-    SELL = "sell"
-    DROP = "drop"
-
-
-class Sell(Foreseen):
-    """Part with the belonging at `index`. During creation it is simply returned."""
-
-    action = "scholar.sell"
-
-    character: Actor
-    shelf: Shelf
-    index: Count
-    count: Count | None = None
-    """How many things the sender saw on that shelf, so that two taps act once."""
-    parting: Parting = Parting.SELL
-    modifier: Adjustment = 0
-
-    def _attempt(self, sheet: Character) -> Attempt:
-        extra = Modifier(msg("scholar.field.modifier"), self.modifier)
-        return attempt_by(sheet, msg("scholar.die.test"), Carac.CHARISME, "baratin", extra)
-
-    def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
-        """Against the usual buyer, since the GM has yet to say who it is."""
-        return _sale_odds(self._attempt(find(state, Character, self.character)).bare)
-
-    def _haggle(self, play: Play, sheet: Character, cents: int) -> int:
-        bonus = play.ask_amount(GM, msg("scholar.shop.buyer", name=sheet.name), BUYER)
-        mine = roll_test(play, self._attempt(sheet), sheet)
-        theirs = throw(play, replace(bare_attempt(msg("scholar.die.buyer"), bonus), audience=(GM,)))
-        percent = sale_percent(mine.total - theirs.total)
-        verdict = msg("scholar.shop.sold", mine=mine.total, theirs=theirs.total, percent=percent)
-        rule_on(play, verdict, good=percent > 75, to=sheet.witnesses)
-        return cents * percent // 100
-
-    def run(self, play: Play) -> None:
-        sheet = play.get(Character, self.character)
-        things: tuple[Belonging, ...] = getattr(sheet, self.shelf)
-        if self.index >= len(things) or self.count not in (None, len(things)):
-            raise Conflict("scholar.moved_on")
-        thing = things[self.index]
-        savings = GOODS[thing.good].savings // thing.sharers if isinstance(thing, Holding) else 0
-        if savings and not sheet.outfitting:
-            raise BadInput("scholar.shop.withdraw_instead")
-        key = "scholar.shop.returns" if sheet.outfitting else f"scholar.shop.{self.parting}s"
-        confide(play, sheet, Role.TITLE, key, what=thing.label)
-        play.change(
-            sheet,
-            lambda now: now.edited(
-                savings=max(0, now.savings - savings), **{self.shelf: replaced(getattr(now, self.shelf), thing)}
-            ),
-        )
-        if sheet.outfitting:
-            paid = (
-                sum(100 * FITTINGS[key].price for key in thing.fittings)
-                if isinstance(thing, Holding)
-                else cents_of(sheet, thing)
-            )
-            shift_purse(play, sheet, paid * rules_of(play).equipment_points)
-        elif self.parting is Parting.SELL:
-            shift_purse(play, sheet, self._haggle(play, sheet, cents_of(sheet, thing)))
 
 
 class FitShip(Action):
@@ -277,25 +224,24 @@ class FitShip(Action):
     in_menu = False
 
     character: Actor
-    index: Count
+    index: Count = 0
+    thing: Line = ""
+    """The ship's id, in place of its `index` among the holdings."""
     fitting: FittingKey
 
     def run(self, play: Play) -> None:
-        sheet, fitting = play.get(Character, self.character), FITTINGS[self.fitting]
-        if (
-            self.index >= len(sheet.holdings)
-            or GOODS[sheet.holdings[self.index].good].group != "ship"
-            or len(sheet.holdings[self.index].fittings) >= 200
-        ):
+        sheet, fitting, rules = play.get(Character, self.character), FITTINGS[self.fitting], rules_of(play)
+        ship = picked(sheet, Shelf.HOLDINGS, self.thing, self.index)
+        if not isinstance(ship, Holding) or GOODS[ship.good].group != "ship" or len(ship.fittings) >= 200:
             raise Conflict("scholar.moved_on")
-        ship, cents = sheet.holdings[self.index], 100 * fitting.price * rules_of(play).equipment_points
+        cents = 100 * fitting.price * rules.equipment_points
         if fitting.room > ship.room_left:
             play.forbid(msg("scholar.shop.no_room", left=decimal(ship.room_left)))
         require_funds(play, sheet, cents)
-        fitted = ship.edited(fittings=(*ship.fittings, self.fitting))
+        paid = cents + receipts_of(sheet, rules).get((Shelf.HOLDINGS.value, ship.id), 0)
+        holdings = replaced(sheet.holdings, ship, ship.edited(fittings=(*ship.fittings, self.fitting)))
         play.change(
-            sheet,
-            lambda now: now.edited(holdings=(*now.holdings[: self.index], fitted, *now.holdings[self.index + 1 :])),
+            sheet, lambda now: with_receipt(now, rules, Shelf.HOLDINGS, ship.id, paid).edited(holdings=holdings)
         )
         confide(play, sheet, Role.TITLE, "scholar.shop.buys", what=label("fitting", self.fitting))
         shift_purse(play, sheet, -cents)
@@ -326,9 +272,10 @@ class Pay(Action):
             raise BadInput("scholar.shop.savings_short", savings=sheet.savings)
         left = sheet.savings - self.amount
         holdings = tuple(each for each in sheet.holdings if left or GOODS[each.good].group != "fortune")
-        play.change(
+        before, after = play.change(
             sheet, lambda now: now.edited(savings=left, holdings=holdings, living=max(0, now.living - (not left)))
         )
+        tell_savings(play, before, after)
         confide(play, sheet, Role.REMINDER, "scholar.shop.half_a_day")
         if not left:
             confide(play, sheet, Role.CHANGE, "scholar.shop.ruined", living=max(0, sheet.living - 1))
@@ -362,5 +309,5 @@ class FinishOutfitting(Action):
         sheet = play.get(Character, self.character)
         if not sheet.outfitting:
             raise Conflict("scholar.moved_on")
-        play.change(sheet, lambda now: now.edited(outfitting=False))
+        play.change(sheet, lambda now: now.edited(outfitting=False, receipts=()))
         confide(play, sheet, Role.TITLE, "scholar.shop.ready", purse=money(sheet.cents))

@@ -18,6 +18,7 @@ from tablee.games.scholar.homebrew import (
     renamed_gimmicks,
     renamed_skills,
     supplied,
+    unshelved,
     used_by,
     with_used_only,
 )
@@ -42,20 +43,13 @@ def _namesake(name: str, things: Iterable[Invention]) -> Invention | None:
     return next((thing for thing in things if name_key(thing.name) == name_key(name)), None)
 
 
-def _as_held(shelved: Character, inventions: Inventions) -> Character:
-    """A library sheet with no copies of its own means the Workshop's things by their names."""
-    own = shelved.inventions
-    lists = {section.value: (*own.of(section), *inventions.of(section))[: 2 * MOST] for section in Section}
-    return shelved.edited(inventions=Inventions.model_validate(lists))
-
-
 def bearers(thing: Invention, section: Section, sheets: Iterable[Character]) -> tuple[str, ...]:
     """The names of those who have it."""
     return tuple(sheet.name for sheet in sheets if any(c.key == thing.key for c in used_by(sheet, section).values()))
 
 
 def library_sheets(libraries: Iterable[Bestiary], inventions: Inventions) -> list[Character]:
-    return [_as_held(sheet, inventions) for library in libraries for sheet in library.sheets]
+    return [unshelved(sheet, inventions) for library in libraries for sheet in library.sheets]
 
 
 def _new_names(before: Inventions, after: Inventions, section: Section) -> dict[str, str]:

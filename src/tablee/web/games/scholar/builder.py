@@ -8,6 +8,7 @@ from tablee.errors import TableeError
 from tablee.games.scholar import catalogue, creation
 from tablee.games.scholar.catalogue import GIMMICKS, INVENTED, SKILLS, Family
 from tablee.games.scholar.sheet import Character, Gift, Training
+from tablee.locales import Message
 from tablee.table.sight import Sight
 from tablee.web.games.scholar.seen import all_in, own_lists, rules_in
 from tablee.web.screen import Screen
@@ -88,6 +89,17 @@ def skills_to_build(sight: Sight, draft: Character) -> dict[Family, list[str]]:
     refs = {key: SKILLS[key].family for key in SKILLS if open_to(key)}
     refs |= {f"{INVENTED}:{own.name}": own.family for own in own_lists(sight).skills}
     return {family: found for family in Family if (found := [ref for ref in refs if refs[ref] is family])}
+
+
+def skills_to_learn(sight: Sight, sheet: Character) -> dict[Family, list[str]]:
+    """Those that it lacks. A family bought by subject always has more."""
+    known = {each.ref for each in sheet.skills if each.level}
+    offered = skills_to_build(sight, sheet).items()
+    return {family: new for family, refs in offered if (new := [ref for ref in refs if ref not in known])}
+
+
+def senses() -> list[tuple[str, Message]]:
+    return [(key, catalogue.label("effect", key)) for key in catalogue.SPELLS["sens_special"].choices]
 
 
 def planned(plan: creation.Plan, offer: Gift) -> Gift:

@@ -9,10 +9,10 @@ from tablee.errors import TableeError
 from tablee.games.scholar import belongings, catalogue, inventions, trade, workshop
 from tablee.games.scholar.catalogue import GEAR, INVENTED, label
 from tablee.games.scholar.foes import Bestiary
-from tablee.table.sight import Sight
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.words import decimal, money
 from tablee.locales import Message, Text, msg
+from tablee.table.sight import Sight
 from tablee.web.games.scholar.seen import all_in, own_lists, rules_in
 from tablee.web.screen import Screen
 
@@ -104,9 +104,10 @@ def facts(sheet: Character, thing: trade.Belonging) -> list[Text]:
         ]
     good = catalogue.GOODS[thing.good]
     said = [msg("scholar.fact.living", value=thing.living)]
+    said += [msg("scholar.fact.rented" if thing.rented else "scholar.field.owned")] * (good.group == "home")
     said += (
         msg(f"scholar.field.{name}")
-        for name in ("owned", "grounds", "amenities")
+        for name in ("grounds", "amenities")
         if good.group == "home" and getattr(thing, name)
     )
     said += [msg("scholar.field.antigrav")] * (thing.antigrav and good.group == "vehicle")
@@ -117,7 +118,7 @@ def facts(sheet: Character, thing: trade.Belonging) -> list[Text]:
 
 @dataclass(frozen=True)
 class Ware:
-    fields: dict[str, str]
+    fields: dict[str, str | bool]
     label: Text
     blurb: Text
     facts: list[Text]
@@ -132,7 +133,10 @@ def wares(screen: Screen, sheet: Character, field: str, group: str = "") -> list
     keys += [own.name for own in own_lists(screen.sight).weapons] * (field == "weapon")
     found = []
     for key in keys:
-        options = screen.form(f"buy-{group or field}") | {"character": sheet.id, field: key}
+        fields: dict[str, str | bool] = {field: key}
+        if group == "home" and stock[key].living == stock[key].owning:
+            fields["owned"] = True
+        options = screen.form(f"buy-{group or field}") | {"character": sheet.id} | fields
         try:
             thing = read(trade.Buy, options).choice(sheet)[1]
         except TableeError:
@@ -143,5 +147,5 @@ def wares(screen: Screen, sheet: Character, field: str, group: str = "") -> list
         price: Text = money(cents) if cents and rules.equipment_points else ""
         if isinstance(thing, belongings.Holding) and sheet.outfitting:
             price = msg("scholar.shop.slots", slots=decimal(thing.slots(sheet.living)))
-        found.append(Ware({field: key}, thing.label, blurb(thing), facts(sheet, thing), price))
+        found.append(Ware(fields, thing.label, blurb(thing), facts(sheet, thing), price))
     return found

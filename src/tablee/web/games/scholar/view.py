@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from tablee.engine.documents import Glance
-from tablee.errors import NotFound
+from tablee.engine.fields import read
+from tablee.errors import NotFound, TableeError
 from tablee.games.scholar import (
     belongings,
     catalogue,
@@ -16,24 +17,28 @@ from tablee.games.scholar import (
     contests,
     creation,
     damage,
+    effort,
     experience,
     foes,
     gifts,
     hands,
     hazards,
-    homebrew,
     inventions,
+    learning,
     manoeuvres,
+    occupations,
     order,
+    sales,
     settings,
     situation,
     trade,
     vehicles,
+    workshop,
 )
 from tablee.games.scholar.bonuses import ticks_for, ticks_of
 from tablee.games.scholar.catalogue import INVENTED, SKILLS, Family, skill_label
 from tablee.games.scholar.conditions import Severity, Vitality
-from tablee.games.scholar.elapsing import HEALING, bleeding, foretell
+from tablee.games.scholar.elapsing import HEALING, bleeding, foretell, told
 from tablee.games.scholar.healing import kit_left
 from tablee.games.scholar.order import Fight, Runner, rank
 from tablee.games.scholar.sheet import Character, Gift
@@ -60,25 +65,29 @@ __all__ = [
     "damage",
     "decimal",
     "duration",
+    "effort",
     "experience",
     "foes",
     "gifts",
     "hands",
     "hazards",
-    "homebrew",
     "kit_left",
+    "learning",
     "manoeuvres",
     "money",
+    "occupations",
     "odds",
     "order",
     "own_lists",
     "ready",
+    "sales",
     "settings",
     "shop",
     "ticks_for",
     "ticks_of",
     "trade",
     "vehicles",
+    "workshop",
 ]
 
 
@@ -196,6 +205,20 @@ def skills_on_offer(sight: Sight, *, spells: bool = False) -> dict[Family, list[
     return {family: [(ref, skill_label(ref)) for ref in refs if refs[ref] is family] for family in families}
 
 
+def tested(typed: Mapping[str, Any], skill: str, carac: str) -> tuple[str | None, catalogue.Carac | None]:
+    """The skill and carac that a form names in those two fields."""
+    try:
+        test = read(contests.Undertaking, {"skill": typed.get(skill) or None, "carac": typed.get(carac) or None})
+    except TableeError:
+        return None, None
+    return test.skill, test.carac
+
+
+def chosen(sight: Sight, ids: object) -> list[Character]:
+    """The sheets in view of those ticked on a form."""
+    return [sheet for sheet in living(sight) if isinstance(ids, list) and sheet.id in ids]
+
+
 def untrained(sheet: Character) -> list[str]:
     return [key for key, skill in SKILLS.items() if skill.family is Family.BASE and not sheet.level(key)]
 
@@ -205,13 +228,22 @@ def about_gift(gift: Gift, lists: inventions.Inventions) -> Text:
     return own.summary if own else msg(f"scholar.about.gimmick.{gift.gimmick}")
 
 
+def about_effect(sight: Sight, effect: conditions.Effect) -> Text:
+    """What tells it from another of its kind."""
+    if effect.source == "invocation":
+        return next((each.name for each in sight.outlines("character") if each.id == effect.subject), "")
+    if effect.source == "concentrating" and effect.subject in catalogue.SPELLS:
+        return skill_label(effect.subject)
+    return effect.subject_label
+
+
 def forecast(sight: Sight, seconds: int, *, wild: bool = False) -> list[tuple[Message, bool]]:
     """What passing that time will do, as far as no die decides it; and whether each line is of someone in peril."""
     now, lines = next((each.seconds for each in all_in(sight, clock.Clock)), 0), []
     for sheet in living(sight):
         hunger = clock.hunger(sheet, now, seconds) if wild and not sheet.npc else 0
         passage = foretell(sheet, seconds, aggravation=rules_in(sight).aggravation, resting=not hunger)
-        after, said = passage.character, clock.told(passage)
+        after, said = passage.character, told(passage)
         if hunger:
             said.append(msg("scholar.time.hungers", name=sheet.name, count=hunger))
         if sheet.under("burning"):

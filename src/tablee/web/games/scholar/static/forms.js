@@ -25,7 +25,7 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("input", ({ target: { form } }) => {
   if (!form?.dataset.keep) return;
   clearTimeout(keeping);
-  keeping = setTimeout(() => send({ ...collect(form), action: form.dataset.keep }), DRAFT_DELAY);
+  keeping = setTimeout(() => form.isConnected && send({ ...collect(form), action: form.dataset.keep }), DRAFT_DELAY);
 });
 
 document.addEventListener("submit", ({ target: form }) => {
