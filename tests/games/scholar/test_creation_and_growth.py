@@ -8,7 +8,7 @@ from tablee.games.scholar.belongings import Holding, Item, Worn
 from tablee.games.scholar.creation import Build, Plan, warnings
 from tablee.games.scholar.experience import monster_xp
 from tablee.games.scholar.inventions import Inventions
-from tablee.games.scholar.trade import sale_percent
+from tablee.games.scholar.sales import sale_percent
 from tests.games.scholar.kit import Scene, hero
 
 
