@@ -181,13 +181,13 @@ def test_half_the_die_each_morning(level, points):
 
 
 def test_a_parasite_2_adds_four_to_the_morning_s_d6_which_never_lowers_the_pool():
-    scene = Scene(hero(gifts={"points_de_magie:magic": 3, "parasite": 2}), foe())
+    scene = Scene(hero(gifts={"points_de_magie:magic": 3, "parasite": 2}), foe(), foe("y"))
     scene.do("time", [5], span="night")
     scene.do("time", [2], span="night")
     scene.do("drain", answers=["yes"], seat="seat-a", target="z", points=4)
     assert (scene["a"].pools.magic, scene["a"].pools.stolen, scene["z"].vitality) == (5, 4, "dead")
     with pytest.raises(Refusal):
-        scene.do("drain", target="z")
+        scene.do("drain", target="y")
 
 
 def test_a_grimoire_helps_always_and_a_scroll_once():

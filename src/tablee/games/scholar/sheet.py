@@ -329,7 +329,7 @@ class Character(Profile, Sheet):
 
     def name_of(self, thing: Belonging) -> Text:
         """The second of a name is numbered."""
-        owned = (*self.weapons, *self.armours, *self.gear, *self.holdings)
+        owned: tuple[Belonging, ...] = (*self.weapons, *self.armours, *self.gear, *self.holdings)
         namesakes = [each for each in owned if each.label == thing.label]
         return numbered(thing.label, namesakes.index(thing) + 1 if thing in namesakes else 1)
 

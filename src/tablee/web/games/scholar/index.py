@@ -5,12 +5,22 @@ from functools import cache
 from typing import Any
 
 from tablee.games.scholar import catalogue
-from tablee.games.scholar.belongings import Carried, Enchantment, Holding, Item, MountTrait, Tech, Trait, Worn
+from tablee.games.scholar.belongings import (
+    Belonging,
+    Carried,
+    Enchantment,
+    Holding,
+    Item,
+    MountTrait,
+    Tech,
+    Trait,
+    Worn,
+)
 from tablee.games.scholar.bonuses import ticks_of
 from tablee.games.scholar.catalogue import GIMMICKS, INVENTED, SKILLS, SPELLS, Carac, Era, Family, label, skill_label
 from tablee.games.scholar.inventions import Inventions
 from tablee.games.scholar.sheet import Character
-from tablee.games.scholar.trade import Belonging, cents_of
+from tablee.games.scholar.trade import cents_of
 from tablee.games.scholar.words import money
 from tablee.locales import Text, msg
 from tablee.table.sight import Sight

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from tablee.engine.documents import Document
 from tablee.engine.play import find
-from tablee.games.scholar.belongings import Arm
+from tablee.games.scholar.belongings import Arm, Belonging
 from tablee.games.scholar.catalogue import INVENTED, SKILLS, SPELLS, Carac, Family, Location, label
 from tablee.games.scholar.conditions import Severity, wound_threshold
 from tablee.games.scholar.settings import Rules
 from tablee.games.scholar.sheet import Character, Training
-from tablee.games.scholar.trade import Belonging
 from tablee.games.scholar.words import decimal, duration
 from tablee.locales import Message, Text, msg, number
 from tablee.web.games.scholar.shop import facts

@@ -62,7 +62,7 @@ def bearers(sight: Sight, own: inventions.Invention, section: str) -> tuple[str,
     return workshop.bearers(own, inventions.Section(section), sheets)
 
 
-def blurb(thing: trade.Belonging) -> Text:
+def blurb(thing: belongings.Belonging) -> Text:
     """A few words on what it is good for. Gear says that in its facts."""
     if isinstance(thing, belongings.Carried):
         return "" if thing.weapon == INVENTED else label("about.weapon", thing.weapon)
@@ -71,7 +71,7 @@ def blurb(thing: trade.Belonging) -> Text:
     return label("about.good", thing.good) if isinstance(thing, belongings.Holding) else ""
 
 
-def facts(sheet: Character, thing: trade.Belonging) -> list[Text]:
+def facts(sheet: Character, thing: belongings.Belonging) -> list[Text]:
     """What a belonging does, from its own figures."""
     quality = getattr(thing, "quality", 0)
     said: list[Text] = [msg("scholar.fact.quality", value=quality)] * bool(quality)
