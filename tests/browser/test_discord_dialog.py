@@ -41,6 +41,8 @@ def test_the_gm_binds_a_channel_and_a_player_links_their_seat(server, party, dev
 
     expect(open_dialog(gm)).to_contain_text("ana_42")
     gm.tap("Délier", gm.dialog.locator(".tools", has_text="ana_42"))
+    gm.confirm()
     expect(gm.dialog).not_to_contain_text("ana_42")
     gm.tap("Délier le salon", gm.dialog)
+    gm.confirm()
     expect(gm.dialog).to_contain_text("Liez un salon")

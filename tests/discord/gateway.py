@@ -21,7 +21,8 @@ def _json(body, status=200):
 
 
 class Gateway:
-    def __init__(self):
+    def __init__(self, tls=None):
+        self._tls = tls
         self.down = False
         self.sign_ins, self.identities, self.posts = [], [], queue.Queue()
         self._sockets = set()
@@ -37,7 +38,7 @@ class Gateway:
         self._runner = web.AppRunner(app, shutdown_timeout=0.1)
         self._thread.start()
         self._run(self._runner.setup())
-        self._run(web.TCPSite(self._runner, "127.0.0.1", 0).start())
+        self._run(web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start())
         self.address = "{}:{}".format(*self._runner.addresses[0])
         self.redirection = (
             "import discord, yarl\n"

@@ -165,6 +165,11 @@ class Server:
     def member(self, name):
         return self.arrange(lambda: Member(self, name))
 
+    def thread(self):
+        """One in the channel."""
+        made = self.arrange(lambda: self.env.backend.create_thread(self.channel.id, "fight", self.gm.actor.id))
+        return type(self.channel)(self.env, self.guild, made)
+
     def open(self, game, *, demo=False, language="en", **settings):
         """A table bound to the channel, with Ana and Bob seated."""
         self.links = self.host.create("Friday", GAMES[game], settings, demo=language if demo else None)

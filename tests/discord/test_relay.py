@@ -1,9 +1,12 @@
 """The channel follows the journal, through whatever happens to either."""
 
+import asyncio
+
 import discord
 import pytest
 from simcord.backend.models import Overwrite
 
+from tablee.discord.relay import Relay
 from tests.discord.simulator import text
 
 POSTING = "/channels/*/messages"
@@ -119,3 +122,74 @@ def test_a_card_sent_again_after_a_lost_answer_carries_the_same_nonce(guild):
     guild.wait(3)
     first, second = (each.json for each in guild.env.http_requests[-2:])
     assert (first, first["enforce_nonce"]) == (second, True)
+
+
+@pytest.mark.parametrize("posted", [True, False])
+def test_undone_words_leave_the_channel_until_they_are_restored(guild, posted):
+    gm = guild.open("ttgc").gm.web
+    entry = gm.act("say", text="The miller did it")
+    if posted:
+        guild.wait()
+    for _ in range(2):
+        undo = gm.act("undo", entry=entry)
+        guild.wait()
+        assert "miller" not in guild.text
+        gm.act("undo", entry=undo)
+        guild.wait()
+        assert guild.text.count("miller") == 1
+    sent = [each.json for each in guild.env.http_requests if each.path.endswith("/messages")]
+    nonces = [each["nonce"] for each in sent if "miller" in str(each)]
+    assert len(set(nonces)) == len(nonces) == 2 + posted
+
+
+def test_words_undone_while_the_bot_was_far_behind_leave_too(guild):
+    gm = guild.open("ttgc").gm.web
+    entry = gm.act("say", text="The miller did it")
+    guild.wait()
+    gm.act("undo", entry=entry)
+    for number in range(101):
+        gm.act("say", text=f"Line {number}")
+    guild.wait(2)
+    assert said(guild) == [f"Line {number}" for number in range(81, 101)]
+
+
+def test_a_card_whose_redrawing_the_filter_refuses_is_not_left_out_of_date(guild):
+    guild.open("ttgc").ana.slash("roll", expression="1d6", dice="4")
+    guild.arrange(lambda: guild.env.inject_error("PATCH", f"{POSTING}/*", status=400, code=200_000))
+    guild.gm.web.act("undo")
+    guild.wait()
+    assert "Total: 4" not in guild.text
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_an_archived_thread_is_reopened_to_redraw_its_card(guild, locked):
+    gm, backend = guild.open("ttgc").gm.web, guild.env.backend
+    thread = guild.thread()
+    guild.gm.slash("bind", channel=thread, code=guild.doorway.code(gm.session))
+    guild.ana.slash("roll", channel=thread, expression="1d6", dice="4")
+    rank, state = len(thread.history()) - 1, backend.channels[thread.id].thread_metadata
+    state.archived, state.locked = True, locked
+    # The simulator lets a message of an archived thread be edited, and Discord does not.
+    guild.arrange(lambda: guild.env.inject_error("PATCH", f"{POSTING}/*", status=400, code=50_083))
+    gm.act("undo")
+    guild.wait()
+    assert (state.archived, ["is locked" in report for report in guild.reports]) == (locked, [True] * locked)
+    state.locked = False
+    guild.wait(5)
+    assert thread.history()[rank].embeds[0].title == "~~Total: 4~~"
+
+
+def test_a_reply_does_not_wait_for_a_channel_that_discord_slows_down(guild, monkeypatch):
+    guild.open("ttgc")
+    send = Relay._send
+
+    async def after_a_long_rate_limit(relay, news):
+        await asyncio.sleep(600)
+        await send(relay, news)
+
+    monkeypatch.setattr(Relay, "_send", after_a_long_rate_limit)
+    reply = guild.ana.slash("roll", expression="1d6", dice="4")
+    guild.wait(2)
+    assert ("Total: 4" in text(reply.result.response.message), "Total: 4" in guild.text) == (True, False)
+    guild.wait(600)
+    assert guild.text.count("Total: 4") == 1

@@ -4,6 +4,7 @@ import time
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from tablee.errors import Forbidden, NotFound
 from tablee.games import GAMES
@@ -61,8 +62,16 @@ def test_binding_asks_first_for_the_right_to_write(guild, party):
     muted = {guild.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
     channel = guild.arrange(lambda: guild.guild.create_text_channel("plain", overwrites=muted))
     code = code_of(guild, party("ttgc").links.table)
-    assert "Embed Links. Your code is still good" in guild.gm.slash("bind", channel=channel, code=code).text
+    assert "the bot: Embed Links. Your code is still good" in guild.gm.slash("bind", channel=channel, code=code).text
     assert "you are its GM" in guild.gm.slash("bind", code=code).text
+
+
+def test_in_a_thread_the_missing_right_is_that_of_threads(guild, party):
+    denied = discord.Permissions(send_messages_in_threads=True).value
+    muted, thread = Overwrite(guild.guild.default_role.id, 0, allow=0, deny=denied), guild.thread()
+    guild.arrange(lambda: guild.env.backend.set_overwrite(guild.channel.id, muted))
+    reply = guild.gm.slash("bind", channel=thread, code=code_of(guild, party("ttgc").links.table))
+    assert "the bot: Send Messages in Threads. Your code" in reply.text
 
 
 def test_a_table_moves_to_another_channel_with_its_players(guild):

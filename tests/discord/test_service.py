@@ -3,6 +3,7 @@
 import os
 import queue
 import signal
+import ssl
 import subprocess
 import sys
 import time
@@ -116,6 +117,24 @@ def test_a_connection_that_stays_down_is_said_once_and_comes_back(start, gateway
     assert "Discord cannot be reached" in reports.get(timeout=60)
     gateway.down = False
     assert reports.get(timeout=120) == CONNECTED
+
+
+@pytest.mark.parametrize(("in_certifi", "words"), [(True, CONNECTED), (False, "its certificate is not trusted")])
+def test_a_python_with_no_root_certificate_trusts_those_of_certifi(start, tmp_path, monkeypatch, in_certifi, words):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    making = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=gateway -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*making.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda *_: None)
+    if in_certifi:
+        monkeypatch.setattr("certifi.where", lambda: str(certificate))
+    with Gateway(tls) as secure:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"https://{secure.address}/api")
+        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"wss://{secure.address}/"))
+        reports, stop = start()
+        assert words in reports.get(timeout=60)
+        stop()
 
 
 def test_a_token_revoked_while_connected_stops_the_bot(start, gateway):

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+import ssl
 from collections.abc import Callable, Coroutine, Hashable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+import aiohttp
+import certifi
 import discord
 from discord import app_commands
 from discord.ext import tasks
@@ -23,6 +26,7 @@ from tablee.table.host import Host
 T = TypeVar("T")
 
 POLL_SECONDS = 0.5
+FLUSH_PATIENCE = 1.5
 KEPT_DEEDS = 1_000
 
 _log = logging.getLogger("tablee")
@@ -50,10 +54,20 @@ class Means:
     """Tells the host what goes wrong."""
 
 
+def trusting_connector() -> aiohttp.TCPConnector:
+    """With certifi's root certificates besides the system's, of which python.org's Python for macOS has none."""
+    trust = ssl.create_default_context()
+    trust.load_verify_locations(certifi.where())
+    return aiohttp.TCPConnector(ssl=trust, limit=0)
+
+
 class Bot(discord.Client):
-    def __init__(self, means: Means) -> None:
+    def __init__(self, means: Means, connector: aiohttp.BaseConnector | None = None) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            connector=connector,
         )
         self.means = means
         self.doorway, self.broadcast = Doorway(means.host), Broadcast(means.host)
@@ -67,7 +81,7 @@ class Bot(discord.Client):
         for command in all_commands():
             self.tree.add_command(command)
         self._kept: dict[tuple[int, str], Deed] = {}
-        self._flushing: set[asyncio.Task[None]] = set()
+        self._flushing: set[asyncio.Task[Message | None]] = set()
         self._fault = ""
 
     async def setup_hook(self) -> None:
@@ -109,12 +123,19 @@ class Bot(discord.Client):
     async def _rounds(self) -> None:
         """Each channel has its own task, so that one that Discord slows down holds up no other."""
         for channel in await self._whatever_happens(self.relay.due()) or ():
-            task = asyncio.create_task(self._flush(channel))
-            self._flushing.add(task)
-            task.add_done_callback(self._flushing.discard)
+            self._flush(channel)
 
-    async def _flush(self, channel: str) -> None:
-        await self._whatever_happens(self.relay.flush(channel))
+    def _flush(self, channel: str) -> asyncio.Task[Message | None]:
+        task = asyncio.create_task(self._whatever_happens(self.relay.flush(channel)))
+        self._flushing.add(task)
+        task.add_done_callback(self._flushing.discard)
+        return task
+
+    async def hasten(self, channel: str) -> Message | None:
+        """Flush a channel now, and give what stood in the way. A slow one goes on alone, so that no reply waits."""
+        flushing = self._flush(channel)
+        await asyncio.wait([flushing], timeout=FLUSH_PATIENCE)
+        return flushing.result() if flushing.done() else None
 
     async def _whatever_happens(self, work: Coroutine[Any, Any, T]) -> T | None:
         try:

@@ -185,7 +185,7 @@ async def any_action(
 
 
 async def _welcome(talk: Talk, key: str) -> list[Letter]:
-    trouble = await talk.bot.relay.flush(talk.visitor.channel)
+    trouble = await talk.bot.hasten(talk.visitor.channel)
 
     def letters(sight: Sight) -> list[Letter]:
         replies = Replies(sight, talk.say)
@@ -200,10 +200,10 @@ async def bind(interaction: Interaction, code: str, language: Literal["fr", "en"
     talk = Talk(interaction)
 
     async def work() -> list[Letter]:
-        needed = discord.Permissions(view_channel=True, embed_links=True)
         speaking = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
-        if not (interaction.app_permissions >= needed and getattr(interaction.app_permissions, speaking)):
-            raise Conflict("discord.error.permissions")
+        needed = ("view_channel", speaking, "embed_links")
+        if lacking := [right for right in needed if not getattr(interaction.app_permissions, right)]:
+            raise Conflict("discord.error.permissions", rights=tuple(msg(f"discord.right.{each}") for each in lacking))
         await asyncio.to_thread(talk.bot.doorway.bind, talk.visitor, code, language or talk.say.language)
         return await _welcome(talk, "discord.bound")
 

@@ -7,7 +7,8 @@ import asyncio
 import hashlib
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -24,7 +25,9 @@ from tablee.table.handouts import ShowHandout
 
 FIRST_PAUSE, LONGEST_PAUSE = 2, 300
 OUTAGES = (discord.HTTPException, aiohttp.ClientError, OSError)
-_UNKNOWN_MESSAGE, _EMPTY_MESSAGE = 10_008, 50_006
+_UNKNOWN_MESSAGE, _EMPTY_MESSAGE, _ARCHIVED, _LOCKED = 10_008, 50_006, 50_083, 160_005
+_WITHDRAWN = "withdrawn"
+"""In place of a post's digest: its words were taken back, and it is posted anew if they are restored."""
 _GONE = "discord.trouble.deleted"
 
 
@@ -57,6 +60,8 @@ def _digest(*parts: object) -> str:
 
 
 def _trouble(error: Exception) -> str:
+    if getattr(error, "code", 0) in (_ARCHIVED, _LOCKED):
+        return "discord.trouble.locked"
     # Without the right to embed, Discord may find the message empty.
     if isinstance(error, discord.Forbidden) or getattr(error, "code", 0) == _EMPTY_MESSAGE:
         return "discord.trouble.forbidden"
@@ -112,18 +117,14 @@ class Relay:
         binding = news.binding
         say = Voice("fr" if binding.language == "fr" else "en")
         channel = self._client.get_partial_messageable(int(binding.channel))
+        for bulletin in news.owed:
+            if not await self._bring_up_to_date(channel, say, news, bulletin):
+                return
         if news.skipped:
             await channel.send(say(msg("discord.skipped")))
             await self._note(binding, relayed=news.skipped)
         for bulletin in news.bulletins:
-            letter = Letter(card_embed(say, bulletin.card), tuple(_controls(say, news, bulletin)))
-            digest = _digest(letter.embed.to_dict(), letter.controls)
-            if bulletin.post and bulletin.post.digest == digest:
-                continue
-            message = await self._put(channel, binding, bulletin, letter)
-            may_go_stale = bool(message and letter.controls and (bulletin.waiting or bulletin.left))
-            post = Post(bulletin.card.root, message, digest, may_go_stale)
-            if not await self._note(binding, post, relayed=bulletin.relayed, trouble=""):
+            if not await self._bring_up_to_date(channel, say, news, bulletin):
                 return
         turn = say(manner_of(news.sight).turn()) if news.relayed == binding.latest else binding.turn
         if turn and turn != binding.turn:
@@ -131,27 +132,69 @@ class Relay:
         if (news.relayed, turn) != (binding.relayed, binding.turn):
             await self._note(binding, relayed=news.relayed, turn=turn, trouble="")
 
+    async def _bring_up_to_date(
+        self, channel: discord.PartialMessageable, say: Voice, news: News, bulletin: Bulletin
+    ) -> bool:
+        """Post, redraw or delete one card. False if the channel has been unbound meanwhile."""
+        card, posted = bulletin.card, bulletin.post
+        if card.notes:
+            letter = Letter(card_embed(say, card), tuple(_controls(say, news, bulletin)))
+            digest = _digest(letter.embed.to_dict(), letter.controls)
+            if posted and posted.digest == digest:
+                return True
+            message = await self._put(channel, news.binding, bulletin, letter)
+            may_go_stale = bool(message and letter.controls and (bulletin.waiting or bulletin.left))
+            post = Post(card.root, message, digest, may_go_stale)
+        elif posted and not posted.message:
+            return True
+        else:
+            if posted:
+                await self._delete(channel, posted.message)
+            post = Post(card.root, "", _WITHDRAWN, False)
+        return await self._note(news.binding, post, relayed=bulletin.relayed, trouble="")
+
+    async def _reopening(self, channel: discord.PartialMessageable, change: Callable[[], Awaitable[object]]) -> None:
+        """Sending reopens an archived thread by itself; changing one of its messages does not."""
+        try:
+            await change()
+        except discord.HTTPException as error:
+            if error.code != _ARCHIVED:
+                raise
+            thread = await self._client.fetch_channel(channel.id)
+            assert isinstance(thread, discord.Thread)
+            if thread.locked:
+                raise
+            await thread.edit(archived=False)
+            await change()
+
+    async def _delete(self, channel: discord.PartialMessageable, message: str) -> None:
+        with suppress(discord.NotFound):
+            await self._reopening(channel, channel.get_partial_message(int(message)).delete)
+
     async def _put(
         self, channel: discord.PartialMessageable, binding: Binding, bulletin: Bulletin, letter: Letter
     ) -> str:
         """The message's id; empty if it is not in the channel, and never will be."""
+        card, post = bulletin.card, bulletin.post
         try:
-            if bulletin.post is None:
+            if post is None or post.digest == _WITHDRAWN:
                 # Discord drops a second message with the same nonce, should we stop before noting this one.
                 # Its time is in it, since a restored journal uses the same numbers again.
-                nonce = _digest(binding.table, binding.channel, bulletin.card.root, bulletin.card.at)
+                nonce = _digest(binding.table, binding.channel, card.root, card.at, *[bulletin.relayed] * bool(post))
                 return str((await channel.send(embed=letter.embed, view=letter.view(), nonce=nonce)).id)
-            if bulletin.post.message:
-                posted = channel.get_partial_message(int(bulletin.post.message))
-                await posted.edit(
-                    embed=letter.embed, view=letter.view(), allowed_mentions=self._client.allowed_mentions
+            if post.message:
+                edit, mentions = channel.get_partial_message(int(post.message)).edit, self._client.allowed_mentions
+                await self._reopening(
+                    channel, lambda: edit(embed=letter.embed, view=letter.view(), allowed_mentions=mentions)
                 )
-            return bulletin.post.message
+            return post.message
         except discord.HTTPException as error:
             if error.code == _UNKNOWN_MESSAGE:
                 return ""
-            if error.status != 400 or error.code == _EMPTY_MESSAGE:
+            if error.status != 400 or error.code in (_EMPTY_MESSAGE, _ARCHIVED, _LOCKED):
                 raise
-            # A server's filter may refuse one card, which must not hold up the rest.
+            # A server's filter may refuse one card, which must not hold up the rest, nor leave it out of date.
             self._report(msg("discord.trouble.refused", channel=binding.name, cause=error.text[:200]))
+            if post and post.message:
+                await self._delete(channel, post.message)
             return ""

@@ -7,9 +7,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import aiohttp
 import discord
 
-from tablee.discord.bot import Bot, Means
+from tablee.discord.bot import Bot, Means, trusting_connector
 from tablee.errors import Unavailable
 from tablee.locales import msg
 from tablee.table.discord import LEASE_SECONDS, Doorway
@@ -68,7 +69,10 @@ class Service:
                 if isinstance(error, discord.LoginFailure) or getattr(error, "code", 0) == _BAD_TOKEN:
                     self._enter("discord.state.bad_token")
                     return
-                self._enter("discord.state.outage", cause=type(error).__name__)
+                untrusted = isinstance(error, aiohttp.ClientConnectorCertificateError)
+                self._enter(
+                    "discord.state.certificate" if untrusted else "discord.state.outage", cause=type(error).__name__
+                )
             finally:
                 await self._lease(seconds=0)
             await self._sleep(self._pause)
@@ -76,7 +80,7 @@ class Service:
 
     async def _connect(self) -> None:
         """Until the service stops, the lease is lost, or discord.py gives up reconnecting, with its own back-off."""
-        async with Bot(self._means) as bot:
+        async with Bot(self._means, trusting_connector()) as bot:
             connection = asyncio.create_task(bot.start(self._token))
             renewed = last_up = time.monotonic()
             known_as = ""

@@ -129,7 +129,7 @@ class Talk:
             label = "discord.button.undo_all" if blocked else "discord.button.overrule"
             insist = self._again(session.table, label, replace(deed, payload=deed.payload | extra))
             return [replace(self.refusal(error), controls=(insist,))]
-        trouble = await self.bot.relay.flush(self.visitor.channel)
+        trouble = await self.bot.hasten(self.visitor.channel)
         # The action may have taken the member's own link away, so it is not looked up again.
         return await asyncio.to_thread(self._outcome, session, seq, deed.target, before, trouble)
 

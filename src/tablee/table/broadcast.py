@@ -63,6 +63,8 @@ class News:
     """An onlooker's. Only its documents and glances can still be read."""
     skipped: int
     """The last entry left out, if the channel was too far behind."""
+    owed: list[Bulletin]
+    """Cards already posted that the entries left out undo or restore."""
     bulletins: list[Bulletin]
     relayed: int
 
@@ -95,6 +97,13 @@ def _touched(ledger: Ledger, entry: Entry) -> list[int]:
     return [*entry.undoes, *restored, entry.root]
 
 
+def _bulletins(ledger: Ledger, sight: Sight, due: dict[int, int], posts: dict[int, Post]) -> list[Bulletin]:
+    return [
+        Bulletin(sight.card(root), _waiting(ledger, thread), _left(ledger, thread), posts.get(root), due[root])
+        for root, thread in ledger.threads(due).items()
+    ]
+
+
 @dataclass(frozen=True)
 class Broadcast:
     host: Host
@@ -123,11 +132,12 @@ class Broadcast:
                         # An entry that touches several actions is only done with after the last.
                         due.setdefault(root, entry.seq - 1)
             due |= {root: relayed for root in posts if root not in due}
-            bulletins = [
-                Bulletin(sight.card(root), _waiting(ledger, thread), _left(ledger, thread), posts.get(root), due[root])
-                for root, thread in ledger.threads(due).items()
-            ]
-        return News(binding, sight, start if start > binding.relayed else 0, bulletins, relayed)
+            bulletins = _bulletins(ledger, sight, due, posts)
+            left_out = takewhile(lambda entry: entry.seq <= start, ledger.onward(binding.relayed))
+            undone = {root for entry in left_out if entry.undoes for root in _touched(ledger, entry)} - due.keys()
+            posts = records.discord().posts(channel, undone) if undone else {}
+            owed = _bulletins(ledger, sight, dict.fromkeys(undone & posts.keys(), binding.relayed), posts)
+        return News(binding, sight, start if start > binding.relayed else 0, owed, bulletins, relayed)
 
     def has_told(self, table: str, card: Card) -> bool:
         """Whether the channel has been sent all that a seat reads on this card."""
