@@ -12,7 +12,7 @@ from tablee.errors import BadInput, NotFound
 from tablee.games.ttgc.checks import Situations, Trial, check, known_stats, use_omens
 from tablee.games.ttgc.d100 import Result
 from tablee.games.ttgc.elements import Elements
-from tablee.games.ttgc.fight import Fighter, Intent, edit_fighter, fight_for, in_a_round, spend_action
+from tablee.games.ttgc.fight import Fighter, Intent, edit_fighter, fight_for, in_a_round, sheets_named, spend_action
 from tablee.games.ttgc.fitness import Effort, efforts_for
 from tablee.games.ttgc.grid import require_reach
 from tablee.games.ttgc.harm import Targets, grant, lose_pv, spend_pm
@@ -92,8 +92,8 @@ def _check_targets(play: Play, hero: Hero, technique: Technique, targets: tuple[
         if technique.reach is not None:
             require_reach(play, hero, target, technique.reach)
     if technique.hostile and hero.sheet.provoked_by not in ("", *targets):
-        for other in play.all(Character):
-            if other.id == hero.sheet.provoked_by and not other.unconscious:
+        for other in sheets_named(play, [hero.sheet.provoked_by]):
+            if not other.unconscious:
                 play.forbid(msg("ttgc.refused.provoked", name=hero.sheet.name, by=other.name))
 
 

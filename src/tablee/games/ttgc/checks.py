@@ -63,7 +63,7 @@ def _modifiers(hero: Hero, trial: Trial, stat: Stat | None) -> list[Part]:
     else:
         omens = hero.lasting_omens + (() if trial.passive else hero.sheet.omens)
         parts += (Part(omen.label, OMEN_VALUES.get(omen, 0)) for omen in omens)
-        parts += aura_penalties(hero.sheet, 100)
+        parts += (Part(msg("ttgc.addon.aura"), AURA_PENALTIES.get(face, 0)) for face in hero.sheet.hexes)
         parts.append(Part(msg("ttgc.field.modifier"), trial.modifier))
     return [part for part in parts if part.value < 0 or (part.value and not trial.stripped)]
 
@@ -160,12 +160,6 @@ def aura_lets_act(play: Play, hero: Hero) -> bool:
 
 def aura_strips(sheet: Character) -> bool:
     return any(face in AURA_PENALTIES for face in sheet.hexes)
-
-
-def aura_penalties(sheet: Character, sides: int) -> tuple[Part, ...]:
-    """−10% and −20% are that share of the die's faces, rounded up so that they weigh on a d4 too."""
-    shares = (AURA_PENALTIES.get(face, 0) for face in sheet.hexes)
-    return tuple(Part(msg("ttgc.addon.aura"), share * sides // 100) for share in shares if share)
 
 
 def check(play: Play, hero: Hero, trial: Trial) -> Result:

@@ -1,6 +1,7 @@
 """What runs out as rounds pass."""
 
 from tablee.engine.play import Play
+from tablee.games.ttgc.fight import Fight, sheets_in
 from tablee.games.ttgc.hero import Hero
 from tablee.games.ttgc.sheet import Character
 from tablee.games.ttgc.states import Omen, Opening
@@ -64,9 +65,9 @@ def wear_off(play: Play, sheet: Character, rounds: int) -> None:
             confide(play, sheet, "ttgc.fatigue.returns")
 
 
-def end_turn(play: Play) -> None:
+def end_turn(play: Play, fight: Fight) -> None:
     """Within a round: a riposte has now been open for a whole turn when the round ends."""
-    for sheet in play.all(Character):
+    for sheet in sheets_in(play, fight):
         if any(each.fresh for each in sheet.openings):
             update(play, sheet, openings=_settled(sheet.openings))
 

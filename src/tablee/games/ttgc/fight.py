@@ -1,14 +1,18 @@
 """A fight as it stands: who is in it, whose turn it is, and where they are."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from itertools import takewhile
 from typing import Annotated, Any, Self
 
 from tablee.engine.documents import Document, SeatId
 from tablee.engine.model import Bookkeeping, Model, Term, derived
 from tablee.engine.play import Play
+from tablee.errors import NotFound
 from tablee.games.ttgc.elements import Element
 from tablee.games.ttgc.fatigue import tire
-from tablee.games.ttgc.hero import Hero
+from tablee.games.ttgc.hero import Hero, lore_of
+from tablee.games.ttgc.settings import rules_of
 from tablee.games.ttgc.sheet import Character
 from tablee.games.ttgc.states import Cause, Opening
 from tablee.games.ttgc.stats import Stat
@@ -165,12 +169,31 @@ def fight_of(play: Play) -> Fight | None:
     return next(iter(play.all(Fight)), None)
 
 
+def sheets_named(play: Play, ids: Iterable[str]) -> list[Character]:
+    """Less those that are gone or, in a player's odds, unread."""
+    sheets = []
+    for id in ids:
+        with suppress(NotFound):
+            sheets.append(play.get(Character, id))
+    return sheets
+
+
+def sheets_in(play: Play, fight: Fight) -> list[Character]:
+    """Those who left it are among them."""
+    return sheets_named(play, (each.character for each in fight.fighters))
+
+
+def heroes_in(play: Play, fight: Fight) -> dict[str, Hero]:
+    rules, lore = rules_of(play), lore_of(play)
+    return {sheet.id: Hero(sheet, rules, lore) for sheet in sheets_in(play, fight)}
+
+
 def fight_for(play: Play, sheet: Character) -> Fight | None:
     """The fight that it is in, without the hidden foes that a refusal would give away."""
     fight = fight_of(play)
     if fight is None or fight.fighter(sheet.id) is None:
         return None
-    return fight.among(other for other in play.all(Character) if sheet.hidden or not other.hidden)
+    return fight.among(other for other in sheets_in(play, fight) if sheet.hidden or not other.hidden)
 
 
 def in_a_round(play: Play, sheet: Character) -> bool:
@@ -187,8 +210,16 @@ def edit_fighter(play: Play, id: str, edit: Callable[[Fighter], Fighter]) -> Non
 
 
 def _spend(play: Play, slot: Slot) -> None:
-    spent = slot.edited(spent=True)
-    play.change(Fight(), lambda now: now.edited(slots=tuple(spent if each == slot else each for each in now.slots)))
+    """Those who lay unconscious when their turn came have now missed it, even if this action revives them."""
+    fallen = {sheet.id for sheet in sheets_in(play, play.get(Fight, "fight")) if sheet.unconscious}
+
+    def edit(now: Fight) -> Fight:
+        earlier = takewhile(lambda each: each.group != slot.group, now.slots)
+        changed = {each: each.edited(done=True) for each in earlier if each.character in fallen}
+        changed[slot] = slot.edited(spent=True)
+        return now.edited(slots=tuple(changed.get(each, each) for each in now.slots))
+
+    play.change(Fight(), edit)
     edit_fighter(play, slot.character, lambda now: now.edited(halted=bool(now.walked or now.heading)))
 
 

@@ -13,7 +13,7 @@ from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict
 from tablee.games.ttgc.checks import Situations, Trial, check
 from tablee.games.ttgc.d100 import Result
-from tablee.games.ttgc.fight import Fight, Fighter, Square, edit_fighter, fight_for, fight_of, spend_action
+from tablee.games.ttgc.fight import Fight, Fighter, Square, edit_fighter, fight_for, fight_of, sheets_in, spend_action
 from tablee.games.ttgc.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.settings import Addon, require
 from tablee.games.ttgc.sheet import Character
@@ -215,8 +215,7 @@ class Arrange(Action):
             fight = play.change(fight, lambda now: now.edited(walls=()))[1]
             play.say(Note(msg("ttgc.grid.walls_cleared"), Role.TITLE))
         fight = fight.edited(width=self.width or fight.width, height=self.height or fight.height)
-        sheets = play.all(Character)
-        standing = fight.among(sheets)
+        standing = fight.among(sheets_in(play, fight))
         if not all(open_ground(fight, each.square) for each in standing.fighters):
             raise BadInput("ttgc.refused.board_too_small")
         play.change(fight, lambda now: now.edited(width=fight.width, height=fight.height))

@@ -9,7 +9,7 @@ from tablee.games.ttgc.d100 import Result
 from tablee.games.ttgc.damage import amount_dealt
 from tablee.games.ttgc.defence import defend
 from tablee.games.ttgc.fatigue import tire
-from tablee.games.ttgc.fight import Fighter, Intent, fight_of, in_a_round
+from tablee.games.ttgc.fight import Fighter, Intent, fight_of, in_a_round, sheets_in
 from tablee.games.ttgc.grid import distance, push
 from tablee.games.ttgc.harm import Blow, suffer
 from tablee.games.ttgc.hero import Hero, hero_of
@@ -38,7 +38,7 @@ def _in_the_area(play: Play, hero: Hero, technique: Technique, targets: tuple[st
     """The targets, then all who stand within the area of one of them. A hostile area spares its user."""
     if not (technique.area and hero.on(Addon.GRID) and (fight := fight_of(play))):
         return targets
-    fighters = fight.among(play.all(Character)).fighters
+    fighters = fight.among(sheets_in(play, fight)).fighters
     centres = [each.square for each in fighters if each.character in targets]
     caught = (each.character for each in fighters if any(distance(each.square, c) <= technique.area for c in centres))
     return tuple(dict.fromkeys((*targets, *(id for id in caught if id != hero.sheet.id or not technique.hostile))))

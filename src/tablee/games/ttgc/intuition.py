@@ -5,11 +5,12 @@ from tablee.engine.documents import GM, GM_ONLY
 from tablee.engine.model import Term
 from tablee.engine.notes import Note, Part, Role, shown, total
 from tablee.engine.play import Play
-from tablee.games.ttgc.checks import AURA_REROLL, aura_lets_act, aura_penalties
+from tablee.games.ttgc.checks import AURA_REROLL, aura_lets_act, aura_strips
 from tablee.games.ttgc.fitness import Effort, require_fit
 from tablee.games.ttgc.hero import Hero, hero_of
 from tablee.games.ttgc.settings import IntuitionTie
 from tablee.games.ttgc.sheet import Character
+from tablee.games.ttgc.small_dice import modifiers_on
 from tablee.games.ttgc.telling import RolledDeed, announce, conclude, update
 from tablee.locales import msg
 
@@ -24,8 +25,8 @@ class Hunch(Term):
         return Outcome(self.value, self.label, list(Hunch).index(self), self is Hunch.TRUE)
 
 
-def _roll(play: Play, hero: Hero) -> Hunch:
-    parts = (Part(msg("ttgc.field.intuition"), hero.sheet.intuition), *aura_penalties(hero.sheet, 6))
+def _roll(play: Play, hero: Hero, *, stripped: bool) -> Hunch:
+    parts = (Part(msg("ttgc.field.intuition"), hero.sheet.intuition), *modifiers_on(hero, 6, stripped=stripped))
     score = total(parts)
     (face,) = play.roll(msg("ttgc.field.intuition"), 6, by=GM)
     working = msg("ttgc.intuition.working", face=face, score=score)
@@ -55,10 +56,10 @@ class Intuit(RolledDeed):
         update(play, sheet, had_hunch=True)
         if not aura_lets_act(play, hero):
             return Hunch.NEUTRAL.outcome
-        hunch = _roll(play, hero)
+        hunch = _roll(play, hero, stripped=aura_strips(sheet))
         if hunch is Hunch.TRUE and AURA_REROLL in sheet.hexes:
             play.say(Note(msg("ttgc.aura.reroll"), audience=GM_ONLY))
-            hunch = _roll(play, hero)
+            hunch = _roll(play, hero, stripped=True)
         conclude(play, sheet, msg("ttgc.intuition.told"))
         play.say(Note(hunch.label, Role.VERDICT, audience=GM_ONLY))
         return hunch.outcome

@@ -7,8 +7,8 @@ from tablee.engine.documents import GM, GM_ONLY
 from tablee.engine.notes import Note, Role, shown
 from tablee.engine.play import Play
 from tablee.engine.questions import Option, Question
-from tablee.games.ttgc.fight import EVERYONE, Fight, Slot, Ties, fight_for
-from tablee.games.ttgc.hero import Hero, heroes_of
+from tablee.games.ttgc.fight import EVERYONE, Fight, Slot, Ties, fight_for, heroes_in
+from tablee.games.ttgc.hero import Hero
 from tablee.games.ttgc.lore import Point
 from tablee.games.ttgc.settings import Addon
 from tablee.games.ttgc.stats import Stat
@@ -119,7 +119,7 @@ def _inserted(fight: Fight, new: Sequence[Slot], heroes: dict[str, Hero], *, ahe
 
 
 def _add_missing(play: Play, slots: Sequence[Slot]) -> None:
-    heroes = heroes_of(play)
+    heroes = heroes_in(play, play.get(Fight, "fight"))
 
     def edit(now: Fight) -> Fight:
         had = {(slot.character, slot.number) for slot in now.slots}
@@ -155,7 +155,7 @@ def strike_first(play: Play, hero: Hero) -> None:
     report(play, hero.sheet, "ttgc.order.next" if begun else "ttgc.order.first")
     if first[0].group == EVERYONE:
         return
-    heroes = heroes_of(play)
+    heroes = heroes_in(play, play.get(Fight, "fight"))
 
     def edit(now: Fight) -> Fight:
         rest = now.edited(slots=tuple(slot for slot in now.slots if slot not in first))

@@ -5,16 +5,17 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from tablee.engine.actions import Outcome, Target
-from tablee.engine.documents import GM_ONLY, Document, SeatId
+from tablee.engine.documents import GM_ONLY, Audience, Document, SeatId
 from tablee.engine.model import Bookkeeping, Model, Term
 from tablee.engine.notes import Note, Part, total
 from tablee.engine.play import Play, State, find
-from tablee.games.ttgc.checks import AURA_REROLL, aura_lets_act, aura_penalties
+from tablee.games.ttgc.checks import AURA_REROLL, aura_lets_act, aura_strips
 from tablee.games.ttgc.d100 import Result
 from tablee.games.ttgc.fitness import Effort, require_fit
-from tablee.games.ttgc.hero import hero_in, hero_of
+from tablee.games.ttgc.hero import Hero, hero_in, hero_of
 from tablee.games.ttgc.settings import Addon, Rules, require
 from tablee.games.ttgc.sheet import Character
+from tablee.games.ttgc.small_dice import modifiers_on
 from tablee.games.ttgc.telling import RolledDeed, announce, conclude, detail, throw
 from tablee.locales import Message, msg
 
@@ -79,9 +80,13 @@ class Crew(Document):
         )
 
 
-def _copilot(play: Play, id: str, *, astral: bool) -> Part:
+def _licence(play: Play, id: str) -> Licence | None:
     """A player's odds have only the crew's list to go by. In play, that list is empty."""
-    for licence in (each for crew in play.all(Crew) for each in crew.licences if each.character == id):
+    return next((each for crew in play.all(Crew) for each in crew.licences if each.character == id), None)
+
+
+def _copilot(play: Play, id: str, *, astral: bool) -> Part:
+    if licence := _licence(play, id):
         return Part(msg("ttgc.field.copilots"), licence.astral if astral else licence.planetary)
     hero = hero_of(play, id)
     require_fit(play, hero, Effort.BODY, Effort.MIND)
@@ -105,25 +110,25 @@ class Pilot(RolledDeed):
         announce(play, sheet, "ttgc.pilot.title", vehicle=self.vehicle.label)
         if not aura_lets_act(play, hero):
             return Result.FAILURE.outcome
-        sides = stressed_die(self.vehicle.sides, self.stress)
-        parts = crew + aura_penalties(sheet, sides or 0)
-        secret = others and any(each.audience for each in play.all(Character) if each.id in others)
+        secret = any(hero_of(play, id).sheet.audience for id in others if _licence(play, id) is None)
         audience = GM_ONLY if secret else sheet.audience
-        play.say(Note(msg("ttgc.target", target=total(parts)), audience=audience, parts=parts))
-        result = self._attempt(play, sheet, total(parts), sides)
+        result = self._attempt(play, hero, crew, audience, stripped=aura_strips(sheet))
+        if result.succeeded and AURA_REROLL in sheet.hexes:
+            detail(play, sheet, "ttgc.aura.reroll")
+            result = self._attempt(play, hero, crew, audience, stripped=True)
         conclude(play, sheet, result.label, result.tone)
         return result.outcome
 
-    def _attempt(self, play: Play, sheet: Character, score: int, sides: int | None) -> Result:
+    def _attempt(self, play: Play, hero: Hero, crew: tuple[Part, ...], audience: Audience, *, stripped: bool) -> Result:
+        sheet, sides = hero.sheet, stressed_die(self.vehicle.sides, self.stress)
+        parts = crew + (modifiers_on(hero, sides, stripped=stripped) if sides else ())
+        score = total(parts)
+        play.say(Note(msg("ttgc.target", target=score), audience=audience, parts=parts))
         if sides is None:
             detail(play, sheet, "ttgc.pilot.overwhelmed")
             return Result.FAILURE
         if score >= sides:
             detail(play, sheet, "ttgc.pilot.certain", sides=sides)
             return Result.SUCCESS
-        why = msg("ttgc.pilot.die", sides=sides, stress=self.stress)
-        (face,) = throw(play, sheet, why, sides)
-        if face <= score and AURA_REROLL in sheet.hexes:
-            detail(play, sheet, "ttgc.aura.reroll")
-            (face,) = throw(play, sheet, why, sides)
+        (face,) = throw(play, sheet, msg("ttgc.pilot.die", sides=sides, stress=self.stress), sides)
         return Result.SUCCESS if face <= score else Result.FAILURE

@@ -14,10 +14,20 @@ from tablee.errors import BadInput, Conflict, Forbidden
 from tablee.games.ttgc.clocks import end_round, end_turn, pass_rounds, wear_off
 from tablee.games.ttgc.elements import Elements
 from tablee.games.ttgc.fatigue import tire
-from tablee.games.ttgc.fight import EVERYONE, Fight, Fighter, Ties, edit_fighter, fight_of, release_others
+from tablee.games.ttgc.fight import (
+    EVERYONE,
+    Fight,
+    Fighter,
+    Ties,
+    edit_fighter,
+    fight_of,
+    heroes_in,
+    release_others,
+    sheets_in,
+)
 from tablee.games.ttgc.grid import keep_ground, last_ground, starting_square
 from tablee.games.ttgc.harm import Targets
-from tablee.games.ttgc.hero import Hero, hero_of, heroes_of
+from tablee.games.ttgc.hero import Hero, hero_of
 from tablee.games.ttgc.order import order_round, seat
 from tablee.games.ttgc.sealed import drop_sealed_attack, unseal
 from tablee.games.ttgc.sheet import Actions, Character
@@ -39,7 +49,7 @@ def _running(play: Play) -> Fight:
 
 
 def _enlist(play: Play, sheet: Character) -> None:
-    sheets = play.all(Character)
+    sheets = sheets_in(play, play.get(Fight, "fight"))
     # Hidden foes are left out of the search for a square, or the one chosen would betray them.
     known = [other for other in sheets if sheet.hidden or not other.hidden]
 
@@ -57,7 +67,7 @@ def _enlist(play: Play, sheet: Character) -> None:
 
 
 def _enlisted(play: Play, fight: Fight) -> list[tuple[Fighter, Hero]]:
-    heroes = heroes_of(play)
+    heroes = heroes_in(play, fight)
     return [(each, heroes[each.character]) for each in fight.fighters if each.character in heroes]
 
 
@@ -68,7 +78,7 @@ def _tire_by_rounds(play: Play, fight: Fight, fighter: Fighter, hero: Hero) -> N
 
 def _open_round(play: Play, number: int) -> None:
     fight = play.get(Fight, "fight")
-    slots = order_round(play, fight, heroes_of(play))
+    slots = order_round(play, fight, heroes_in(play, fight))
 
     def edit(now: Fight) -> Fight:
         fighters = tuple(Fighter(character=each.character, square=each.square, left=each.left) for each in now.fighters)
@@ -200,7 +210,8 @@ class NextTurn(Combat, Rolling):
         drop_sealed_attack(play)
 
     def run(self, play: Play) -> None:
-        fight, sheets = _running(play), play.all(Character)
+        fight = _running(play)
+        sheets = sheets_in(play, fight)
         seen = fight.among(sheet for sheet in sheets if play.seat in (GM, sheet.owner) or not sheet.hidden)
         if self.turn != seen.turn:
             raise Conflict("ttgc.refused.turn_over")
@@ -219,14 +230,14 @@ class NextTurn(Combat, Rolling):
             play.say(Note(msg("ttgc.fight.all_end"), Role.TITLE))
         unseal(play, seen)
         fight = self._close(play, seen)
-        if fight.among(play.all(Character)).now:
-            end_turn(play)
+        if fight.among(sheets_in(play, fight)).now:
+            end_turn(play, fight)
         else:
             self._new_round(play, fight)
 
     @staticmethod
     def _close(play: Play, seen: Fight) -> Fight:
-        fallen = {sheet.id for sheet in play.all(Character) if sheet.unconscious}
+        fallen = {sheet.id for sheet in sheets_in(play, seen) if sheet.unconscious}
         ended = {(slot.character, slot.number) for slot in seen.now}
 
         def edit(now: Fight) -> Fight:
@@ -269,7 +280,7 @@ class EndFight(Combat, Rolling):
 
     def run(self, play: Play) -> None:
         fight = _running(play)
-        seen = fight.among(play.all(Character))
+        seen = fight.among(sheets_in(play, fight))
         if any(each.declared and seen.playing(each.character) for each in seen.fighters):
             play.forbid(msg("ttgc.refused.sealed"))
         play.conclude(None)
@@ -289,7 +300,7 @@ class EndFight(Combat, Rolling):
             tire(play, hero, msg("ttgc.fight.ends"), 1)
             tally(play, hero.sheet, focusing=False, focused=False)
             self._after(play, play.get(Character, fighter.character))
-        for sheet in play.all(Character):
+        for sheet in sheets_in(play, fight):
             if sheet.id in reeling:
                 roll_disadvantage(play, sheet)
         play.say(Note(msg("ttgc.fight.lasted", count=fight.round), Role.VERDICT))

@@ -6,9 +6,9 @@ from tablee.engine.model import Name
 from tablee.engine.play import Play
 from tablee.errors import Conflict, TableeError
 from tablee.games.ttgc.attack import break_off, obstacles, perform, technique_of
-from tablee.games.ttgc.fight import Fight, Fighter, Intent, edit_fighter, fight_for, fight_of
+from tablee.games.ttgc.fight import Fight, Fighter, Intent, edit_fighter, fight_for, fight_of, sheets_named
 from tablee.games.ttgc.grid import distance, put, square_name, vacant
-from tablee.games.ttgc.hero import Hero, hero_of, heroes_of
+from tablee.games.ttgc.hero import Hero, hero_of
 from tablee.games.ttgc.impact import Clash
 from tablee.games.ttgc.settings import Addon
 from tablee.games.ttgc.sheet import Character
@@ -39,11 +39,11 @@ def _beyond_reach(hero: Hero, fight: Fight, fighter: Fighter, intent: Intent) ->
 
 def _strike(play: Play, fight: Fight, fighter: Fighter, intent: Intent, clash: Clash) -> None:
     """Since it was sealed, its skill may have been erased, its PM spent or its targets taken away."""
-    heroes = heroes_of(play)
-    if (hero := heroes.get(fighter.character)) is None:
-        return
+    hero = hero_of(play, fighter.character)
     gone = {each.character for each in fight.fighters if each.left}
-    present = intent.edited(targets=tuple(id for id in intent.targets if id in heroes and id not in gone))
+    present = intent.edited(
+        targets=tuple(each.id for each in sheets_named(play, intent.targets) if each.id not in gone)
+    )
     try:
         obstacle = next(obstacles(hero, technique_of(hero, present)), None)
     except TableeError as unknown:
@@ -72,7 +72,7 @@ def unseal(play: Play, seen: Fight) -> None:
     fight = play.get(Fight, "fight")
     clash = Clash(rivals, tuple(each.character for each in fight.fighters if each.moved))
     for fighter in fight.fighters:
-        if fighter.intent:
+        if fighter.intent and fighter.character in rivals:
             _strike(play, fight, fighter, fighter.intent, clash)
             edit_fighter(play, fighter.character, Fighter.unsealed)
 
