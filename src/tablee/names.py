@@ -10,6 +10,8 @@ from typing import TypeVar
 T = TypeVar("T")
 
 LONGEST_NAME = 80
+LONGEST_TYPED = 1_000
+"""Past this, what is typed is no spelling of any name, and is not worth reading."""
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 _LOOKALIKES = str.maketrans(dict.fromkeys("’\u2018ʼ´`", "'") | dict.fromkeys("\u2010\u2011–—−", "-"))
 _WORD = re.compile(r"[^\W_]+")
@@ -51,6 +53,8 @@ def matching(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> li
 
     Whoever types a sign means it: "Soin+" does not find "Soin".
     """
+    if len(typed) > LONGEST_TYPED:
+        return []
     named = [(name_of(thing), thing) for thing in things]
     if exact := [thing for name, thing in named if name == typed]:
         return exact

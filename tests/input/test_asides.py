@@ -114,3 +114,36 @@ def test_a_player_s_own_words_are_left_alone(party):
     table.ana.act("say", text="Sûre à 100%% !")
     assert table.ana[f"notes-{table.ana.session.seat}"]["text"] == NOTE
     assert table.bob.journal[-1]["text"] == "Ana: Sûre à 100%% !"
+
+
+@pytest.mark.parametrize(("game", "field"), [("scholar", "history"), ("sixieme", "notes")])
+@pytest.mark.parametrize("claimed", [False, True])
+def test_the_gm_s_asides_leave_a_sheet_that_goes_to_a_player_and_theirs_stay(party, game, field, claimed):
+    table = party(game)
+    table.gm.act("character", name="Léa", **{field: "Née ici. %%Fille du meunier.%%"})
+    table.gm.act("edit", document="Léa", values={"offered": True})
+    before = table.gm.view
+    for _ in range(2):
+        assert table.gm.view == before
+        if claimed:
+            table.ana.act("claim", character="Léa")
+        else:
+            table.gm.act("assign", character="Léa", seat="Ana")
+        assert "moved to the private handout “Léa”" in table.gm.journal[-1]["text"]
+        assert table.ana["Léa"][field] == "Née ici."
+        table.gm.act("undo")
+    table.gm.act("assign", character="Léa", seat="Ana")
+    table.ana.act("edit", document="Léa", values={field: "Née ici. %%À moi.%%"})
+    table.gm.act("edit", document="Léa", values={field: "Née là. %%À moi.%% <!--Le meunier ment.-->"})
+    assert table.ana["Léa"][field] == "Née là. %%À moi.%%"
+    assert "meunier" not in str(table.ana.view) + table.ana.text + table.ana.session.export_character("Léa")[1]
+    kept = [each["text"] for each in table.gm.view["documents"] if each["kind"] == "handout"]
+    assert kept == ["%%Fille du meunier.%%", "<!--Le meunier ment.-->"]
+
+
+def test_players_do_not_learn_that_an_aside_was_rewritten(party):
+    table = party("ttgc")
+    table.gm.act("edit", document="scene", values={"description": "Un pont. %%Sûr.%%"})
+    before = table.ana.view, table.ana.journal
+    table.gm.act("edit", document="scene", values={"description": "Un pont. %%Piégé.%%"})
+    assert (table.ana.view, table.ana.journal) == before

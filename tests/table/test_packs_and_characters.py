@@ -98,7 +98,7 @@ def test_a_bad_pack_names_the_place_and_cause_and_changes_nothing(party, saved, 
 
 
 def test_the_manual_s_pack_imports_and_is_undone_in_one_go(party):
-    table, page = party("ttgc"), (Path(__file__).parents[2] / "docs" / "data.md").read_text("utf-8")
+    table, page = party("ttgc"), (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
     before = table.gm.view
     table.gm.session.import_pack(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1].encode())
     assert table.gm["Abysses"]["parents"] == [table.gm["Branchies"]["id"]]

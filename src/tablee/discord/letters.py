@@ -15,7 +15,7 @@ MOST_BUTTONS = 10
 _FOOTER = 400
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=/|\w+:)")
-_LIST_MARK = re.compile(r"^(\s*\d*)([-+.])(?=\s)", re.MULTILINE)
+_LIST_MARK = re.compile(r"^([^\S\n]*\d*)([-+.])(?=\s)", re.MULTILINE)
 
 
 def literal(text: str) -> str:

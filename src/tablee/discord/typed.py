@@ -13,6 +13,9 @@ from tablee.names import fold
 from tablee.table.permissions import may_set
 from tablee.table.sight import Sight
 
+LONGEST_OPTIONS = 6_000
+"""Discord's own limit."""
+MOST_OPTIONS = 100
 _FLAGS = {"oui": True, "non": False, "vrai": True, "faux": False}
 
 
@@ -77,7 +80,7 @@ def _pairs(text: str, fields: Sequence[Field]) -> list[tuple[str, str]]:
     for piece in filter(str.strip, text.split(";")):
         name, equals, value = piece.partition("=")
         if equals and not value.lstrip().startswith(("[", "{")):
-            value, _, others = re.sub(r"\s+([\w.]+)\s*=", mend, value).partition(";")
+            value, _, others = re.sub(r"(?<!\s)\s+([\w.]+)\s*=", mend, value).partition(";")
             pairs += [(name, value), *_pairs(others, fields)]
         elif equals:
             pairs.append((name, value))
@@ -136,6 +139,8 @@ def assemble(pairs: Iterable[tuple[str, str]], fields: Sequence[Field]) -> dict[
 
 def read_options(text: str, fields: Sequence[Field]) -> dict[str, Any]:
     """`name=value; name=value`, by key or by label in either language."""
+    if len(text) > LONGEST_OPTIONS or text.count("=") + text.count(";") > 2 * MOST_OPTIONS:
+        raise BadInput("discord.error.too_many_options", options=MOST_OPTIONS, characters=LONGEST_OPTIONS)
     return assemble(_pairs(text, fields), fields)
 
 

@@ -1,6 +1,7 @@
 """The parts of a pasted note that its editor hides from readers. They are for its author alone."""
 
 import re
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
@@ -51,6 +52,8 @@ def _end_of_element(text: str, tag: str, start: int) -> int:
 
 def _spans(text: str) -> list[tuple[int, int]]:
     """An aside that is never closed hides the rest. In code, its signs are text."""
+    if not _CLUE.search(text):
+        return []
     spans, at = [], 0
     while found := _NEXT.search(text, at):
         at = _end_of_element(text, found["tag"], found.end()) if found["tag"] else found.end()
@@ -60,12 +63,13 @@ def _spans(text: str) -> list[tuple[int, int]]:
 
 
 def asides_in(text: str) -> list[str]:
-    return [text[start:end].strip().removesuffix("|") for start, end in _spans(text)]
+    return [text[start:end].strip() for start, end in _spans(text)]
 
 
-def without_asides(text: str) -> str:
+def without_asides(text: str, keeping: Container[str] = ()) -> str:
     """Nothing is left to show where one stood: no doubled space, and no empty line."""
-    if not _CLUE.search(text) or not (spans := _spans(text)):
+    spans = [(start, end) for start, end in _spans(text) if text[start:end].strip() not in keeping]
+    if not spans:
         return text
     starts, ends = zip(*spans, strict=True)
     pieces = (text[start:end] for start, end in zip((0, *ends), (*starts, None), strict=True))
@@ -86,18 +90,18 @@ def _wider(before: str, after: str) -> str:
     return before or after
 
 
-def _cut(value: Any) -> Any:
+def _cut(value: Any, keeping: Container[str] = ()) -> Any:
     """The very same object if it holds no aside."""
     if isinstance(value, str):
-        return without_asides(value)
+        return without_asides(value, keeping)
     if isinstance(value, tuple):
-        items = tuple(map(_cut, value))
+        items = tuple(_cut(item, keeping) for item in value)
         return value if items == value else items
     if isinstance(value, Message):
-        args = _cut(value.args)
+        args = _cut(value.args, keeping)
         return value if args is value.args else Message(value.key, args)
     if isinstance(value, Model):
-        changes = {name: cut for name, old in value.__dict__.items() if (cut := _cut(old)) is not old}
+        changes = {name: cut for name, old in value.__dict__.items() if (cut := _cut(old, keeping)) is not old}
         return value.model_copy(update=changes) if changes else value
     return value
 
@@ -110,6 +114,22 @@ def _if_cut(model: Model) -> Model | None:
 def for_readers(document: M) -> M:
     """With the asides cut from each of its texts."""
     return cast("M", _if_cut(document) or document)
+
+
+def _all_asides(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from asides_in(value)
+    elif isinstance(value, tuple | Model):
+        for item in value if isinstance(value, tuple) else value.__dict__.values():
+            yield from _all_asides(item)
+
+
+def part_from_asides(document: M, since: Model | None) -> tuple[M, list[str]]:
+    """The document without the asides that it has gained `since` an earlier state, and those asides."""
+    if for_readers(document) is document:
+        return document, []
+    older = set(_all_asides(since))
+    return _cut(document, older), [each for each in _all_asides(document) if each not in older]
 
 
 def note_for_readers(note: Note) -> Note:

@@ -19,7 +19,7 @@ from pydantic import (
 from pydantic_core import CoreSchema, core_schema
 
 from tablee.locales import LANGUAGES, Message, msg, translate
-from tablee.names import fold
+from tablee.names import LONGEST_TYPED, fold
 
 
 def _stop_at_first_fault(schema: object) -> None:
@@ -101,6 +101,11 @@ def _spellings(prefix: str, keys: tuple[str, ...]) -> dict[str, str]:
     return labels | {fold(key): key for key in keys}
 
 
+def _key_spelt(value: object, prefix: str, keys: tuple[str, ...]) -> str | None:
+    typed = str(value)
+    return _spellings(prefix, keys).get(fold(typed)) if len(typed) <= LONGEST_TYPED else None
+
+
 class Term(StrEnum):
     """A game's word. `Stat.FORCE` is labelled by `<game>.stat.force`, and read from either label too."""
 
@@ -114,7 +119,7 @@ class Term(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
-        key = _spellings(cls.prefix(), tuple(member.value for member in cls)).get(fold(str(value)))
+        key = _key_spelt(value, cls.prefix(), tuple(member.value for member in cls))
         return None if key is None else cls(key)
 
 
@@ -131,7 +136,7 @@ class OneOf:
     def _key(self, value: object) -> object:
         if value in self.keys:
             return value
-        return _spellings(self.prefix, self.keys).get(fold(str(value)), value)
+        return _key_spelt(value, self.prefix, self.keys) or value
 
 
 @dataclass(frozen=True)
@@ -175,7 +180,9 @@ def _one_line(value: str) -> str:
     return " ".join(value.split())
 
 
+LONGEST_PROSE = 50_000
+
 Line = Annotated[str, StringConstraints(max_length=80), BeforeValidator(_text), AfterValidator(_one_line)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=80), BeforeValidator(_text), AfterValidator(_one_line)]
 Speech = Annotated[str, StringConstraints(min_length=1, max_length=4_000), BeforeValidator(_text)]
-Prose = Annotated[str, StringConstraints(max_length=50_000), BeforeValidator(_text)]
+Prose = Annotated[str, StringConstraints(max_length=LONGEST_PROSE), BeforeValidator(_text)]

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
+from tablee.engine.asides import for_readers
 from tablee.engine.documents import Audience, Document, Named
 from tablee.engine.fields import Field, Shape, differences, display
 from tablee.engine.notes import Note, Role, change_note
@@ -62,6 +63,9 @@ def edit_log(ledger: Ledger, before: Document, after: Document) -> list[Note]:
         gone, come = _apart(old, new) if field.many and field.members else (old, new)
         change = change_note(field.label, _shown(field, gone, ledger.state), _shown(field, come, ledger.state))
         notes.append(replace(change, audience=_both(before.readers, after.readers)))
+    if for_readers(before) == for_readers(after):
+        # Only asides have changed.
+        return [replace(note, audience=(ledger.seat,)) for note in notes]
     if isinstance(before, Named) and isinstance(after, Named) and before.hidden and not after.hidden:
         notes.insert(0, Note(msg("table.introduced", names=(after.name,), count=1), Role.TITLE))
     return notes

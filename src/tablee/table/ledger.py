@@ -11,6 +11,7 @@ from tablee.errors import BadInput, NotFound, Unavailable
 from tablee.games import GAMES
 from tablee.store.records import Records, Revision
 from tablee.table.documents import Flow, kinds_of
+from tablee.table.handover import set_aside
 from tablee.table.journal import Entry, entry_from
 from tablee.table.snapshots import Seen, Snapshot, follow, snapshot_at
 
@@ -108,11 +109,23 @@ class Ledger:
         revisions = list(revisions)
         before = self.snapshot
         self._apply(revisions)
+        if not entry.undoes:
+            entry, revisions = self._with_asides_set_aside(entry, revisions, before.state)
         if not (entry.throws or follows) and len(self.state) > max(len(before.state), MAX_DOCUMENTS):
             raise BadInput("table.error.table_full", limit=MAX_DOCUMENTS)
         self.records.append(self.campaign.id, stored := entry.stored(), revisions)
         follow(self.campaign.id, stored, revisions, before, self.snapshot)
         return entry
+
+    def _with_asides_set_aside(
+        self, entry: Entry, revisions: list[Revision], before: Mapping[str, Document]
+    ) -> tuple[Entry, list[Revision]]:
+        writes, notes = set_aside((each.id for each in revisions), before, self.state, self.seat, new_id)
+        if not writes:
+            return entry, revisions
+        self._apply(moves := self.revisions(writes))
+        last_of_each = {each.id: each for each in (*revisions, *moves)}
+        return entry.edited(notes=(*entry.notes, *notes)), list(last_of_each.values())
 
     def thread(self, seq: int) -> list[Entry]:
         """Every entry of the action that an entry belongs to."""

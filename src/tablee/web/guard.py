@@ -1,5 +1,6 @@
 """Refuse what another site sends on a player's behalf, and keep our pages to our own code."""
 
+import re
 import sys
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -13,6 +14,8 @@ from tablee.web.network import Network
 from tablee.web.problems import TooLarge, refusal
 
 MAX_BODY = 300_000
+_UPLOADS = {"pictures": MAX_PICTURE, "pack": MAX_SMALL_FILE, "characters": MAX_SMALL_FILE}
+_UPLOAD = re.compile(f"/api/v1/tables/[^/]+/({'|'.join(_UPLOADS)})")
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -28,9 +31,8 @@ def _limit(scope: Scope) -> int:
     if scope["path"] in ("/imports", "/api/v1/imports"):
         # Only the host may send a campaign, and it is streamed to disk.
         return sys.maxsize
-    if scope["path"].endswith("/pictures"):
-        return MAX_PICTURE
-    return MAX_SMALL_FILE if scope["path"].endswith(("/characters", "/pack")) else MAX_BODY
+    upload = _UPLOAD.fullmatch(scope["path"])
+    return _UPLOADS[upload[1]] if upload else MAX_BODY
 
 
 class Guard:
