@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tablee.errors import TableeError
 from tablee.games import GAMES
 from tablee.table.documents import Flow
-from tablee.table.journal import Entry
+from tablee.table.journal import Entry, entry_from
 from tablee.table.ledger import Ledger
 from tablee.table.undo import UndoBlocked
 from tests.table.monkey import any_request, look_around
@@ -81,9 +81,11 @@ class RandomTable:
         return [entry.seq for entry in firsts if entry.undoable and not entry.undone]
 
 
-def _in_play(state):
-    """Seats' preferences and notes are not undone."""
-    return {id: document for id, document in state.items() if document.kind not in ("seat", "notebook")}
+def _beyond_undo(ledger, start):
+    """The documents written by actions that cannot be undone, such as a seat's preferences and notes."""
+    entries = map(entry_from, ledger.records.entries_since(ledger.campaign.id, start))
+    seqs = [entry.seq for entry in entries if not entry.undoable and not entry.undoes]
+    return {change.after.id for change in ledger.records.changes(ledger.campaign.id, seqs)}
 
 
 def _next_request(table, source, start, extra):
@@ -129,5 +131,6 @@ def play_at_random(host, game, *, seed=0, steps=300, prepare=None, extra=None, c
     for seq in reversed(table.standing_since(start)):
         if not table.read(lambda ledger, seq=seq: ledger.thread(seq)[0].undone):
             table.undo(seq)
-    assert _in_play(table.state) == _in_play(first)
+    kept, last = table.read(lambda ledger: _beyond_undo(ledger, start)), table.state
+    assert [id for id in (first | last).keys() - kept if first.get(id) != last.get(id)] == []
     return done
