@@ -30,7 +30,8 @@ def test_the_gm_invents_then_accepts_a_build_that_breaks_the_rules(device, serve
     expect(ana.page.get_by_role("alert")).to_contain_text("4 au plus")
     gm.tap("Accepter", gm.scene)
     gm.tap("Passer outre")
-    expect(ana.sheet).to_contain_text("Équiper Ael")
+    expect(ana.sheet.get_by_role("button", name="Terminer la création")).to_be_visible()
+    expect(ana.sheet.locator("#create")).to_have_count(0)
     assert [gift["choice"] for gift in table.ana["Ael"]["gimmicks"]] == ["armes_de_poing", "Vif"]
 
     visit(gm, "PNJ", gm.scene)
@@ -86,7 +87,7 @@ def test_spells_gimmicks_and_trade(device, server, party, dice):
     gifts = [{"gimmick": key} for key in ("sixieme_sens", "contacts", "arme_fetiche", "parasite")]
     gifts += [{"gimmick": "magie", "choice": "blanche", "level": 2}, {"gimmick": "renommee", "choice": "credit"}]
     skills = [{"skill": key, "level": 2} for key in ("guerison", "change_visage")]
-    table.ana.act("character", name="Inès", gimmicks=gifts, skills=skills, weapons=[{"weapon": "epee"}])
+    table.ana.act("character", name="Inès", gimmicks=gifts, skills=skills, weapons=[{"weapon": "epee"}] * 2)
     table.gm.act("edit", document="Inès", values={"wounds": [{"severity": "serious"}], "xp": 3})
     table.gm.act("foes", name="Garde")
     ines = device("phone").sit(server, table.ana)
@@ -118,7 +119,7 @@ def test_spells_gimmicks_and_trade(device, server, party, dice):
     expect(ines.sheet).to_contain_text("Dégâts Force +4")
     visit(ines, "Équipement")
     ines.tap("Vendre")
-    says(ines, "Inès vend")
+    says(ines, "Inès met en vente : Épée 2")
     table.gm.answer(amount=3)
     says(ines, "0 PE → 3,6 PE")
     unfold(ines, starting("Armes"))
