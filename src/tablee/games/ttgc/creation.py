@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Annotated
 
 from tablee.engine.actions import NewSheet
-from tablee.engine.documents import GM, Sheet
+from tablee.engine.documents import GM, GM_ONLY, Sheet
+from tablee.games.ttgc.draft import broken_limits
 from tablee.engine.model import GmOnly
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
@@ -68,6 +69,11 @@ class NewCharacter(Profile, NewSheet):
         for fault in () if self.npc else unknown_lineage(self.race, self.calling, lore_of(play), play.seat):
             play.forbid(fault)
         super().run(play)
+        # Levels can take a stat past these limits, and conversion sees to them for an edition 3 sheet.
+        hero = hero_from(play, Character(name=self.name, race=self.race, calling=self.calling, stats=self.stats))
+        if self.level == 1 and not (self.npc or self.edition_3 or hero.rules.v3):
+            for fault in broken_limits(hero):
+                play.say(Note(fault, Role.REMINDER, audience=GM_ONLY))
         if play.seat != GM:
             self._tell_the_gm(play)
 

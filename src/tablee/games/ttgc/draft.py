@@ -7,7 +7,9 @@ from pydantic import Field
 
 from tablee.engine.documents import Named, SeatId
 from tablee.engine.model import Bookkeeping, Line, Model, Term
-from tablee.games.ttgc.hero import Hero
+from tablee.engine.play import Play
+from tablee.games.ttgc.hero import Hero, lore_of
+from tablee.games.ttgc.lineage import retyped, unknown_lineage
 from tablee.games.ttgc.lore import Limit
 from tablee.games.ttgc.sheet import Character
 from tablee.games.ttgc.states import Posture
@@ -131,8 +133,12 @@ def unmet_limits(draft: Draft, hero: Hero) -> Iterator[Message]:
         unavoidable = sum(max(0, gap - draft.movable) for gap in _shortfalls(draft.assigned, hero.limits))
         if sum(_shortfalls(stats, hero.limits)) <= unavoidable:
             return
+    yield from broken_limits(hero)
+
+
+def broken_limits(hero: Hero) -> Iterator[Message]:
     for limit in hero.limits:
-        if not limit.at_least <= (score := stats.of(limit.on_stat)) <= limit.at_most:
+        if not limit.at_least <= (score := hero.sheet.stats.of(limit.on_stat)) <= limit.at_most:
             yield msg(
                 "ttgc.refused.limit", stat=limit.on_stat.label, score=score, low=limit.at_least, high=limit.at_most
             )
@@ -155,7 +161,7 @@ def draft_faults(draft: Draft, hero: Hero) -> Iterator[Message]:
         yield msg("ttgc.refused.talent_count", wanted=wanted, count=len(draft.talents))
 
 
-def conversion_faults(draft: Draft) -> Iterator[Message]:
+def _conversion_faults(draft: Draft) -> Iterator[Message]:
     """ "Conversion d'un personnage" keeps what a sheet has. It may fill in the talents or affiliation that it lacks."""
     if old := draft.source:
         changed = {
@@ -167,3 +173,10 @@ def conversion_faults(draft: Draft) -> Iterator[Message]:
         }
         for field in (field for field, differs in changed.items() if differs):
             yield msg("ttgc.refused.conversion_keeps", field=msg(f"ttgc.field.{field}"))
+
+
+def require_sound_changes(play: Play, before: Draft, after: Draft) -> None:
+    standing = set(_conversion_faults(before))
+    overreach = (fault for fault in _conversion_faults(after) if fault not in standing)
+    for fault in (*unknown_lineage(*retyped(before.sheet, after.sheet), lore_of(play), play.seat), *overreach):
+        play.forbid(fault)

@@ -12,7 +12,7 @@ from tablee.engine.odds import Odds
 from tablee.engine.play import Play, State, find
 from tablee.errors import BadInput, Conflict
 from tablee.games.ttgc.creation import outfitted
-from tablee.games.ttgc.draft import Draft, Moves, PvDice, Throwing, conversion_faults, draft_faults, stat_faults
+from tablee.games.ttgc.draft import Draft, Moves, PvDice, Throwing, draft_faults, require_sound_changes, stat_faults
 from tablee.games.ttgc.genes import starting_dna
 from tablee.games.ttgc.hero import hero_from, lore_of
 from tablee.games.ttgc.lineage import retyped, tied, unknown_lineage
@@ -45,11 +45,6 @@ def _current(play: Play, id: str) -> Draft:
     return draft.upon(living)
 
 
-def _require_lineage(play: Play, race: str, calling: str) -> None:
-    for fault in unknown_lineage(race, calling, lore_of(play), play.seat):
-        play.forbid(fault)
-
-
 class StartDraft(Action):
     """Start a new character or, given a `character`, its conversion from edition 3."""
 
@@ -75,7 +70,8 @@ class StartDraft(Action):
             }
             draft = Draft(source=old, afresh=False, posture=old.default_posture, **kept)
         elif self.name:
-            _require_lineage(play, self.race, self.calling)
+            for fault in unknown_lineage(self.race, self.calling, lore_of(play), play.seat):
+                play.forbid(fault)
             draft = Draft(name=self.name, race=self.race, calling=self.calling, owner=play.seat)
         else:
             raise BadInput("ttgc.refused.nameless")
@@ -227,10 +223,7 @@ class FillDraft(Action):
                 "moves": Moves(),
             }
         draft = draft.edited(**chosen, submitted=self.submit, rerolls=())
-        _require_lineage(play, *retyped(before.sheet, draft.sheet))
-        for fault in conversion_faults(draft):
-            if fault not in conversion_faults(before):
-                play.forbid(fault)
+        require_sound_changes(play, before, draft)
         for fault in stat_faults(draft, draft.assigned) if draft.assigned and (self.assigned or self.moves) else ():
             play.forbid(fault)
         if self.submit:

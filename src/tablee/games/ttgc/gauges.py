@@ -8,7 +8,7 @@ from tablee.engine.documents import GM
 from tablee.engine.model import Term
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
-from tablee.errors import Forbidden
+from tablee.errors import Conflict, Forbidden
 from tablee.games.ttgc.fatigue import tire
 from tablee.games.ttgc.harm import grant, heal, lose_pv, spend_pm
 from tablee.games.ttgc.hero import Hero, hero_of
@@ -130,7 +130,9 @@ class Affiliate(Deed):
         hero = hero_of(play, self.character)
         sheet, left = hero.sheet, hero.affiliation
         if left and left.id == self.affiliation:
-            return
+            raise Conflict("ttgc.refused.affiliated", name=sheet.name, affiliation=left.name)
+        if not (left or self.affiliation):
+            raise Conflict("ttgc.refused.no_affiliation", name=sheet.name)
         if left and hero.on(Addon.RANKS) and sheet.rank >= left.binding_rank:
             play.forbid(msg("ttgc.refused.bound", affiliation=left.name, rank=left.binding_rank))
             remind(play, sheet, "ttgc.reminder.leaving")
@@ -161,6 +163,8 @@ class Reset(Deed):
             pm=sheet.max_pm,
             karma=hero.race.base_karma,
             posture=sheet.default_posture,
+            bonuses=tuple(bonus for bonus in sheet.bonuses if bonus.rounds is None),
+            routine=sheet.routine.edited(focusing=False, focused=False),
             **{name: type(sheet).model_fields[name].default for name in cleared},
         )
         for field in ("pv", "pm", "karma", "aura_points", "anti_aura"):

@@ -200,7 +200,9 @@ class Hero:
         if self.rules.skills is SkillModel.PROGRESSIVE:
             skills = [skill for skill in self.known(Skill) if skill.id in sheet.learnt]
         elif self.rules.skills is SkillModel.FIXED:
-            skills = sheet.fixed_skills_in(self.lore)
+            skills = [skill for skill in sheet.fixed_skills_in(self.lore) if sheet.level >= skill.from_level]
+            if any(each.sort is Sort.FINAL for each in sheet.techniques):
+                skills = [skill for skill in skills if skill.sort is not Sort.FINAL]
         replaced = {parent for skill in skills if skill.improvement for parent in skill.parents_needed}
         return [*sheet.techniques, *(skill for skill in skills if skill.id not in replaced)]
 

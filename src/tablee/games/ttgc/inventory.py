@@ -154,6 +154,8 @@ class TakeItem(Item, Deed):
         _require_hands(play, hero)
         if (self.slots > 3) != (self.gear is Gear.TWO_HANDED):
             play.forbid(msg("ttgc.refused.weight"))
+        if self.stack > 1 and self.slots > 1:
+            play.forbid(msg("ttgc.refused.heavy_stack"))
         fields = {name: getattr(self, name) for name in Item.model_fields}
         item = Item.model_validate(fields | {"container": _container(hero.sheet, self.container)})
         announce(play, hero.sheet, "ttgc.bag.takes", item=item.name, count=item.count)

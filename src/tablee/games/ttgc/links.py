@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tablee.engine.documents import GM, GM_ONLY, Document
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
-from tablee.games.ttgc.draft import Draft
+from tablee.games.ttgc.draft import Draft, require_sound_changes
 from tablee.games.ttgc.fight import forget_fighter
 from tablee.games.ttgc.hero import Hero, lore_of
 from tablee.games.ttgc.lineage import retyped, tied, unknown_lineage
@@ -31,6 +31,8 @@ def follow_links(play: Play, before: Document, after: Document | None) -> None:
         for draft in play.all(Draft):
             if draft.source and draft.source.id == before.id:
                 play.remove(draft)
+    elif isinstance(before, Draft) and isinstance(after, Draft) and play.seat != GM:
+        require_sound_changes(play, before, after)
     elif isinstance(before, Rules) and isinstance(after, Rules):
         follow_rules(play, before, after)
 
@@ -52,6 +54,8 @@ def follow_rules(play: Play, before: Rules, after: Rules) -> None:
 def _sheet_edited(play: Play, before: Character, after: Character) -> None:
     if before.fm != after.fm:
         update(play, after, minutes_dazed=0)
+    if before.affiliation != after.affiliation and before.rank == after.rank:
+        tell_change(play, after, update(play, after, rank=0), "rank")
     stale = [f"{name}_id" for name in ("race", "calling") if getattr(before, name) != getattr(after, name)]
     if stale:
         lore = lore_of(play)

@@ -213,5 +213,8 @@ class Character(Profile, Sheet):
 
     def faults(self) -> Iterator[Message]:
         yield from out_of_bounds(self.stats, self.level, edition_3=self.edition_3)
+        for gauge, now, most in (("pv", self.pv, self.max_pv), ("pm", self.pm, self.max_pm)):
+            if now > most:
+                yield msg("ttgc.refused.above_maximum", gauge=msg(f"ttgc.field.{gauge}"), value=now, most=most)
         if self.approved_as not in ((), identity := (self.name, self.race, self.calling)):
             yield msg("ttgc.refused.identity_locked", wanted=tuple(filter(None, identity)))

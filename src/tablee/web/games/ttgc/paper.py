@@ -210,7 +210,8 @@ def paper(sheet: Character | None, known: Mapping[str, Document]) -> Paper:
     blocks += [_genes(hero)] if hero.has_genes else []
     blocks.append(reminder("ttgc.paper.rule", _recalled(hero), critical=9 if rules.v3 else 10))
     blocks += [] if rules.v3 else [_elements()]
-    bag = _bag(hero, blank=sheet is None) if hero.on(Addon.INVENTORY) else Writing(msg("ttgc.page.bag"), lines=8)
+    potions = ", ".join(f"{item.name} ×{item.count}" for item in hero.sheet.items)
+    bag = _bag(hero, blank=sheet is None) if hero.on(Addon.INVENTORY) else Writing(msg("ttgc.page.bag"), potions, 8)
     blocks += [bag, Writing(msg("web.print.notes"), lines=5)]
     extension = rules.extension.label if rules.extension is not Extension.NONE and not rules.v3 else ""
     return Paper("#5b3fc4", listed([rules.edition.label, extension]), heading, blocks)
