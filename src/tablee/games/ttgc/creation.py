@@ -5,10 +5,10 @@ from typing import Annotated
 
 from tablee.engine.actions import NewSheet
 from tablee.engine.documents import GM, GM_ONLY, Sheet
-from tablee.games.ttgc.draft import broken_limits
 from tablee.engine.model import GmOnly
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
+from tablee.games.ttgc.draft import broken_limits
 from tablee.games.ttgc.fatigue import adjustments
 from tablee.games.ttgc.hero import Hero, hero_from, lore_of
 from tablee.games.ttgc.lineage import tied, unknown_lineage

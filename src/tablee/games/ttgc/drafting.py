@@ -15,7 +15,7 @@ from tablee.games.ttgc.creation import outfitted
 from tablee.games.ttgc.draft import Draft, Moves, PvDice, Throwing, draft_faults, require_sound_changes, stat_faults
 from tablee.games.ttgc.genes import starting_dna
 from tablee.games.ttgc.hero import hero_from, lore_of
-from tablee.games.ttgc.lineage import retyped, tied, unknown_lineage
+from tablee.games.ttgc.lineage import tied, unknown_lineage
 from tablee.games.ttgc.lore import AffiliationId
 from tablee.games.ttgc.settings import rules_of
 from tablee.games.ttgc.sheet import Character, Intuition, Money, Talents
