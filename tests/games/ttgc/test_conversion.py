@@ -125,3 +125,11 @@ def test_the_gm_is_told_what_a_player_s_paper_sheet_brings(table):
     said = t.do("character", name="Léa", karma=10, light=9, dark=1, dna=500, by=t.ana)
     assert "Léa comes with: Karma 10, Light points 9, DNA 500." in said
     assert "comes with" not in t.do("character", name="Tom", light=1, by=t.bob)
+
+
+def test_a_draft_is_neither_approved_nor_restarted_over_its_awaited_dice(table):
+    t = table()
+    t.ana.act("draft", name="Léa")
+    t.ana.act("draft_roll", draft="Léa", throwing="money", real_dice=True)
+    waits = {t.refusal("approve", draft="Léa"), t.refusal("draft_choose", draft="Léa", restart=True)}
+    assert waits == {"table.error.question_waits"}

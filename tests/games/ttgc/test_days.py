@@ -93,7 +93,7 @@ def test_a_posture_runs_out_before_the_rest_and_a_meal_takes_no_time(t):
     t.do("point", "Léa", point="dark")
     t.do("rest", "Léa", relief="meal")
     assert t.read("Léa", "surge")
-    t.do("rest", "Léa", relief="rest", roll=[1])
+    t.do("rest", "Léa", relief="rest")
     assert t.read("Léa", "surge", "backlash", "pv", "fp") == (None, None, 125, -3 + 8 - 7)
 
 
@@ -183,3 +183,16 @@ def test_switching_endurance_off_wakes_the_exhausted(t):
     t.do("rules")
     t.do("pay", "Léa", coins=5)
     assert t.read("Léa", "fp", "fm", "money") == (0, 0, 0)
+
+
+def test_time_waits_for_a_defence(t):
+    t.hero("Tom", t.bob)
+    t._dice.load(30)
+    t.bob.act("use", character="Tom", targets=["Léa"])
+    requests = [
+        {"action": "time", "minutes": 15},
+        {"action": "next_day", "day": 1},
+        {"action": "rest", "character": "Léa", "relief": "pause"},
+        {"action": "reset", "character": "Léa"},
+    ]
+    assert {t.refusal(**request) for request in requests} == {"table.error.question_waits"}

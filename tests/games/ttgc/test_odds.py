@@ -72,11 +72,10 @@ def test_a_level_s_luck_test_counts_the_die_put_on_chance(table):
     assert odds(t.ana, "advance", stats=["force", "chance"], **level)[1] == Fraction(495, 1_000)
 
 
-def test_damage_and_mutations_have_odds(table):
+def test_damage_has_odds(table):
     t = table(extension="ancient_fortress")
     t.hero(chance=60)
     assert odds(t.gm, "damage", targets=["Léa"], amount="2d6")[0]["7"] == Fraction(1, 6)
-    assert odds(t.gm, "mutate", character="Léa")[1] == Fraction(60, 100)
 
 
 def test_a_conversion_s_two_dice_stand_if_each_and_their_total_fit(table):

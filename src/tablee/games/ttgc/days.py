@@ -31,8 +31,8 @@ from tablee.games.ttgc.rest import (
 )
 from tablee.games.ttgc.settings import Addon
 from tablee.games.ttgc.sheet import EXHAUSTED
-from tablee.games.ttgc.surges import end_surge
 from tablee.games.ttgc.telling import remind, tally, update
+from tablee.games.ttgc.waiting import Combat
 from tablee.locales import Message, msg
 
 MORNING, DAY = 8 * 60, 24 * 60
@@ -63,18 +63,12 @@ def _party(play: Play) -> list[Hero]:
 def _let_time_pass(play: Play, minutes: int) -> None:
     """A new situation for everyone."""
     for hero in heroes_of(play).values():
-        let_pass(play, hero.sheet, minutes)
+        let_pass(play, hero, minutes)
         update(play, hero.sheet, had_hunch=False)
 
 
-def _end_surges(play: Play) -> None:
-    """First, since a contre-coup may wait for its die."""
-    for hero in heroes_of(play).values():
-        end_surge(play, hero, in_full=True)
-
-
 def _takes_time(action: Action) -> bool:
-    return isinstance(action, PassTime | NextDay | Recover)
+    return isinstance(action, PassTime | NextDay | Recover | Combat)
 
 
 class PassTime(Rolling):
@@ -106,7 +100,6 @@ class PassTime(Rolling):
         play.conclude(None)
         sobered = [hero for hero in _party(play) if sobers(hero, self.minutes, self.relief)]
         hangovers = {hero.sheet.id: ask_hangover(play, hero) for hero in sobered}
-        _end_surges(play)
         play.change(clock, lambda _: clock)
         _let_time_pass(play, self.minutes)
         for hero in _party(play):
@@ -181,7 +174,6 @@ class NextDay(Action):
         play.say(Note(clock.reading, Role.TITLE))
         sobered = [hero for hero in _party(play) if sobers(hero, DAY)]
         hangovers = {hero.sheet.id: self._night_of(hero).hangover or ask_hangover(play, hero) for hero in sobered}
-        _end_surges(play)
         play.change(clock, lambda _: clock)
         _let_time_pass(play, DAY)
         for hero in _party(play):

@@ -192,6 +192,9 @@ class FillDraft(Action):
     restart: Annotated[bool, GmOnly()] = False
     """Have every die rolled again, as for a new character."""
 
+    def awaits(self, other: Action) -> bool:
+        return self.restart and isinstance(other, RollDraft) and other.draft == self.draft
+
     def run(self, play: Play) -> None:
         draft = before = _current(play, self.draft)
         chosen = {name: value for name, value in self if name in Draft.model_fields and value is not None}
@@ -260,6 +263,9 @@ class Approve(Rolling):
     money: Money | None = None
     planetary: Score | None = None
     astral: Score | None = None
+
+    def awaits(self, other: Action) -> bool:
+        return isinstance(other, RollDraft) and other.draft == self.draft
 
     def run(self, play: Play) -> None:
         draft = _current(play, self.draft)

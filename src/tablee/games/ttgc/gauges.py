@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tablee.engine.actions import Action
 from tablee.engine.documents import GM
 from tablee.engine.model import Term
 from tablee.engine.notes import Note, Role
@@ -19,6 +20,7 @@ from tablee.games.ttgc.sheet import MOST_AURA
 from tablee.games.ttgc.states import Cause, Opening
 from tablee.games.ttgc.stats import MOST
 from tablee.games.ttgc.telling import Deed, announce, announce_lore, confide, remind, shift, tell_change, update
+from tablee.games.ttgc.waiting import Combat
 from tablee.locales import msg
 
 
@@ -149,6 +151,9 @@ class Reset(Deed):
 
     action = "ttgc.reset"
     gm_only = True
+
+    def awaits(self, other: Action) -> bool:
+        return isinstance(other, Combat) and other.holds_up(self.character)
 
     def run(self, play: Play) -> None:
         hero = hero_of(play, self.character)

@@ -21,6 +21,7 @@ from tablee.games.ttgc.states import Cause, Opening
 from tablee.games.ttgc.stats import MOST
 from tablee.games.ttgc.techniques import Formula
 from tablee.games.ttgc.telling import confide, detail, report, shift, tell_change, update
+from tablee.games.ttgc.waiting import Combat
 from tablee.locales import msg
 
 Targets = Annotated[tuple[Target, ...], Field(max_length=60)]
@@ -112,7 +113,7 @@ def grant(play: Play, sheet: Character, opening: Opening) -> None:
     report(play, sheet, "ttgc.opening", cause=opening.cause.label)
 
 
-class Harm(Rolling):
+class Harm(Combat, Rolling):
     """Damage or healing that no attack carries: a fall, a trap, a night at the infirmary."""
 
     action = "ttgc.damage"

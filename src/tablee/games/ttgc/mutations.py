@@ -7,11 +7,10 @@ from pydantic import Field
 
 from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import GM
-from tablee.engine.odds import Odds
-from tablee.engine.play import Play, State
+from tablee.engine.play import Play
 from tablee.engine.questions import Amount, Option, Question
 from tablee.errors import BadInput, Conflict
-from tablee.games.ttgc.checks import Check, Trial, check, known_stats
+from tablee.games.ttgc.checks import Trial, check, known_stats
 from tablee.games.ttgc.d100 import Result
 from tablee.games.ttgc.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.lineage import tied
@@ -152,9 +151,6 @@ class Expose(RolledDeed):
 
     points: Annotated[int, Field(ge=0, le=1_000)] = 0
     bite: bool = False
-
-    def odds(self, state: State, seat: str) -> Odds[Outcome | None]:
-        return Check(character=self.character, stats=(Stat.CHANCE,)).odds(state, seat)
 
     def awaits(self, other: Action) -> bool:
         return isinstance(other, Expose) and other.character == self.character

@@ -14,7 +14,8 @@ from tablee.games.ttgc.hero import Hero, hero_of
 from tablee.games.ttgc.inventory import known_as, pick_item, repack, without
 from tablee.games.ttgc.settings import Addon
 from tablee.games.ttgc.states import Item, Potion
-from tablee.games.ttgc.telling import Deed, announce, confide, shift, tally
+from tablee.games.ttgc.telling import announce, confide, shift, tally
+from tablee.games.ttgc.waiting import CombatDeed
 from tablee.locales import msg
 
 INVIGORATED_ROUNDS = 5
@@ -36,7 +37,7 @@ POTIONS = {
 }
 
 
-class Drink(Deed):
+class Drink(CombatDeed):
     """Drink it, or give it `to` someone unconscious. In a fight it takes the turn's action."""
 
     action = "ttgc.drink"

@@ -16,9 +16,10 @@ from tablee.games.ttgc.fitness import unfit
 from tablee.games.ttgc.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.potions import INVIGORATED_ROUNDS
 from tablee.games.ttgc.settings import Addon, require
-from tablee.games.ttgc.sheet import EXHAUSTED, FAINTS_AFTER, Character
-from tablee.games.ttgc.surges import end_surge
+from tablee.games.ttgc.sheet import EXHAUSTED, FAINTS_AFTER
+from tablee.games.ttgc.surges import leave_surge
 from tablee.games.ttgc.telling import Deed, announce, report, tally, update
+from tablee.games.ttgc.waiting import Combat
 from tablee.locales import Message, msg
 
 FULL_REST, LONG_REST, HOURS_A_DAY = 8, 12, 24
@@ -59,8 +60,11 @@ def sober_up(play: Play, hero: Hero, hangover: int) -> list[Toll]:
     return [Toll(Relief.SOBER.label, 0, hangover)]
 
 
-def let_pass(play: Play, sheet: Character, minutes: int) -> None:
+def let_pass(play: Play, hero: Hero, minutes: int) -> None:
     """Whatever was counted in rounds runs out, and what is counted in minutes runs on."""
+    sheet = hero.sheet
+    # Its contre-coup is over as soon as it begins, so no désavantage is rolled.
+    leave_surge(play, hero, in_full=True)
     pass_rounds(play, sheet, FOR_GOOD)
     routine = sheet.routine
     if routine.invigorated:
@@ -151,6 +155,8 @@ class Recover(Deed):
         return hero
 
     def awaits(self, other: Action) -> bool:
+        if isinstance(other, Combat):
+            return other.holds_up(self.character)
         return isinstance(other, Recover) and other.character == self.character
 
     def run(self, play: Play) -> None:
@@ -158,8 +164,7 @@ class Recover(Deed):
         announce(play, hero.sheet, "ttgc.rest.title", relief=self.relief.label)
         hangover = ask_hangover(play, hero) if sobers(hero, minutes, self.relief) else 0
         if minutes:
-            end_surge(play, hero, in_full=True)
-            let_pass(play, refreshed(play, hero).sheet, minutes)
+            let_pass(play, refreshed(play, hero), minutes)
         hero = refreshed(play, hero)
         if hero.on(Addon.ENDURANCE):
             relieve(play, hero, self.relief, self.hours, self.comfort, hangover)
