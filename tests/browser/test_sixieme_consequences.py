@@ -143,7 +143,8 @@ def test_each_payment_says_when_it_goes_into_debt(demo, dice):
         expect(place.locator(".warning")).to_contain_text("tomberait à −2")
 
     ana.tap("Offrir du pouvoir")
-    passes_two_pouvoir(ana.sheet, "Pouvoir", 1)
+    more(ana, "Pouvoir", 2)
+    expect(ana.sheet.locator(".warning")).to_contain_text("Capucine peut donner 2 pouvoir")
     ana.tap("Retour à la fiche")
 
     ana.tap("Affaires", ana.sheet)

@@ -52,6 +52,7 @@ def test_the_closing_scene(device, tmp_path):
 
         tap_cell(lea, "Perception")
         lea.enter_dice(18)
+        expect(lea.asks).to_contain_text("3 échecs (écart −11)")
         lea.tap("Accepter", lea.asks)
         expect(gm.scene).to_contain_text("Pot commun · 12 dés")
         lea.tap("Répartir", lea.asks)
@@ -74,9 +75,11 @@ def test_the_closing_scene(device, tmp_path):
         expect(tom.sheet).to_contain_text("Ce jet répond à")
         tap_cell(tom, "Résistance")
         tom.enter_dice(19)
+        expect(tom.asks).to_contain_text("2 échecs (écart −7)")
         tom.tap("2d6 + 2 du pot", tom.asks)
         tom.enter_dice(3, 4, 2, 5)
         expect(tom.latest).to_contain_text("2 réussites")
+        expect(gm.card).to_contain_text("−7 + 14 sur 4d6 = 7")
         tom.tap("2 à la jauge", tom.asks)
         expect(gm.scene).to_contain_text("2 / 6")
         expect(gm.scene).to_contain_text("Pot commun · 10 dés")
@@ -102,6 +105,7 @@ def test_the_closing_scene(device, tmp_path):
         expect(tom.asks.locator("button[form]").first).to_be_visible()
         tom.tap("Résistance 12", tom.asks)
         tom.enter_dice(9)
+        expect(tom.asks).to_contain_text("1 réussite, pour un seuil de 3")
         tom.tap("En rester là", tom.asks)
         expect(lea.page.locator("#strip")).to_contain_text("Grosse merde · Tom · Paralysie 2")
         assert (lea.taps, tom.taps, zoe.taps) == (6, 8, 5)
@@ -112,9 +116,52 @@ def test_the_closing_scene(device, tmp_path):
             expect(screen.live().page.locator("#strip")).to_contain_text("Tom · Paralysie 2")
             expect(screen.scene).to_contain_text("Pot commun · 10 dés")
             expect(screen.scene).to_contain_text("6 / 6")
+            expect(screen.scene.locator(".jauge .badge")).to_have_text(["Tom +2", "Zoé +4"])
             expect(screen.asks).to_be_empty()
         expect(cell(lea, "Perception")).to_contain_text("Entorse −1")
         expect(zoe.sheet).to_contain_text("Pouvoir 1")
+
+
+def test_the_pot_fills_once_a_player_and_an_open_roll_explains_itself_until_it_is_undone(device, server, party, dice):
+    table = party("sixieme")
+    gm = device("laptop").sit(server, table.gm)
+    addons, trucs = [{"name": "Vigie", "value": 7, "competence": "perception"}], [{"name": "Jumelles", "value": 2}]
+    table.ana.act("character", name="Léa", addons=addons, trucs=trucs, pouvoir=5)
+    for name, pot in (("Cléo", 9), ("Dan", 10), ("Eve", 11)):
+        table.join(name)
+        expect(gm.scene).to_contain_text(f"Pot commun · {pot} dés")
+    lea = device("phone").sit(server, table.ana)
+    expect(cell(lea, "Perception").locator(".score")).to_have_text(re.compile(r"2d6\s+7\s+2 powas"))
+
+    lea.sheet.get_by_role("checkbox", name="Jumelles").check()
+    expect(cell(lea, "Perception")).to_contain_text(re.compile(r"9\s+2 powas\s+45"))
+    dice.load(18)
+    tap_cell(lea, "Perception")
+    expect(gm.card).to_contain_text(re.compile(r"Perception\s*7\s*Jumelles\s*\+2"))
+    expect(gm.card).to_contain_text("Score 9 − d20 18 = −9, soit 2 échecs")
+    lea.page.reload()
+    # To pass −9, 2d6 need 10 (6 ways in 36), 3d6 have 135 ways in 216, and 4d6 have 1,170 in 1,296.
+    offers = [
+        "Accepter : 2d6 au pot",
+        "récit seulement",
+        r"2d6\s*17",
+        r"2d6 \+ 1 du pot\s*6[23]",
+        r"2d6 \+ 2 du pot\s*90",
+    ]
+    expect(lea.live().asks.get_by_role("button")).to_have_text(
+        [re.compile(each.replace(" :", r"\s:")) for each in offers]
+    )
+    lea.tap("Accepter", lea.asks)
+    expect(gm.scene).to_contain_text("Pot commun · 13 dés")
+    expect(lea.sheet.locator("#boosts")).to_contain_text("2 utilisations")
+
+    gm.tap("Annuler", gm.card)
+    expect(gm.scene).to_contain_text("Pot commun · 11 dés")
+    expect(lea.sheet.locator("#boosts")).to_contain_text("3 utilisations")
+    gm.tap("Modifier le pot")
+    gm.dialog.get_by_label("Dés").fill("3")
+    gm.tap("Enregistrer", gm.dialog)
+    expect(lea.page.locator("#cards")).to_contain_text("11 → 3")
 
 
 def test_a_plain_roll_takes_two_taps_either_way(device, server, party, dice):

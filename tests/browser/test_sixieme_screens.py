@@ -25,6 +25,9 @@ def test_a_secret_threshold_with_trucs_then_a_split(demo, dice):
     ana.tap("Remettre au conteur")
     expect(gm.asks).to_contain_text("5 réussites, pour votre seuil de 2")
     expect(ana.page.locator("#cards")).not_to_contain_text("seuil 2")
+    expect(gm.scene.locator("#open-rolls")).to_contain_text("Boulon")
+    gm.tap("Retirer la demande")
+    expect(gm.scene.locator("#open-rolls")).to_have_count(0)
     gm.tap("Donner le résultat")
     ana.tap("Répartir", ana.asks)
     unfold(ana, "Soigner")
@@ -38,9 +41,6 @@ def test_a_secret_threshold_with_trucs_then_a_split(demo, dice):
     ana.tap("Valider (−1 pouvoir)")
     expect(ana.sheet.locator("#boosts")).to_contain_text("Corde +1")
     assert (conteur["Boulon"]["trucs"][0]["uses"], conteur["Capucine"]["pouvoir"]) == (4, -1)
-    expect(gm.scene.locator("#open-rolls")).to_contain_text("Boulon")
-    gm.tap("Retirer la demande")
-    expect(gm.scene.locator("#open-rolls")).to_have_count(0)
 
 
 def test_a_fireball_a_charm_and_its_lifting(demo):
