@@ -143,8 +143,16 @@ def play_until(gm, words):
 def fight(gm, ana, bob, cleo, dice):
     damage = "Dégâts ou soins (nombre ou dés)"
     cleo.tap("Compétences")
-    write_skill(cleo, {"Nom": "Lame d’eau", damage: 30, "Coût en PM": 20, "Portée": 9}, "Eau")
+    write_skill(cleo, {"Nom": "Lame d’eau", damage: 30, "Coût en PM": 20, "Portée": 9, "Recharge (tours)": 1}, "Eau")
     back(cleo)
+    bob.tap(re.compile("^Sac"), bob.sheet)
+    bob.tap("Ajouter un objet")
+    fill(bob.dialog, {"Nom": "Cuirasse"})
+    bob.dialog.get_by_label("Nature").select_option(label="Plastron et brassards")
+    bob.dialog.get_by_text("Potion ou armure").click()
+    fill(bob.dialog, {"Réduit les dégâts de": 5})
+    submit(bob, "Ajouter")
+    back(bob)
     gm.tap("Nouveaux ennemis")
     fill(gm.dialog, {"Nom": "Loup", "Combien": 3, "PV": 40, "Agilité": 60})
     submit(gm, "Ajouter")
@@ -170,10 +178,15 @@ def fight(gm, ana, bob, cleo, dice):
     expect(bob.asks).to_contain_text("Il faut au moins : Réussite critique")
     bob.tap("Parade", bob.asks)
     assert gm.taps + bob.taps == 3
-    expect(gm.card).to_contain_text("Rempart +10")
+    for shown in ("5 ≤ 10 : critique", "Karma : 0 → −1", "Rempart +10", "Réussite, insuffisante face à ce critique"):
+        expect(gm.card).to_contain_text(shown)
+    gm.page.locator("#turn .primary").click()
+    expect(gm.page.get_by_role("alert")).to_contain_text("Une question attend encore")
+    gm.page.reload()
+    gm.live()
     gm.asks.get_by_role("spinbutton").fill("45")
     gm.tap("Valider", gm.asks)
-    expect(bob.sheet).to_contain_text("155 / 200")
+    expect(bob.sheet).to_contain_text("160 / 200")
     gm.tap("Annuler", gm.card)
     expect(bob.sheet.locator(".life")).to_contain_text("200 / 200")
 
@@ -182,6 +195,27 @@ def fight(gm, ana, bob, cleo, dice):
     submit(ana, "Dépenser le point")
     for shown in ("Karma −10", r"FP\s*−3", r"FM\s*−3", "Revive disponible"):
         expect(ana.sheet).to_contain_text(re.compile(shown))
+
+    # Brann's armour takes 5 off. Alba has no defence in Sépulcrale, but may strike back.
+    dice.load(20)
+    gm.tap("Fouet", gm.sheet)
+    gm.sheet.get_by_text("Plusieurs cibles").click()
+    for name in ("Alba", "Brann"):
+        gm.sheet.get_by_role("checkbox", name=name).check()
+    gm.tap("Viser ces cibles")
+    bob.tap("Encaisser", bob.asks)
+    gm.asks.get_by_role("spinbutton").fill("30")
+    gm.tap("Valider", gm.asks)
+    expect(bob.sheet).to_contain_text("175 / 200")
+    expect(ana.sheet).to_contain_text("225 / 255")
+    expect(ana.sheet.get_by_role("button", name="Contre-attaque")).to_be_visible()
+
+    dice.load(80)
+    gm.tap("Fouet", gm.sheet)
+    gm.tap(re.compile("^Cyane"), gm.sheet.locator("form"))
+    expect(gm.page.get_by_role("alert")).to_contain_text("Braise a déjà agi")
+    gm.tap("Passer outre")
+    expect(gm.card).to_contain_text("Le MJ passe outre une règle")
     play_until(gm, "Alba")
     ana.tap("À vous de jouer")
     ana.tap("Aller en E3")
@@ -192,6 +226,14 @@ def fight(gm, ana, bob, cleo, dice):
     gm.asks.get_by_role("spinbutton").fill("10")
     gm.tap("Valider", gm.asks)
     expect(gm.sheet).to_contain_text("Loup 2 ne peut attaquer qu’Alba")
+    for shown in (
+        "Il faut 60 ou moins",
+        "Le d100 fait 20",
+        "Karma −10 : le d10 compte +1, score 21",
+        "21 ≤ 60",
+        "touché",
+    ):
+        expect(ana.card).to_contain_text(shown)
     back(ana)
     ana.tap("J’ai fini")
     expect(gm.page.locator("#turn")).to_contain_text("Brann")
@@ -212,11 +254,18 @@ def fight(gm, ana, bob, cleo, dice):
     fill(gm.dialog, {damage: 40})
     submit(gm, "Infliger")
     dice.load(3, 3, 2, 3)
+    play_until(gm, "Tour 2")
+    expect(cleo.sheet).to_contain_text("Lame d’eau se recharge : encore 1 tour")
+    play_until(gm, "Tour 3")
+    expect(cleo.sheet).not_to_contain_text("se recharge")
+    expect(ana.sheet).to_contain_text("225 / 255")
     play_until(gm, "Tour 4")
     for shown in ("127 / 255", r"FP\s*5", "Fatigue légère", "Coût en PV et PM doublé"):
         expect(ana.sheet).to_contain_text(re.compile(shown))
-    expect(gm.sheet.locator(".order li").last).to_contain_text("Alba")
-    play_until(gm, "Tour 6")
+    for round, last, fp in ((4, "Alba", 5), (5, "Alba", 5), (6, "Cyane", 6)):
+        play_until(gm, f"Tour {round}")
+        expect(gm.sheet.locator(".order li").last).to_contain_text(last)
+        expect(ana.sheet).to_contain_text(re.compile(rf"FP\s*{fp}"))
     gm.tap("Terminer le combat")
     expect(ana.sheet).to_contain_text(re.compile(r"FP\s*7.*Fatigue modérée", re.DOTALL))
 

@@ -1,0 +1,72 @@
+"""The screens of a fight that the evening does not reach."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def skirmish(party, *options, **values):
+    table = party("ttgc", options=["turn_order", *options])
+    table.ana.act("character", name="Léa")
+    table.gm.act("edit", document="Léa", values={"stats.agilite": 60, **values})
+    table.gm.act("foes", name="Loup", agilite=40, weapon="Croc", amount="20", reach=9)
+    table.gm.act("fight")
+    return table
+
+
+def test_a_final_skill_takes_its_punchline_and_the_gm_gives_its_figure(device, server, party, dice):
+    table = skirmish(party, level=5)
+    final = {"name": "Éclipse", "sort": "final", "amount": "40"}
+    table.gm.act("technique", character="Léa", written=final, force=True)
+    table.ana.act("point", character="Léa", point="dark")
+    gm, ana = device("laptop").sit(server, table.gm), device("phone").sit(server, table.ana)
+    ana.tap("Éclipse", ana.sheet)
+    ana.sheet.get_by_label("Punchline").fill("Que la nuit tombe.")
+    ana.assert_fits()
+    ana.tap(re.compile("^Loup"), ana.sheet)
+    expect(gm.asks).to_contain_text("Léa inflige 40 dégâts d’ordinaire")
+    expect(gm.asks.get_by_role("spinbutton")).to_have_value("60")
+    gm.tap("Valider", gm.asks)
+    for shown in ("Que la nuit tombe.", "Loup subit 60 dégâts", "Apocalypse"):
+        expect(gm.card).to_contain_text(shown)
+
+
+def test_a_situation_reaches_a_sprint_and_a_defence(device, server, party, dice):
+    woods = {"name": "Sous-bois", "scope": "situation", "stat": "agilite", "value": 20}
+    table = skirmish(party, "grid", "endurance", bonuses=[woods], fm=8)
+    ana = device("phone").sit(server, table.ana)
+    ana.tap("À vous de jouer")
+    sprint = ana.sheet.get_by_role("button", name="Sprint")
+    expect(sprint).to_contain_text("60 %")
+    ana.sheet.get_by_text("Options du jet").click()
+    ana.sheet.get_by_role("checkbox", name="Sous-bois").check()
+    expect(sprint).to_contain_text("79 %")
+    expect(ana.sheet.get_by_role("button", name="concentrer")).to_contain_text("21 %")
+    ana.assert_fits()
+    dice.load(80)
+    sprint.click()
+    expect(ana.card).to_contain_text("6 cases")
+    ana.tap("J’ai fini")
+    expect(ana.page.locator("#turn")).to_contain_text("Loup")
+    dice.load(30, 80)
+    table.gm.act("use", character="Loup", technique="Croc", targets=["Léa"])
+    expect(ana.asks).to_contain_text("Sous-bois")
+    ana.assert_fits()
+    ana.tap("Esquive · Sous-bois", ana.asks)
+    expect(ana.card).to_contain_text("coup évité")
+
+
+def test_the_next_fight_finds_the_same_board_whose_walls_one_tap_clears(device, server, party):
+    table = skirmish(party, "grid")
+    table.gm.act("board", width=12, height=10)
+    table.gm.act("board", x=0, y=0)
+    table.gm.act("end_fight")
+    gm = device("laptop").sit(server, table.gm)
+    gm.tap("Lancer un combat")
+    gm.tap("Commencer", gm.dialog)
+    gm.tap("Obstacles", gm.sheet)
+    expect(gm.sheet.get_by_role("button", name=re.compile("L10"))).to_be_attached()
+    expect(gm.sheet.get_by_role("button", name="Effacer les obstacles")).to_be_attached()
+    gm.tap("Effacer les obstacles")
+    expect(gm.card).to_contain_text("plus d’obstacles")
+    assert table.gm["fight"]["walls"] == []
