@@ -1,6 +1,9 @@
 """A backup put back under a bound channel, on both databases."""
 
+from tablee.table.discord import Doorway
+from tablee.table.host import Host, Location
 from tests.store.conftest import database_url, location, postgres  # noqa: F401
+from tests.table.test_frozen import facts_of, released
 
 
 def test_a_restore_lets_no_one_back_in_who_was_shut_out(guild):
@@ -26,3 +29,16 @@ def test_the_channel_follows_the_restored_journal_and_a_later_member_sits_again(
     assert "Type /join" in eve.slash("status").text
     eve.slash("join")
     assert "Eve" in eve.slash("status").text
+
+
+def test_a_restore_after_the_database_is_lost_links_no_one_again_and_rebinds_no_channel(tmp_path):
+    place, table = Location.of(tmp_path), facts_of("ttgc")["table"]
+    place.file.write_bytes(released("ttgc.sqlite3"))
+    with Host(place) as host:
+        Doorway(host).unlink(host.session(table), "1002")
+        Doorway(host).unbind(host.session(table))
+    place.file.unlink()
+    place.restore()
+    with Host(place) as host:
+        ties = Doorway(host).ties(host.session(table))
+    assert (ties.binding, [each.member for each in ties.members]) == (None, ["1001"])

@@ -118,7 +118,7 @@ class Database(ABC):
         """Copy everything, as it is at one instant, into a new SQLite file."""
 
     def _mark(self) -> str:
-        with self.read() as records:
+        with self.read(patient=True) as records:
             return records.shelf().mark()
 
     def back_up(self, reason: str) -> Path:

@@ -102,14 +102,16 @@ async def import_table(request: Request) -> Response:
             return await run_in_threadpool(_complain, request, "import", error)
 
 
-def _require_keeper(request: Request, table: str) -> None:
-    """The host, or the table's GM, whether or not it is in the bin."""
-    if not (is_host(request) or _was_gm(request, table)):
+def _require_host_or_gm(request: Request, table: str) -> None:
+    if not is_host(request):
         require_gm(session_of(request, table).seat)
         site_of(request).rate.spend("act", table, GM)
 
 
-_KEEPER_ONLY = [Depends(_require_keeper)]
+def _require_keeper(request: Request, table: str) -> None:
+    """The same, whether or not the table is in the bin."""
+    if not _was_gm(request, table):
+        _require_host_or_gm(request, table)
 
 
 @router.get("/t/{table}/dialog/manage")
@@ -119,7 +121,7 @@ def manage(request: Request, session: Seated) -> Response:
         return page(request, "dialogs/manage.html", sight=sight)
 
 
-@router.post("/t/{table}/rename", dependencies=_KEEPER_ONLY)
+@router.post("/t/{table}/rename", dependencies=[Depends(_require_host_or_gm)])
 def rename(request: Request, table: str, name: Typed = "", at_table: Typed = "") -> Response:
     host = site_of(request).host
     try:
@@ -132,7 +134,7 @@ def rename(request: Request, table: str, name: Typed = "", at_table: Typed = "")
 # The second of two clicks finds the work done, and shows the same page as the first.
 
 
-@router.post("/t/{table}/delete", dependencies=_KEEPER_ONLY)
+@router.post("/t/{table}/delete", dependencies=[Depends(_require_keeper)])
 def delete(request: Request, table: str) -> Response:
     host = site_of(request).host
     with suppress(NotFound):
@@ -140,7 +142,7 @@ def delete(request: Request, table: str) -> Response:
     return go(f"/?deleted={table}")
 
 
-@router.post("/t/{table}/undelete", dependencies=_KEEPER_ONLY)
+@router.post("/t/{table}/undelete", dependencies=[Depends(_require_keeper)])
 def undelete(request: Request, table: str) -> Response:
     keeper = site_of(request).host.keeper
     with suppress(NotFound):
