@@ -1,6 +1,7 @@
 """A campaign of 100,000 entries goes out and back, by the command line and through a server where others play.
 
 Memory is each process's peak resident size, from Linux's /proc; a server's includes its workers'.
+An argument gives another number of entries.
 """
 
 import filecmp
@@ -23,7 +24,7 @@ from long_campaign import write_repeated
 from tablee.games import GAMES
 from tablee.table.host import Host, Links, Location
 
-ENTRIES = 100_000
+ENTRIES = int(sys.argv[1]) if sys.argv[1:] else 100_000
 TURNS = 40
 MOST_MEGABYTES = 300
 MOST_SLOWING = 2
