@@ -89,3 +89,13 @@ def test_the_best_kit_is_the_one_that_helps_and_wears():
     scene = Scene(hero(gear=kits), hero("b", wounds=["serious"]))
     scene.do("treat", [3, 4, 1, 3], target="b")
     assert (totals(scene), [kit.spent for kit in scene["a"].gear]) == ([10], [0, 3])
+
+
+def test_a_watchful_mount_also_spots_a_trap_or_a_prowler():
+    scene = Scene(hero(gifts={"monture_fantastique": 1}, mount_traits=["watchful"]), foe())
+    # The rider sees it on 7 or more, 21 times in 36; failing that, the mount does on 6 or more, 26 times in 36.
+    assert scene.odds("hazard", characters=["a"], peril="trap")["spotted"] * 36**2 == 21 * 36 + 15 * 26
+    scene.do("hazard", [1, 2, 3, 3], characters=["a"], peril="trap")
+    assert scene.wounds("a") == []
+    scene.do("oppose", [5, 5, 1, 2, 3, 3], character="z", rivals=["a"], stealth=True)
+    assert "scholar.mount.warns" in [note.text.key for note in scene.played.notes]

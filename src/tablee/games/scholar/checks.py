@@ -306,12 +306,15 @@ class Unforeseen(Rolling):
         raise BadInput("table.error.no_odds")
 
 
-def mount_keeps_watch(play: Play, rider: Character) -> None:
-    """The book gives a mount no Perception: ours is 3, and its Vigilance the gimmick's level."""
-    if MountTrait.WATCHFUL in rider.mount_traits:
-        watch = bare_attempt(msg("scholar.die.mount"), 3 + rider.gifted("monture_fantastique"))
-        if throw(play, replace(watch, audience=(GM,))).succeeded:
-            about(play, rider, Role.CHANGE, "scholar.mount.warns")
+def mount_keeps_watch(play: Play, rider: Character) -> bool:
+    """Whether it warns. The book gives a mount no Perception: ours is 3, and its Vigilance the gimmick's level."""
+    if MountTrait.WATCHFUL not in rider.mount_traits:
+        return False
+    watch = bare_attempt(msg("scholar.die.mount"), 3 + rider.gifted("monture_fantastique"))
+    warns = play.stage(throw, replace(watch, audience=(GM,))).succeeded
+    if warns:
+        about(play, rider, Role.CHANGE, "scholar.mount.warns")
+    return warns
 
 
 class Setting(Model):

@@ -289,6 +289,8 @@ class Oppose(Foreseen):
             good=bool(outcome.success),
             to=seen,
         )
+        if self.stealth and outcome.key == "unseen":
+            mount_keeps_watch(play, rival)
         if outcome.key == "alert":
             for id in self.rivals:
                 play.change(play.get(Character, id), lambda now: now.affected(Effect(source="alert", for_scene=True)))

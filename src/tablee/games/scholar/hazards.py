@@ -22,7 +22,7 @@ from tablee.games.scholar.checks import (
     Mark,
     Ticks,
     attempt_by,
-    foresee,
+    mount_keeps_watch,
     odds_for,
     roll_test,
 )
@@ -91,6 +91,9 @@ class Hazard(Foreseen):
     def _resist(self, play: Play, victim: Character) -> Mark:
         return roll_test(play, self._resistance(victim), victim)
 
+    def _spots(self, play: Play, victim: Character) -> bool:
+        return self._resist(play, victim).succeeded or mount_keeps_watch(play, victim)
+
     def _blow(self, victim: Character) -> Blow:
         heat = max(victim.under("burning"), self.exposure + self.virulence)
         bonuses = {Peril.FALL: max(0, self.distance - 3), Peril.FIRE: heat}
@@ -109,8 +112,7 @@ class Hazard(Foreseen):
         hail = Hail.on(victim, blow, hits, armoured=self.peril is not Peril.FIRE)
         if self.peril is not Peril.TRAP:
             return wound_odds(hail, _harm)
-        watch = self._resistance(victim).bare
-        return odds_of(lambda play: SPOTTED if play.stage(foresee, watch).succeeded else _harm(worst_wound(play, hail)))
+        return odds_of(lambda play: SPOTTED if play.stage(self._spots, victim) else _harm(worst_wound(play, hail)))
 
     def _hurt(self, play: Play, victim: Character) -> Outcome:
         wounds = batter(play, victim, self._blow(victim))
@@ -126,7 +128,7 @@ class Hazard(Foreseen):
         return mark.result.outcome
 
     def _trap(self, play: Play, victim: Character) -> Outcome:
-        spotted = self._resist(play, victim).succeeded
+        spotted = self._spots(play, victim)
         if spotted:
             about(play, victim, Role.CHANGE, "scholar.trap.seen")
         return SPOTTED if spotted else self._hurt(play, victim)
