@@ -29,6 +29,11 @@ def occupied(sheets: Iterable[Character]) -> tuple[str, ...]:
     return tuple(sheet.name for sheet in sheets if time_owed([sheet]))
 
 
+def waivable(sheets: Iterable[Character]) -> list[Character]:
+    """A spell's time cannot go uncounted, since its effect waits for it."""
+    return [sheet for sheet in sheets if sheet.under("occupied") or sheet.under("tending")]
+
+
 def perils(sheets: Iterable[Character], seconds: int, *, aggravation: bool) -> list[Message]:
     """What that time will do to those whom it harms."""
     lines = []
@@ -84,7 +89,7 @@ class CatchUp(Action):
             raise Conflict("scholar.moved_on")
         if self.waive:
             tell(play, Role.TITLE, "scholar.time.waived")
-            for sheet in (each for each in sheets if each.under("occupied") or each.under("tending")):
+            for sheet in waivable(sheets):
                 play.change(sheet, lambda now: now.without("occupied", "tending"))
             return
         require_peace(play)
