@@ -126,9 +126,15 @@ def gunfight(gm, lea, marc, ines, dice):
     with taps(lea, 3):
         tick(lea, "Rafale d6")
         tick(lea, "Sbire 2", lea.sheet.locator("#spread"))
+        spacing = lea.sheet.get_by_role("spinbutton", name="Mètres entre les cibles")
+        expect(spacing).to_have_value("0")
+        spacing.fill("3")
         lea.tap(starting("Sbire 1"), lea.sheet)
     for said in ("Attaque : 15", "5 balles touchent sur 6", "Sbire 1 perd connaissance", "Sbire 2 succombe", "30 → 24"):
         expect(gm.card).to_contain_text(said)
+    for said in ("Visée +2", "Demi-couvert −2", "Actions multiples −2", "2, 2", "Malus (Sbire 1) : −4 → −5"):
+        expect(gm.card).to_contain_text(said)
+    expect(gm.card).to_contain_text(re.compile("Dégâts : 16.*Dégâts : 12.*Dégâts : 9.*Dégâts : 18", re.DOTALL))
     expect(lea.card).not_to_contain_text("Constitution")
     lea.assert_fits()
     lea.tap("Fin du tour")
@@ -145,6 +151,11 @@ def gunfight(gm, lea, marc, ines, dice):
     ines.tap("Encaisser", ines.asks)
     for said in ("passe de 13 à 11", "15 − 5 = 10", "Inès subit : Blessure sérieuse", "s’enraye"):
         expect(gm.card).to_contain_text(said)
+    expect(marc.sheet.locator(".wound")).to_contain_text(
+        re.compile("superficielle.*poitrine", re.DOTALL | re.IGNORECASE)
+    )
+    for player, malus in ((marc, "0"), (ines, "−2")):
+        expect(figures(player)).to_contain_text(re.compile(rf"Malus\s*{malus}"))
     expect(ines.sheet.locator("#effects")).to_contain_text("Saigne")
     expect(order).to_have_text(["Léa", *thugs[2:], "Marc", "Inès"])
     gm.tap("Sbire 5", gm.scene)
@@ -189,6 +200,8 @@ def chase(gm, lea, marc, dice):
     with taps(marc, 1):
         marc.tap(starting("Maximum"), marc.sheet)
     expect(marc.latest).to_contain_text("Ça passe (13) : 27 m")
+    for said in ("Maximum −2", "Terrain encombré −2", "Pilote hors pair +2"):
+        expect(gm.card).to_contain_text(said)
     marc.assert_fits()
     marc.tap("Fin du tour")
     with taps(gm, 2):

@@ -67,3 +67,10 @@ class Scene:
 
     def effects(self, id):
         return [effect.source for effect in self[id].effects]
+
+
+def fight(*sheets, **rules):
+    """They act in the order given."""
+    scene = Scene(*sheets, **rules)
+    scene.do("fight", [face for dice in ((5, 6), (3, 4), (1, 2))[: len(sheets)] for face in dice])
+    return scene

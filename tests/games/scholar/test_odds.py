@@ -154,7 +154,8 @@ def test_a_tie_is_rolled_until_it_is_settled():
 
 def test_volleys_and_group_tests_count_successes():
     scene = Scene(hero(), foe("y", weapons=["derringer"]), foe("z", weapons=["carabine"]))
-    odds = scene.odds("volley", orders=[{"shooter": "y"}, {"shooter": "z"}], target="a")
+    helpless = Scene(*scene.documents.values(), hero("b", vitality="unconscious"))
+    odds = helpless.odds("volley", orders=[{"shooter": id, "target": "b"} for id in "yz"])
     assert (odds["0"], odds["2"]) == (Fraction(15 * 10, 36**2), Fraction(21 * 26, 36**2))
     assert scene.odds("group_test", characters=["a", "y"], skill="vigilance")["1"] == Fraction(2 * 21 * 15, 36**2)
 

@@ -9,14 +9,7 @@ from hypothesis import strategies as st
 from tablee.errors import Conflict, Forbidden, Refusal
 from tablee.games.scholar.order import crowding, rank
 from tablee.web.screen import Viewpoint, render
-from tests.games.scholar.kit import Scene, foe, hero
-
-
-def fight(*sheets, **rules):
-    """They act in the order given."""
-    scene = Scene(*sheets, **rules)
-    scene.do("fight", [face for dice in ((5, 6), (3, 4), (1, 2))[: len(sheets)] for face in dice])
-    return scene
+from tests.games.scholar.kit import Scene, fight, foe, hero
 
 
 def order(scene):
@@ -102,7 +95,7 @@ def test_initiative_can_be_rolled_each_tour():
     ],
 )
 def test_multiple_actions(stance, effects, malus):
-    assert crowding(hero(stance=stance, effects=effects)).value == malus
+    assert crowding(hero(weapons=["epee", "couteau"], stance=stance, effects=effects)).value == malus
 
 
 def test_declared_actions_and_shots_a_tour_are_limits():

@@ -70,6 +70,7 @@ def test_distance_and_cover_are_remembered_for_each_target():
 def test_aim_stacks_and_goes_with_the_shot():
     scene = duel("petit_calibre")
     scene.do("aim", target="z")
+    scene.do("time", span="tour")
     scene.do("aim", target="z")
     assert "Aim +4" in scene.do("attack", MISS, target="z", modifier=-1)
     assert "Aim" not in scene.do("attack", MISS, target="z")

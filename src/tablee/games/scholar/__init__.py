@@ -15,7 +15,7 @@ from tablee.games.scholar.demo import demo
 from tablee.games.scholar.effort import Effort
 from tablee.games.scholar.experience import Award, NewScenario
 from tablee.games.scholar.foes import AddFoes, Bestiary, Shelve
-from tablee.games.scholar.gear import CallMount, LightLamp, Refill, SetTrap, Smuggle, Wiretap
+from tablee.games.scholar.gear import LightLamp, Refill, SetTrap, Smuggle, Wiretap
 from tablee.games.scholar.gifts import CallFavour, Drain, Recognise, UseGimmick
 from tablee.games.scholar.hazards import Hazard
 from tablee.games.scholar.healing import Treat
@@ -23,6 +23,7 @@ from tablee.games.scholar.inventions import Workshop
 from tablee.games.scholar.learning import Improve, Retrain
 from tablee.games.scholar.magic import Cast
 from tablee.games.scholar.manoeuvres import Aim, Disengage, Move, Reload, Repair
+from tablee.games.scholar.mounts import CallMount
 from tablee.games.scholar.occupations import CatchUp
 from tablee.games.scholar.order import Fight
 from tablee.games.scholar.paper import NewCharacter

@@ -1,6 +1,7 @@
 """What follows a shot or blow: ammunition, jams, blasts, knock-outs and enchantments."""
 
 from dataclasses import replace
+from functools import partial
 
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM
@@ -8,9 +9,9 @@ from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role, change_note, shown
 from tablee.engine.play import Play
 from tablee.engine.questions import Option, Question
-from tablee.games.scholar.belongings import Arm, Enchantment, Tech, Trait, replaced
+from tablee.games.scholar.belongings import Arm, Enchantment, Tech, Trait
 from tablee.games.scholar.catalogue import Location
-from tablee.games.scholar.conditions import Effect, Severity, Wound, wound_malus
+from tablee.games.scholar.conditions import Effect, Severity, Vitality, Wound, wound_malus
 from tablee.games.scholar.damage import Blow, Body, deal_damage, which_limb
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.words import HOUR, TOUR, about, confide, duration, rule_on
@@ -41,8 +42,6 @@ def afflict(play: Play, target: Character, effect: Effect) -> None:
 def spend_rounds(play: Play, attacker: Character, arm: Arm, count: int) -> None:
     """Barillets intarissables finds a few more, once between two reloads."""
     capacity = arm.stats.capacity
-    if arm.stats.area and not (capacity or arm.stats.firearm):
-        play.change(attacker, lambda now: now.edited(weapons=replaced(now.weapons, arm.carried)))
     if not capacity:
         return
     before, after = play.change(
@@ -55,6 +54,14 @@ def spend_rounds(play: Play, attacker: Character, arm: Arm, count: int) -> None:
         found = one_die(play, msg("table.bonus_die", source=gift.label), attacker, gift.die)
         play.change(attacker, lambda now: now.loaded(arm, spent=capacity - found, stretched=True))
         confide(play, attacker, Role.CHANGE, "scholar.shot.stretched", count=found)
+
+
+def use_up(play: Play, attacker: Character, arm: Arm) -> None:
+    """A grenade is gone once thrown. The last of its like goes, so that the one in hand stays there."""
+    if arm.stats.area and not (arm.stats.capacity or arm.stats.firearm):
+        alike = [each for each in attacker.weapons if each.edited(id=arm.carried.id) == arm.carried]
+        for thrown in alike[-1:]:
+            play.change(attacker, partial(Character.losing, shelf="weapons", thing=thrown))
 
 
 def misfire(play: Play, attacker: Character, arm: Arm) -> None:
@@ -91,9 +98,14 @@ def fading(blow: Blow, distance: int, area: int, shards: int) -> tuple[Blow, int
     return replace(blow, bonuses=blow.bonuses + farther), hits
 
 
-def blast(play: Play, target: Character, blow: Blow, distance: int, area: int, shards: int) -> list[Wound]:
+def caught_in(play: Play, target: Character, blow: Blow, distance: int, area: int, shards: int) -> tuple[Blow, int]:
     blow, hits = fading(blow, distance, area, shards)
     about(play, target, Role.DETAIL, "scholar.blast.reaches", metres=distance, hits=hits)
+    return blow, hits
+
+
+def blast(play: Play, target: Character, blow: Blow, distance: int, area: int, shards: int) -> list[Wound]:
+    blow, hits = caught_in(play, target, blow, distance, area, shards)
     return batter(play, target, blow, hits=hits)
 
 
@@ -115,8 +127,8 @@ def _stun(play: Play, attacker: Character, target: Character, blow: Blow) -> Non
 
 
 def knock_out(play: Play, attacker: Character, target: Character, blow: Blow) -> Outcome:
-    """From "Assommer quelqu'un": no roll to hit, and no Volonté to stay up."""
-    _stun(play, attacker, target, blow)
+    """From "Assommer quelqu'un": no roll to hit, a blow to the head, and no Volonté to stay up."""
+    _stun(play, attacker, target, replace(blow, at=Location.HEAD))
     outcome = STANDING if play.get(Character, target.id).up else FELLED
     rule_on(play, msg(f"scholar.knock.{outcome.key}"), good=outcome is FELLED)
     return outcome
@@ -130,14 +142,19 @@ def _part(play: Play, attacker: Character, location: Location) -> str:
 
 def enchant(play: Play, attacker: Character, arm: Arm, target: Character, location: Location) -> None:
     """From "Arme magique", and the fire of a fusion weapon. A burning location is an exposure of 1."""
-    if arm.carried.tech is Tech.FUSION:
+    now = play.get(Character, target.id)
+    if now.vitality is Vitality.DEAD:
+        return
+    # Destin ends a fire, and so the one that this very blow would start.
+    burns = now.destiny == target.destiny
+    if arm.carried.tech is Tech.FUSION and burns:
         afflict(play, target, Effect(source="burning", intensity=1 + FUSION_VIRULENCE))
     for kind in arm.carried.enchantments:
         if not arm.stats.melee and one_die(play, msg("scholar.die.enchantment", kind=kind.label), attacker) < 4:
             continue
         face = one_die(play, kind.label, attacker)
         match kind:
-            case Enchantment.FIRE if face >= 4:
+            case Enchantment.FIRE if face >= 4 and burns:
                 afflict(play, target, Effect(source="burning", intensity=1 + FIRE_VIRULENCE))
             case Enchantment.WATER:
                 afflict(play, target, Effect(source="soaked", left=face * HOUR))

@@ -5,6 +5,7 @@ from tablee.engine.play import Play
 from tablee.games.scholar.assets import note_lost_fetish
 from tablee.games.scholar.clock import dismiss, end_effect
 from tablee.games.scholar.conditions import Vitality
+from tablee.games.scholar.departures import follow
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.spells import drop_casting
 
@@ -29,6 +30,7 @@ def _release_summoner(play: Play, creature: Character) -> None:
 
 
 def on_change(play: Play, before: Document, after: Document | None) -> None:
+    follow(play, before, after)
     if not isinstance(before, Character):
         return
     if isinstance(after, Character):

@@ -1,35 +1,66 @@
 """Chases: pace, control, collisions and escape ("Les poursuites", "Collision", "Résultat des courses")."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.actions import Actor, Outcome, Target
-from tablee.engine.documents import GM, SeatId
+from tablee.engine.actions import Action, Actor, Outcome, Target
+from tablee.engine.documents import SeatId
 from tablee.engine.model import Line, Model, Reference, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role, Tone
-from tablee.engine.odds import Odds
+from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
 from tablee.errors import BadInput, Conflict
-from tablee.games.scholar.attacks import vehicle_of
-from tablee.games.scholar.belongings import MountTrait
-from tablee.games.scholar.catalogue import GEAR, Adjustment, Count, Pace
-from tablee.games.scholar.checks import Attempt, Foreseen, Mark, Tested, attempt_by, odds_for, prepared, roll_test
-from tablee.games.scholar.conditions import Wound
+from tablee.games.scholar.attacks import involved
+from tablee.games.scholar.catalogue import Adjustment, Count, Pace
+from tablee.games.scholar.checks import (
+    Attempt,
+    Foreseen,
+    Mark,
+    Tested,
+    Ticks,
+    attempt_by,
+    odds_for,
+    prepared,
+    roll_test,
+)
+from tablee.games.scholar.conditions import Severity
 from tablee.games.scholar.damage import Blow
+from tablee.games.scholar.ground import cover_ground, require_legs, run_dice, walk
 from tablee.games.scholar.initiative import first_to_act
-from tablee.games.scholar.manoeuvres import cover_ground, require_legs, run_dice
-from tablee.games.scholar.order import Fight, Runner, Terrain, fight_of, require_free, take_action
-from tablee.games.scholar.prospects import Hail, wound_odds
+from tablee.games.scholar.order import (
+    Fight,
+    Runner,
+    Terrain,
+    fight_of,
+    require_free,
+    require_turn,
+    sheets_of,
+    take_action,
+    use_action,
+)
 from tablee.games.scholar.settings import rules_of
 from tablee.games.scholar.sheet import Character
-from tablee.games.scholar.turns import current_fight, open_fight
-from tablee.games.scholar.vehicles import RIDES, RideKey, Vehicle, Zone, damage_vehicle, garage, shake_occupants
+from tablee.games.scholar.turns import OPENERS, current_fight, first_of, open_fight
+from tablee.games.scholar.vehicles import (
+    RIDES,
+    Ride,
+    RideKey,
+    Vehicle,
+    Zone,
+    base_speed,
+    damage_vehicle,
+    driving_skill,
+    garage,
+    shake_occupants,
+    vehicle_of,
+)
 from tablee.games.scholar.words import about, decimal, tell
-from tablee.games.scholar.wounds import batter
-from tablee.locales import msg
+from tablee.games.scholar.wounds import batter, worst
+from tablee.locales import Message, msg
 
 ESCAPE_FACTOR = 10
 _PACE_MODIFIERS = {Pace.STOPPED: 4, Pace.CAUTIOUS: 4, Pace.NORMAL: 2, Pace.FAST: 0, Pace.MAXIMUM: -2}
@@ -46,39 +77,50 @@ class Handling(Term):
         return list(cls)[min(3, max(0, (mark.total - 1) // 3))]
 
 
+_TONES = dict(zip(Handling, (Tone.AWFUL, Tone.BAD, Tone.BAD, Tone.GOOD), strict=True))
+
+
 def _as_handling(mark: Mark) -> Outcome:
     handling = Handling.of(mark)
     return Outcome(handling.value, handling.label, list(Handling).index(handling), handling is Handling.CLEAN)
 
 
 class Entrant(Model):
-    """On foot, unless given a `vehicle` of the table's or a `sample` to add to it, fitted as the one they own."""
+    """On foot, unless given a `vehicle` of the table's or a `sample` to add to it, fitted as the one they own.
+
+    `belonging` is the id of the mount or vehicle on their sheet, when several go by that sample.
+    """
 
     character: Target
     fleeing: bool = False
     vehicle: Annotated[str, Reference("vehicle")] | None = None
     sample: RideKey | None = None
+    belonging: Line = ""
     vehicle_name: Line = ""
     passengers: Annotated[tuple[Target, ...], Field(max_length=20)] = ()
 
 
-def _bring_out(play: Play, driver: Character, sample: str, called: str) -> Vehicle:
-    """One that has been out before comes back with its dents."""
-    ride = garage(driver).get(sample, RIDES[sample])
-    sturdy = ride.skill == "equitation" and MountTrait.STURDY in driver.mount_traits
-    figures = dict(ride) | {"constitution": ride.constitution + sturdy}
+def _own_ride(driver: Character, entrant: Entrant) -> tuple[str, Ride] | None:
+    owned = ((thing.id, ride) for thing, sample, ride in garage(driver) if sample == entrant.sample)
+    found = next((each for each in owned if entrant.belonging in ("", each[0])), None)
+    if entrant.belonging and not found:
+        raise BadInput("scholar.gift.lacks", name=driver.name, what=entrant.belonging)
+    return found
+
+
+def _bring_out(play: Play, driver: Character, entrant: Entrant, sample: str) -> Vehicle:
+    """One that has been out before comes back with its dents, whatever it or its driver is now called."""
+    belonging, ride = _own_ride(driver, entrant) or ("", RIDES[sample])
+    origin, called = (driver.id, belonging, sample), entrant.vehicle_name
     name = f"{called[:36]} ({driver.name[:40]})" if called else driver.name
-    known = (each for each in play.all(Vehicle) if (each.name, each.skill) == (name, ride.skill) and called)
-    if earlier := next(known, None):
-        refitted = {"armed": earlier.armed or ride.armed, "computer": earlier.computer or ride.computer}
-        return play.change(earlier, lambda now: now.edited(**refitted))[1]
-    return play.add(Vehicle(name=name, **figures))
-
-
-def _base_speed(driver: Character, vehicle: Vehicle | None) -> int:
-    if vehicle is None:
-        return driver.size
-    return vehicle.speed * 5 // 4 if vehicle.alive and MountTrait.SWIFT in driver.mount_traits else vehicle.speed
+    for earlier in play.all(Vehicle):
+        # One stored without an origin was known by its name.
+        namesake = called and not earlier.origin and (earlier.name, earlier.skill) == (name, ride.skill)
+        if earlier.origin == origin or namesake:
+            refitted = {"armed": earlier.armed or ride.armed, "computer": earlier.computer or ride.computer}
+            kept = {"origin": origin, "quality": ride.quality, "subject": earlier.subject or ride.subject}
+            return play.change(earlier, partial(Vehicle.edited, **refitted, **kept))[1]
+    return play.add(Vehicle(name=name, origin=origin, **dict(ride)))
 
 
 class StartChase(Foreseen):
@@ -93,13 +135,13 @@ class StartChase(Foreseen):
     slippery: bool = False
     pace: Pace = Pace.NORMAL
 
-    def _runner(self, play: Play, entrant: Entrant) -> Runner:
+    def _runner(self, play: Play, entrant: Entrant, fight: Fight) -> Runner:
         driver = play.get(Character, entrant.character)
         vehicle = play.get(Vehicle, entrant.vehicle) if entrant.vehicle else None
         if entrant.sample and not vehicle:
-            vehicle = _bring_out(play, driver, entrant.sample, entrant.vehicle_name)
-        base = _base_speed(driver, vehicle)
-        return Runner(
+            vehicle = _bring_out(play, driver, entrant, entrant.sample)
+        base = base_speed(driver, vehicle)
+        runner = Runner(
             character=driver.id,
             vehicle=vehicle and vehicle.id,
             passengers=entrant.passengers,
@@ -107,29 +149,43 @@ class StartChase(Foreseen):
             base=base,
             position=self.gap * entrant.fleeing,
             pace=self.pace,
-            speed=base * min(1, self.pace.degree / 2),
+            speed=walk(base, self.pace),
+            moved_in=fight.tour if driver.id in fight.done else 0,
         )
+        return runner.halted() if vehicle and vehicle.stranded else runner
 
     @property
     def _ids(self) -> list[str]:
         return [id for entrant in self.entrants for id in (entrant.character, *entrant.passengers)]
 
+    def _newcomers(self, fight: Fight | None) -> list[str]:
+        return [id for id in self._ids if not (fight and fight.fighter(id))]
+
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
         """Who is first among those who roll initiative."""
-        fight = prepared(fight_of, state, seat)
-        return first_to_act([find(state, Character, id) for id in self._ids if not (fight and fight.fighter(id))])
+        ids = self._newcomers(prepared(fight_of, state, seat))
+        if not ids:
+            raise BadInput("table.error.no_odds")
+        return first_to_act([find(state, Character, id) for id in ids])
 
-    def run(self, play: Play) -> None:
-        ids = self._ids
-        if len({entrant.fleeing for entrant in self.entrants}) < 2 or len(set(ids)) < len(ids):
+    def awaits(self, other: Action) -> bool:
+        return other.action in OPENERS or isinstance(other, Drive | Ram)
+
+    def run(self, play: Play) -> Outcome | None:
+        ids, newcomers = self._ids, self._newcomers(fight_of(play))
+        places = ids + [entrant.vehicle for entrant in self.entrants if entrant.vehicle]
+        if len({entrant.fleeing for entrant in self.entrants}) < 2 or len(set(places)) < len(places):
             raise BadInput("scholar.chase.sides")
+        for entrant in (each for each in self.entrants if each.belonging):
+            _own_ride(play.get(Character, entrant.character), entrant)
         tell(play, Role.TITLE, "scholar.chase.starts", gap=self.gap, terrain=self.terrain.label)
         for sheet in (sheet for sheet in play.all(Character) if sheet.hidden and sheet.id in ids):
             play.change(sheet, lambda now: now.edited(hidden=False))
-        runners = tuple(self._runner(play, entrant) for entrant in self.entrants)
         fight = open_fight(play, ids)
+        runners = tuple(self._runner(play, entrant, fight) for entrant in self.entrants)
         play.change(fight, lambda now: now.edited(runners=runners, terrain=self.terrain, slippery=self.slippery))
         play.say(Note(msg("scholar.turn.ready"), Role.VERDICT))
+        return first_of(fight, sheets_of(play), newcomers)
 
 
 def _runner_of(fight: Fight, id: str) -> Runner:
@@ -141,7 +197,7 @@ def _runner_of(fight: Fight, id: str) -> Runner:
 
 def _steer(play: Play, id: str, edit: Callable[[Runner], Runner]) -> Fight:
     def steered(now: Fight) -> Fight:
-        return now.edited(runners=tuple(edit(runner) if runner.character == id else runner for runner in now.runners))
+        return now.steered(lambda runner: edit(runner) if runner.character == id else runner)
 
     return play.change(current_fight(play), steered)[1]
 
@@ -156,8 +212,25 @@ def gap_behind(fight: Fight, quarry: Runner) -> tuple[float, int]:
     return min(gaps, key=lambda gap: gap[0] - gap[1], default=(0, 0))
 
 
+def lead_of(fight: Fight, quarry: Runner, name: str) -> Message:
+    gap, limit = gap_behind(fight, quarry)
+    level = any(not runner.fleeing and runner.position == quarry.position for runner in fight.runners)
+    key = "escapes" if quarry.escaped else "caught" if level else "gap" if gap > 0 else "overtaken"
+    return msg(f"scholar.chase.{key}", name=name, gap=decimal(abs(gap)), limit=limit)
+
+
+def _at_large(play: Play, fight: Fight) -> list[tuple[Runner, Character]]:
+    """Those who still flee: nobody chases a body."""
+    sheets = sheets_of(play)
+    fleeing = (each for each in fight.runners if each.fleeing and not each.escaped and each.character in sheets)
+    return [(each, sheets[each.character]) for each in fleeing if sheets[each.character].up]
+
+
 class Drive(Tested):
-    """One tour's move in a chase. `manoeuvre` is a malus to Contrôle that, on a success, adds to a speed die."""
+    """One tour's move in a chase. `manoeuvre` is a malus to Contrôle that, on a success, adds to a speed die.
+
+    A pursuer stops level with the first quarry that it reaches, unless it would `overtake`.
+    """
 
     action = "scholar.drive"
 
@@ -165,7 +238,8 @@ class Drive(Tested):
     pace: Pace = Pace.NORMAL
     manoeuvre: Annotated[int, Field(ge=0, le=10)] = 0
     modifier: Adjustment = 0
-    using: Annotated[tuple[Line, ...], Field(max_length=30)] = ()
+    using: Ticks = ()
+    overtake: bool = False
 
     def attempt(self, play: Play) -> Attempt:
         driver, fight = play.get(Character, self.character), current_fight(play)
@@ -179,13 +253,13 @@ class Drive(Tested):
         ]
         skill = "acrobaties"
         if vehicle:
-            skill = vehicle.skill
-            quality = max((item.quality for item in driver.gear if GEAR[item.item].mount and vehicle.alive), default=0)
-            extra.append(Modifier(msg("scholar.field.handling"), vehicle.handling + quality))
+            skill = driving_skill(driver, vehicle)
+            extra.append(Modifier(msg("scholar.field.handling"), vehicle.handling + vehicle.quality))
             extra.append(Modifier(msg("scholar.field.computer"), 2 * vehicle.computer))
-            extra.append(Modifier(msg("scholar.field.dents"), -vehicle.malus(Zone.CONTROL)))
+            harm = msg("scholar.chase.mount_wounds" if vehicle.alive else "scholar.field.dents")
+            extra.append(Modifier(harm, -vehicle.malus(Zone.CONTROL)))
             if rules_of(play).acceleration_rules:
-                excess = runner.pace.degree - self.pace.degree - vehicle.braking.degrees(runner.steady + 1)
+                excess = runner.cruising.degree - self.pace.degree - vehicle.braking.degrees(runner.steady + 1)
                 extra.append(Modifier(msg("scholar.chase.braking"), -2 * max(0, excess)))
         tags = ("control",) * bool(vehicle)
         return attempt_by(
@@ -199,20 +273,30 @@ class Drive(Tested):
         require_free(play, driver)
         if runner.moved_in == fight.tour:
             play.forbid(msg("scholar.chase.moved", name=driver.name))
-        if fight.current != driver.id and play.seat != GM:
-            play.forbid(msg("scholar.turn.not_yours", name=driver.name))
+        require_turn(play, driver, fight)
         if self.manoeuvre and not self.pace.dice:
             play.forbid(msg("scholar.chase.slow_manoeuvre"))
-        if self.pace is Pace.MAXIMUM and driver.stance.acted:
+        stance = driver.stance
+        if self.pace is Pace.MAXIMUM and not stance.fresh:
             play.forbid(msg("scholar.turn.needs_whole", name=driver.name))
+        elif self.pace is Pace.FAST and stance.acted >= stance.actions:
+            play.forbid(msg("scholar.chase.no_action_left", name=driver.name))
         if vehicle is None:
             require_legs(play, driver, self.pace)
-        elif self.pace.degree and (vehicle.destroyed(Zone.CONTROL) or vehicle.destroyed(Zone.SPEED)):
+        elif self.pace.degree and vehicle.stranded:
             play.forbid(msg("scholar.chase.wrecked", name=vehicle.name))
-        elif rules_of(play).acceleration_rules and self.pace.degree - runner.pace.degree > vehicle.acceleration.degrees(
-            runner.steady + 1
-        ):
-            play.forbid(msg("scholar.chase.sluggish", name=vehicle.name, pace=runner.pace.label))
+        elif rules_of(play).acceleration_rules:
+            gained = self.pace.degree - runner.cruising.degree
+            if gained > vehicle.acceleration.degrees(runner.steady + 1):
+                play.forbid(msg("scholar.chase.sluggish", name=vehicle.name, pace=runner.cruising.label))
+
+    def _pay(self, play: Play, driver: Character, fight: Fight) -> None:
+        """From "Le déplacement". A fast move that opens the tour declares itself, so that one can still act at -2."""
+        if self.pace is Pace.FAST and driver.stance.fresh and driver.stance.actions == 1:
+            play.change(driver, lambda now: now.posed(actions=2))
+        if self.pace.dice:
+            use_action(play, driver, fight, whole=self.pace is Pace.MAXIMUM)
+        _steer(play, driver.id, lambda now: now.edited(moved_in=fight.tour, underway=True))
 
     def _ground(
         self, play: Play, driver: Character, runner: Runner, vehicle: Vehicle | None, pace: Pace, bonus: int
@@ -223,54 +307,83 @@ class Drive(Tested):
             dice.append(Modifier(msg("scholar.field.dents"), -vehicle.malus(Zone.SPEED)))
         return cover_ground(play, driver, runner.base, pace, [*dice, Modifier(msg("scholar.field.manoeuvre"), bonus)])
 
+    def _pace_after(self, handling: Handling) -> Pace:
+        if handling is Handling.CLEAN:
+            return self.pace
+        if handling is Handling.INCIDENT:
+            return list(Pace)[max(0, self.pace.degree - 1)]
+        return min(self.pace, Pace.CAUTIOUS, key=lambda pace: pace.degree)
+
+    def _advance(self, play: Play, pace: Pace, metres: float, throttle: Pace | None) -> float:
+        """Gives the ground really gained."""
+        fight = current_fight(play)
+        runner = _runner_of(fight, self.character)
+        position = runner.position + metres
+        if not (runner.fleeing or self.overtake):
+            ahead = (each.position for each, _ in _at_large(play, fight) if each.position >= runner.position)
+            position = min((position, *ahead))
+        steady = runner.steady + 1 if (throttle or pace) is runner.cruising else 0
+        moved = {"position": position, "pace": pace, "throttle": throttle, "speed": metres, "steady": steady}
+        _steer(play, self.character, lambda now: now.edited(underway=False, **moved))
+        return position - runner.position
+
     def run(self, play: Play) -> Outcome:
         driver, fight = play.get(Character, self.character), current_fight(play)
         runner, vehicle = _runner_of(fight, driver.id), vehicle_of(play, fight, driver.id)
         self._refusals(play, driver, fight, runner, vehicle)
         attempt = self.attempt(play)
-        _steer(play, driver.id, lambda now: now.edited(moved_in=fight.tour))
+        self._pay(play, driver, fight)
         about(play, driver, Role.TITLE, "scholar.move.title", pace=self.pace.label)
         mark = roll_test(play, attempt, driver)
         handling = Handling.of(mark)
-        pace = self.pace if handling is Handling.CLEAN else list(Pace)[max(0, self.pace.degree - 1)]
-        if handling in (Handling.ACCIDENT, Handling.SPIN):
-            pace = min(self.pace, Pace.CAUTIOUS, key=lambda pace: pace.degree)
+        play.conclude(_as_handling(mark))
+        pace = self._pace_after(handling)
         metres = self._ground(play, driver, runner, vehicle, pace, self.manoeuvre * mark.succeeded)
-        ahead = min((other.position for other in fight.runners if other.fleeing and not other.escaped), default=None)
-        position = runner.position + metres if runner.fleeing or ahead is None else min(ahead, runner.position + metres)
-        steady = runner.steady + 1 if pace is runner.pace else 0
-        fight = _steer(
-            play, driver.id, lambda now: now.edited(position=position, pace=pace, speed=metres, steady=steady)
-        )
-        verdict = msg("scholar.chase.verdict", result=handling.label, total=mark.total, metres=decimal(metres))
-        play.say(
-            Note(verdict, Role.VERDICT, (Tone.AWFUL, Tone.BAD, Tone.BAD, Tone.GOOD)[list(Handling).index(handling)])
-        )
+        gained = self._advance(play, pace, metres, self.pace if handling is Handling.INCIDENT else None)
+        verdict = msg("scholar.chase.verdict", result=handling.label, total=mark.total, metres=decimal(gained))
+        play.say(Note(verdict, Role.VERDICT, _TONES[handling]))
+        if gained < metres:
+            about(play, driver, Role.DETAIL, "scholar.chase.stays_level", metres=decimal(metres))
         if handling is Handling.ACCIDENT:
             lost = int(self._ground(play, driver, runner, vehicle, self.pace, 0))
             crash(play, runner, vehicle, Blow((Modifier(Handling.ACCIDENT.label, lost),), driver.owner))
-        _report_gaps(play, fight)
+        _report_gaps(play)
         return _as_handling(mark)
 
+    def awaits(self, other: Action) -> bool:
+        return self.character in involved(other)
 
-def crash(play: Play, runner: Runner, vehicle: Vehicle | None, blow: Blow) -> None:
+    def on_close(self, play: Play) -> None:
+        """A move that was never made is given back."""
+        fight = current_fight(play)
+        if not _runner_of(fight, self.character).underway:
+            return
+        _steer(play, self.character, lambda now: now.edited(moved_in=fight.tour - 1, underway=False))
+
+        def refunded(now: Character) -> Character:
+            stance = now.stance.edited(acted=max(0, now.stance.acted - bool(self.pace.dice)))
+            return now.edited(stance=stance.renewed() if stance.fresh else stance)
+
+        play.change(play.get(Character, self.character), refunded)
+
+
+def crash(play: Play, runner: Runner, vehicle: Vehicle | None, blow: Blow) -> Severity | None:
     if vehicle is None:
-        batter(play, play.get(Character, runner.character), blow)
-    else:
-        damage_vehicle(play, vehicle, blow)
-        shake_occupants(play, runner, vehicle)
+        wound = worst(batter(play, play.get(Character, runner.character), blow))
+        return wound and wound.severity
+    severity = damage_vehicle(play, vehicle, blow)
+    shake_occupants(play, runner, vehicle)
+    return severity
 
 
-def _report_gaps(play: Play, fight: Fight) -> None:
-    sheets = {sheet.id: sheet for sheet in play.all(Character)}
-    for quarry in (
-        runner for runner in fight.runners if runner.fleeing and not runner.escaped and runner.character in sheets
-    ):
+def _report_gaps(play: Play) -> None:
+    fight = current_fight(play)
+    for quarry, sheet in _at_large(play, fight):
         gap, limit = gap_behind(fight, quarry)
-        key = "scholar.chase.escapes" if gap >= limit else "scholar.chase.gap" if gap else "scholar.chase.caught"
-        about(play, sheets[quarry.character], Role.CHANGE, key, gap=decimal(gap), limit=limit)
         if gap >= limit:
             _steer(play, quarry.character, lambda now: now.edited(escaped=True))
+        lead = lead_of(fight, quarry.edited(escaped=gap >= limit), sheet.name)
+        play.say(Note(lead, Role.CHANGE, audience=sheet.witnesses))
 
 
 class Impact(Term):
@@ -282,14 +395,15 @@ class Impact(Term):
         return int({Impact.REAR: abs(rammer - rammed), Impact.SIDE: rammer, Impact.FRONT: rammer + rammed}[self])
 
 
-def _as_damage(wound: Wound | None) -> Outcome:
-    if wound is None:
+def _as_damage(severity: Severity | None, *, alive: bool) -> Outcome:
+    if severity is None:
         return Outcome("none", msg("scholar.odds.no_damage"), 0, success=False)
-    return Outcome(wound.severity.value, msg(f"scholar.dent.{wound.severity}"), 1 + wound.severity.degree, success=True)
+    said = msg(f"scholar.wound.{severity}" if alive else f"scholar.dent.{severity}")
+    return Outcome(severity.value, said, 1 + severity.degree, success=True)
 
 
 class Ram(Foreseen):
-    """Drive into another runner: both take the damage."""
+    """From "Collision": drive into another vehicle. Both take the damage; the outcome is the rammed one's."""
 
     action = "scholar.ram"
 
@@ -297,38 +411,27 @@ class Ram(Foreseen):
     target: Target
     impact: Impact = Impact.REAR
 
-    def _blow(self, fight: Fight, driver: Character) -> Blow:
-        force = self.impact.force(_runner_of(fight, self.character).speed, _runner_of(fight, self.target).speed)
-        return Blow((Modifier(self.impact.label, force),), driver.owner)
-
-    def _hail(self, play: Play) -> Hail:
-        fight = current_fight(play)
-        blow = self._blow(fight, play.get(Character, self.character))
-        if vehicle := vehicle_of(play, fight, self.target):
-            return Hail(blow.bare, vehicle.body)
-        return Hail.on(play.get(Character, self.target), blow)
-
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
-        """What the rammed one takes."""
-        return wound_odds(prepared(self._hail, state, seat), _as_damage)
+        return odds_of(self.run, state, seat=seat, force=True)
 
-    def run(self, play: Play) -> None:
+    def run(self, play: Play) -> Outcome:
         driver, fight = play.get(Character, self.character), current_fight(play)
         mine, theirs = _runner_of(fight, driver.id), _runner_of(fight, self.target)
         if mine == theirs:
             raise BadInput("scholar.attack.oneself")
+        own, rammed = vehicle_of(play, fight, driver.id), vehicle_of(play, fight, self.target)
+        if not (own and rammed):
+            play.forbid(msg("scholar.chase.vehicles_only"))
+        if own and (own.stranded or not mine.speed):
+            play.forbid(msg("scholar.chase.standing_still", name=own.name))
         if mine.position != theirs.position:
             play.forbid(msg("scholar.chase.too_far"))
         take_action(play, driver)
-        about(
-            play,
-            driver,
-            Role.TITLE,
-            "scholar.chase.rams",
-            target=play.get(Character, self.target).name,
-            impact=self.impact.label,
-        )
-        blow = self._blow(fight, driver)
-        for runner in (theirs, mine):
-            crash(play, runner, vehicle_of(play, fight, runner.character), blow)
+        name = rammed.name if rammed else play.get(Character, self.target).name
+        about(play, driver, Role.TITLE, "scholar.chase.rams", target=name, impact=self.impact.label)
+        blow = Blow((Modifier(self.impact.label, self.impact.force(mine.speed, theirs.speed)),), driver.owner)
+        outcome = _as_damage(crash(play, theirs, rammed, blow), alive=not rammed or rammed.alive)
+        play.conclude(outcome)
+        crash(play, mine, own, blow)
         play.say(Note(self.impact.label, Role.VERDICT))
+        return outcome

@@ -16,6 +16,7 @@ from tablee.games.scholar.aftermath import one_die
 from tablee.games.scholar.catalogue import Carac, EffectKey, label
 from tablee.games.scholar.conditions import Effect, Vitality, Wound
 from tablee.games.scholar.damage import Blow
+from tablee.games.scholar.departures import take_out
 from tablee.games.scholar.elapsing import elapse, told
 from tablee.games.scholar.mana import can_pay, pay, shift_pool
 from tablee.games.scholar.order import fight_of, take_action
@@ -116,6 +117,7 @@ def dismiss(play: Play, summoning: Effect) -> None:
     for creature in (sheet for sheet in play.all(Character) if sheet.id == summoning.subject):
         play.remove(creature)
         about(play, creature, Role.CHANGE, "scholar.cast.vanishes")
+        take_out(play, creature)
 
 
 def _keep_up(play: Play, character: Character, effect: Effect, seconds: int) -> None:
@@ -170,6 +172,7 @@ def _live_through(
             saved_by_destiny(play, passage.character)
     if character.under("fleeting") and not passage.character.under("fleeting"):
         play.remove(character)
+        take_out(play, character)
     elif refreshed(passage.character, start, seconds) != passage.character:
         before, after = play.change(character, lambda now: refreshed(now, start, seconds))
         if before.willpower != after.willpower:

@@ -1,7 +1,6 @@
 """The core of an attack: to hit, the defender's choice, then damage ("Le combat", "La défense")."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM
@@ -9,12 +8,9 @@ from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.play import Play
 from tablee.engine.questions import Option, Question, Topic
-from tablee.errors import Conflict
-from tablee.games.scholar.catalogue import Carac
-from tablee.games.scholar.checks import PASS_MARK, Attempt, Mark, attempt_by, bare_attempt, foresee, roll_test
+from tablee.games.scholar.checks import PASS_MARK, Attempt, Mark, bare_attempt, foresee, roll_test
 from tablee.games.scholar.damage import MARGIN_PER_STEP, Blow, Body, deal_damage
-from tablee.games.scholar.hands import shield_on_arm
-from tablee.games.scholar.order import Fight, crowding
+from tablee.games.scholar.defences import Cost, Defences, Guard, paid, usual_guard
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.wounds import announce_wound, outcome_of
 from tablee.locales import msg
@@ -23,30 +19,6 @@ DEFEND = Topic("scholar.topic.defend")
 
 MISS = Outcome("miss", msg("scholar.attack.miss"), 0, success=False)
 HIT = Outcome("hit", msg("scholar.attack.hit"), 1, success=True)
-
-
-class Cost(Enum):
-    """What a defence takes out of the defender's tour."""
-
-    FREE = auto()
-    RESERVED = auto()
-    AN_ACTION = auto()
-    ONE_MORE = auto()
-
-
-@dataclass(frozen=True)
-class Guard:
-    attempt: Attempt
-    cost: Cost = Cost.FREE
-
-    @property
-    def appeal(self) -> tuple[bool, float]:
-        """Left to itself, a defender keeps their turn, then takes the better chance."""
-        strength = sum(item.value + (item.die and (item.die + 1) / 2) for item in self.attempt.modifiers)
-        return self.cost is not Cost.AN_ACTION, strength
-
-
-Defences = tuple[Option[Guard | None], ...]
 
 
 @dataclass(frozen=True)
@@ -77,60 +49,6 @@ def after_defence(hit: Mark, defence: Mark) -> Mark:
     return replace(hit, total=max(reduced, PASS_MARK) if hit.critical > 0 else reduced)
 
 
-def _costs(target: Character, fight: Fight | None) -> list[Cost]:
-    stance = target.stance
-    if fight is None or not fight.fighter(target.id):
-        return [Cost.FREE]
-    if stance.charged:
-        return []
-    if stance.defended < stance.defences:
-        return [Cost.RESERVED]
-    undeclared = stance.fresh and target.id not in fight.done
-    return [Cost.ONE_MORE] * undeclared + [Cost.AN_ACTION] * (stance.acted < stance.actions)
-
-
-def defences_of(target: Character, fight: Fight | None, *, melee: bool, feint: int = 0) -> Defences:
-    if not target.able:
-        return ()
-    hindered = Modifier(msg("scholar.field.feint"), -2 * feint)
-    ways = {
-        "dodge": attempt_by(target, msg("scholar.die.dodge"), Carac.AGILITE, "acrobaties", hindered, tags=("dodge",))
-    }
-    if melee:
-        skill = max((arm.stats.skill for arm in target.arsenal if arm.stats.melee), key=target.level)
-        shield = Modifier(msg("scholar.mod.shield"), worn.parry if (worn := shield_on_arm(target)) else 0)
-        ways["parry"] = attempt_by(
-            target, msg("scholar.die.parry"), Carac.AGILITE, skill, shield, hindered, tags=("parry",)
-        )
-    options: list[Option[Guard | None]] = []
-    for cost in _costs(target, fight):
-        for way, attempt in ways.items():
-            key = way + {Cost.ONE_MORE: "_too", Cost.AN_ACTION: "_instead"}.get(cost, "")
-            crowded = attempt if cost is Cost.FREE else attempt.plus(crowding(target, extra=cost is Cost.ONE_MORE))
-            options.append(Option(key, msg(f"scholar.defence.{key}"), Guard(crowded, cost)))
-    return tuple(options)
-
-
-def _paid(target: Character, cost: Cost) -> Character:
-    stance = target.stance
-    available = {
-        Cost.RESERVED: stance.defended < stance.defences,
-        Cost.AN_ACTION: stance.acted < stance.actions,
-        Cost.ONE_MORE: stance.fresh,
-    }
-    if not available[cost]:
-        raise Conflict("scholar.defence.gone")
-    return target.posed(
-        defended=stance.defended + 1,
-        defences=stance.defences + (cost is not Cost.RESERVED),
-        actions=stance.actions - (cost is Cost.AN_ACTION),
-    )
-
-
-def usual_guard(defences: Defences) -> Guard:
-    return max((option.value for option in defences if option.value), key=lambda guard: guard.appeal)
-
-
 def defend(play: Play, defences: Defences, target: Character | None, hit: Mark) -> Mark:
     def escapes(play: Play, guard: Guard | None) -> bool:
         return guard is not None and not after_defence(hit, foresee(play, guard.attempt)).succeeded
@@ -150,8 +68,8 @@ def defend(play: Play, defences: Defences, target: Character | None, hit: Mark) 
     if guard is None:
         play.say(Note(msg("scholar.defence.takes_it", name=target.name) if target else msg("scholar.defence.declined")))
         return hit
-    if target and guard.cost is not Cost.FREE:
-        play.change(target, lambda now: _paid(now, guard.cost))
+    if target and (guard.cost is not Cost.FREE or target.stance.aim):
+        play.change(target, lambda now: paid(now, guard.cost))
     defence = roll_test(play, guard.attempt, target)
     left = after_defence(hit, defence)
     key = "scholar.defence.reduces" if defence.succeeded else "scholar.defence.fails"

@@ -171,7 +171,7 @@ class Stance(Model):
 
     def renewed(self) -> "Stance":
         kept = {name: getattr(self, name) for name in _LASTING}
-        return Stance(actions=self.usual[0], defences=self.usual[1], **kept)
+        return Stance(actions=self.usual[0], defences=self.usual[1], aimed=self.aimed and self.aim > 0, **kept)
 
     def later(self, *, one_tour: bool) -> "Stance":
         """An aim serves in the tour that follows it, and no later."""

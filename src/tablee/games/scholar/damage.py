@@ -40,6 +40,8 @@ class Blow:
     piercing: int = 0
     intent: Intent = Intent.HARM
     stuns: bool = False
+    at: Location | None = None
+    """Where it lands whatever the location die, which still counts in the damage."""
 
     @property
     def bare(self) -> "Blow":
@@ -86,7 +88,9 @@ def roll_damage(
     armour = {location: max(0, points - blow.piercing) for location, points in body.armour}
     reach = range(max(1, aimed - steps), min(6, aimed + steps) + 1)
     limb = Location.LIMB
-    if reach[0] not in _TRUNK and armour[Location.ARM] != armour[Location.LEG]:
+    if armour[Location.ARM] == armour[Location.LEG]:
+        armour[limb] = armour[Location.ARM]
+    elif reach[0] not in _TRUNK and not blow.at:
         # That this die is needed at all tells of the armour, so it is as secret as the sheet.
         limb = which_limb(play, blow.by if body.audience is None else GM, body.audience)
 
@@ -100,7 +104,7 @@ def roll_damage(
         return -off, -harm if blow.intent is Intent.SPARE else harm, -abs(spot - aimed)
 
     spot = max(reach, key=appeal)
-    location = _TRUNK.get(spot, limb)
+    location = blow.at or _TRUNK.get(spot, limb)
     parts = [Part(msg("scholar.damage.location_die"), aimed), Part(msg("scholar.damage.damage_die"), force)]
     if spot != aimed:
         parts.append(Part(msg("scholar.damage.moved"), spot - aimed))
@@ -140,5 +144,10 @@ def roll_damage(
 
 
 def deal_damage(play: Play, blow: Blow, body: Body, steps: int) -> Wound | None:
+    return place_hit(play, blow, body, steps)[0]
+
+
+def place_hit(play: Play, blow: Blow, body: Body, steps: int) -> tuple[Wound | None, Location]:
+    """A hit lands somewhere even when it makes no wound."""
     severity, _, location = roll_damage(play, blow, body, steps)
-    return Wound(severity=severity, location=location) if severity else None
+    return Wound(severity=severity, location=location) if severity else None, location

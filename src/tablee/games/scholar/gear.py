@@ -1,26 +1,23 @@
-"""Gear that is used, not only carried: mounts, traps, the lantern and gadgets ("Équipement")."""
+"""Gear that is used, not only carried: traps, the lantern and gadgets ("Équipement")."""
 
 from dataclasses import replace
 
-from tablee.engine.actions import Action, Actor, Outcome, Target, introduce
-from tablee.engine.model import Name
+from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.aftermath import afflict, one_die
-from tablee.games.scholar.belongings import Item, MountTrait, replaced
+from tablee.games.scholar.belongings import Item, replaced
 from tablee.games.scholar.bonuses import own_ticks
-from tablee.games.scholar.catalogue import GEAR, Carac, GearKey, label
+from tablee.games.scholar.catalogue import Carac, GearKey, label
 from tablee.games.scholar.checks import Attempt, Foreseen, Tested, Ticks, announce, attempt_by, judged_test, roll_test
 from tablee.games.scholar.conditions import Effect
 from tablee.games.scholar.damage import Blow
-from tablee.games.scholar.foes import Figures
 from tablee.games.scholar.order import require_conscious
 from tablee.games.scholar.settings import rules_of
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.trade import require_funds, shift_purse
-from tablee.games.scholar.vehicles import RIDES
 from tablee.games.scholar.words import HOUR, about, confide, rule_on, tell
 from tablee.games.scholar.wounds import batter
 from tablee.locales import msg
@@ -34,29 +31,6 @@ def _owned(character: Character, key: str) -> Item:
     if item is None:
         raise BadInput("scholar.gift.lacks", name=character.name, what=label("gear", key))
     return item
-
-
-class CallMount(Action):
-    """Give a mount a sheet, so that it can fight and be hurt."""
-
-    action = "scholar.mount"
-    in_menu = False
-
-    character: Actor
-    item: GearKey
-    name: Name
-
-    def run(self, play: Play) -> None:
-        rider = play.get(Character, self.character)
-        if not (GEAR[self.item].mount and rider.item(self.item)):
-            raise BadInput("scholar.gift.lacks", name=rider.name, what=label("gear", self.item))
-        if any(sheet.name == self.name and sheet.owner == rider.owner for sheet in play.all(Character)):
-            raise Conflict("scholar.moved_on")
-        constitution = RIDES[self.item].constitution + (MountTrait.STURDY in rider.mount_traits)
-        mount = Figures(constitution=constitution, scale=4).sheet(self.name, rider.inventions)
-        if MountTrait.SEASONED in rider.mount_traits:
-            mount = mount.affected(Effect(source="seasoned"))
-        introduce(play, mount.edited(owner=rider.owner, hidden=rider.hidden), 1)
 
 
 class SetTrap(Foreseen):

@@ -3,6 +3,7 @@
 from tablee.games.scholar.belongings import Arm, Worn
 from tablee.games.scholar.catalogue import ARMOURS
 from tablee.games.scholar.sheet import Character
+from tablee.locales import Text
 
 
 def blades_of(character: Character) -> list[Arm]:
@@ -41,9 +42,19 @@ def has_a_free_hand(character: Character) -> bool:
     return not (character.under("petrified_arm") or second_weapon(character) or shield_on_arm(character))
 
 
+def can_wield(character: Character, arm: Arm) -> bool:
+    """One hand takes a weapon up to one's own échelle, and two hands one more."""
+    return arm.stats.scale <= character.size + has_a_free_hand(wielding(character, arm))
+
+
 def wielding(character: Character, arm: Arm) -> Character:
     """With that weapon in hand. The off hand's changes places with the first, and any change spoils an aim."""
     if arm.key == character.held.key:
         return character
     swapped = character.held.key if arm == second_weapon(character) else character.stance.off_hand
     return character.posed(held=arm.key, off_hand=swapped, aim=0)
+
+
+def in_hands(character: Character) -> tuple[Text, ...]:
+    other = second_weapon(character) or shield_on_arm(character)
+    return (character.held.label, other.label) if other else (character.held.label,)

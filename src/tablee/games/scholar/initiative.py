@@ -31,7 +31,14 @@ def fighters_of(sheets: Iterable[Character], surprised: Collection[str], *, toge
         return f"{_kin(sheet)} {sheet.initiative} {sheet.id in surprised}" if together and sheet.npc else ""
 
     return [
-        Fighter(character=sheet.id, size=sheet.size, foe=sheet.npc and sheet.owner == GM, squad=squad(sheet))
+        Fighter(
+            character=sheet.id,
+            size=sheet.size,
+            foe=sheet.npc and sheet.owner == GM,
+            squad=squad(sheet),
+            surprised=sheet.id in surprised,
+            beaten=not sheet.up,
+        )
         for sheet in sheets
     ]
 

@@ -1,6 +1,6 @@
 """A fight: who is in it, whose turn it is, and what each may still do ("Le tour", "Initiative")."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Self
 
 from tablee.engine.documents import GM, Document, SeatId
@@ -9,6 +9,7 @@ from tablee.engine.modifiers import Modifier
 from tablee.engine.play import Play
 from tablee.games.scholar.catalogue import Count, Pace
 from tablee.games.scholar.conditions import Cover
+from tablee.games.scholar.hands import second_weapon
 from tablee.games.scholar.sheet import Character
 from tablee.locales import Message, msg
 
@@ -34,6 +35,10 @@ class Fighter(Model):
     foe: bool = False
     squad: str = ""
     """Those who share one initiative roll."""
+    surprised: bool = False
+    """Until the first tour ends."""
+    beaten: bool = False
+    """Already down when it joined: nobody earns XP for it unless it gets up."""
 
 
 class Runner(Model):
@@ -46,12 +51,24 @@ class Runner(Model):
     base: int = 3
     position: float = 0
     pace: Pace = Pace.NORMAL
+    throttle: Pace | None = None
+    """The pace asked for, when a minor incident made the last move slower."""
     speed: float = 0
     """Metres covered by the last move."""
     moved_in: int = 0
+    underway: bool = False
+    """The move is paid for, and its dice are not all in."""
     steady: int = 0
     """Tours since the pace last rose or fell."""
     escaped: bool = False
+
+    @property
+    def cruising(self) -> Pace:
+        """The pace that the next move speeds up or slows down from."""
+        return self.throttle or self.pace
+
+    def halted(self) -> Self:
+        return self.edited(pace=Pace.STOPPED, throttle=None, speed=0)
 
 
 def rank(fighter: Fighter, character: Character) -> int:
@@ -79,6 +96,8 @@ class Fight(Document):
     eager: Annotated[tuple[str, ...], Bookkeeping()] = ()
     """Those who delayed, and now want the next turn."""
     runners: Annotated[tuple[Runner, ...], Bookkeeping()] = ()
+    counted: Annotated[tuple[str, ...], Bookkeeping()] = ()
+    """Those whose Puissance is in `fallen`."""
     fallen: Annotated[tuple[int, ...], Bookkeeping()] = ()
     """The Puissance of each defeated foe that was taken out of the fight."""
 
@@ -91,6 +110,9 @@ class Fight(Document):
 
     def carrier(self, id: str) -> Runner | None:
         return next((runner for runner in self.runners if id in (runner.character, *runner.passengers)), None)
+
+    def steered(self, edit: Callable[[Runner], Runner]) -> Self:
+        return self.edited(runners=tuple(map(edit, self.runners)))
 
     def ordered(self, state: Mapping[str, Document]) -> list[tuple[Fighter, Character]]:
         present = [(each, sheet) for each in self.fighters if isinstance(sheet := state.get(each.character), Character)]
@@ -115,6 +137,7 @@ class Fight(Document):
             fighters=tuple(fighters),
             runners=tuple(runners),
             fallen=(),
+            counted=(),
             **lists,
         )
 
@@ -125,12 +148,26 @@ def fight_of(play: Play, character: Character | None = None) -> Fight | None:
     return fight if fight and (character is None or fight.fighter(character.id)) else None
 
 
+def up_next(fight: Fight, sheets: Mapping[str, Character]) -> Character | None:
+    """The best rank that has yet to play. One with nothing left to do is passed over."""
+
+    def has_a_turn(sheet: Character) -> bool:
+        must_move = any(runner.character == sheet.id and runner.moved_in < fight.tour for runner in fight.runners)
+        return sheet.up and sheet.id not in fight.done and (must_move or sheet.stance.acted < sheet.stance.actions)
+
+    waiting = (sheet for _, sheet in fight.ordered({id: each for id, each in sheets.items() if has_a_turn(each)}))
+    return min(waiting, key=lambda sheet: (sheet.id not in fight.eager, sheet.id in fight.delayed), default=None)
+
+
+def sheets_of(play: Play) -> dict[str, Character]:
+    return {sheet.id: sheet for sheet in play.all(Character)}
+
+
 def crowding(character: Character, *, extra: int = 0) -> Modifier:
     """Each action or defence past the first costs 2 on them all."""
     stance = character.stance
-    malus = (
-        2 * (stance.actions + stance.defences + extra - 1) - stance.two_weapons - character.under("rapidite_surhumaine")
-    )
+    relief = bool(second_weapon(character)) + character.under("rapidite_surhumaine")
+    malus = 2 * (stance.actions + stance.defences + extra - 1) - relief
     return Modifier(msg("scholar.mod.actions"), -max(0, malus))
 
 
@@ -146,14 +183,18 @@ def require_free(play: Play, character: Character) -> None:
             play.forbid(msg("scholar.cannot_act", name=character.name, state=effect.label))
 
 
-def require_action(play: Play, character: Character, fight: Fight | None, *, whole: bool = False) -> None:
+def require_turn(play: Play, character: Character, fight: Fight) -> None:
     """The GM's own characters may act out of turn, which then uses it up."""
+    if fight.current != character.id and play.seat != GM:
+        play.forbid(msg("scholar.turn.not_yours", name=character.name))
+
+
+def require_action(play: Play, character: Character, fight: Fight | None, *, whole: bool = False) -> None:
     require_free(play, character)
     if fight is None:
         return
     stance = character.stance
-    if fight.current != character.id and play.seat != GM:
-        play.forbid(msg("scholar.turn.not_yours", name=character.name))
+    require_turn(play, character, fight)
     if stance.acted >= stance.actions:
         play.forbid(msg("scholar.turn.spent", name=character.name))
     elif whole and not stance.fresh:
@@ -161,10 +202,13 @@ def require_action(play: Play, character: Character, fight: Fight | None, *, who
 
 
 def use_action(play: Play, character: Character, fight: Fight | None, *, whole: bool = False) -> None:
+    """Doing anything else spoils an aim."""
     if fight and whole:
-        play.change(character, lambda now: now.posed(actions=1, defences=0, acted=1))
+        play.change(character, lambda now: now.posed(actions=1, defences=0, acted=1, aim=0))
     elif fight:
-        play.change(character, lambda now: now.posed(acted=now.stance.acted + 1))
+        play.change(character, lambda now: now.posed(acted=now.stance.acted + 1, aim=0))
+    elif character.stance.aim:
+        play.change(character, lambda now: now.posed(aim=0))
 
 
 def take_action(play: Play, character: Character, *, whole: bool = False) -> Fight | None:

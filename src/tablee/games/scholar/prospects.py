@@ -40,7 +40,7 @@ class Hail:
         return cls(blow.bare, body, hits, 0, room, bool(scratches % 2))
 
 
-def _one_hit(play: Play, blow: Blow, body: Body, steps: int) -> tuple[Wound, ...]:
+def one_hit(play: Play, blow: Blow, body: Body, steps: int) -> tuple[Wound, ...]:
     wound = deal_damage(play, blow, body, steps)
     if wound is None:
         return ()
@@ -54,7 +54,7 @@ def _worst_degree(play: Play, hails: tuple[Hail, ...]) -> int:
     hail, others = hails[0], hails[1:]
     if not hail.hits:
         return play.stage(_worst_degree, others)
-    taken = play.stage(_one_hit, hail.blow, hail.body, hail.steps)
+    taken = play.stage(one_hit, hail.blow, hail.body, hail.steps)
     degree = taken[0].severity.degree if taken else -1
     if degree == Severity.MORTAL.degree:
         return degree

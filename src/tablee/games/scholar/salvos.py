@@ -76,7 +76,9 @@ def _margin_left(play: Play, to_hit: Attempt, guards: tuple[Attempt, ...]) -> in
     return hit.margin if hit.succeeded else None
 
 
-def _hits(play: Play, to_hit: Attempt, guards: tuple[Attempt, ...], salvo: Salvo) -> tuple[tuple[int, ...], int] | None:
+def hits_of(
+    play: Play, to_hit: Attempt, guards: tuple[Attempt, ...], salvo: Salvo
+) -> tuple[tuple[int, ...], int] | None:
     margin = play.stage(_margin_left, to_hit, guards)
     return None if margin is None else count_hits(play, salvo, margin)
 
@@ -86,7 +88,7 @@ def odds_to_hit(to_hit: Attempt, salvo: Salvo) -> Odds[Outcome | None]:
     """Before any defence, and so from the attacker's own figures."""
 
     def outcome(play: Play) -> Outcome:
-        landed = play.stage(_hits, to_hit, (), salvo)
+        landed = play.stage(hits_of, to_hit, (), salvo)
         if landed is None:
             return MISS
         count = sum(landed[0])
@@ -105,7 +107,7 @@ def odds_to_wound(
         if salvo is None:
             missed = play.stage(_margin_left, to_hit, guards) is None
             return MISS if missed else outcome_of(worst_wound(play, *hails))
-        landed = play.stage(_hits, to_hit, guards, salvo)
+        landed = play.stage(hits_of, to_hit, guards, salvo)
         if landed is None:
             return MISS
         shared = (replace(hail, hits=hits, steps=landed[1]) for hail, hits in zip(hails, landed[0], strict=True))

@@ -187,6 +187,10 @@ class Character(Profile, Sheet):
     pools: Annotated[Pools, GmOnly()] = Pools()
     drill: Annotated[int, Field(ge=0, le=HIGHEST_LEVEL), GmOnly()] = 0
     """A quick NPC's level with any weapon, mount or vehicle whose skill it does not list."""
+    stride: Annotated[Count, GmOnly()] = 0
+    """A mount's base move, in place of its échelle."""
+    stride_die: Annotated[Score, GmOnly()] = 0
+    """A mount's speed die, in place of the one that Agilité and Athlétisme give."""
     magazines: Annotated[tuple[Magazine, ...], Field(max_length=100), GmOnly()] = ()
     holdings: Annotated[tuple[Holding, ...], Field(max_length=40), Bookkeeping()] = ()
     cents: Annotated[int, Bookkeeping()] = 0
@@ -422,7 +426,13 @@ class Character(Profile, Sheet):
         return self.secondary(Carac.PERCEPTION) + max(martial, default=0)
 
     @property
+    def base_move(self) -> int:
+        return self.stride or self.size
+
+    @property
     def speed_die(self) -> int:
+        if self.stride_die > 1:
+            return self.stride_die
         return min(12, 4 + 2 * ((self.secondary(Carac.AGILITE) + self.level("athletisme")) // 3))
 
     @property

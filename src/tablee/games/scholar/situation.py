@@ -9,8 +9,8 @@ from pydantic import Field
 from tablee.engine.model import Model, Term
 from tablee.engine.modifiers import Modifier
 from tablee.games.scholar.belongings import Arm, Tech, Trait
-from tablee.games.scholar.bonuses import effect_modifiers, gimmick_dice
-from tablee.games.scholar.catalogue import BARE_HANDS, WEAPONS, Adjustment, Carac, Count, Pace, Score, label
+from tablee.games.scholar.bonuses import SPECIALITY, effect_modifiers, gimmick_dice
+from tablee.games.scholar.catalogue import BARE_HANDS, WEAPONS, Adjustment, Carac, Count, Pace, Score, label, spelt
 from tablee.games.scholar.checks import Ticks
 from tablee.games.scholar.conditions import Cover
 from tablee.games.scholar.hands import has_a_free_hand, wielding
@@ -81,6 +81,7 @@ class Sightline:
     own_speed: int = 0
     target_speed: int = 0
     pace: Pace = Pace.NORMAL
+    """What shakes a passenger. A driver's pace counts among their own actions instead."""
 
 
 def line_to(attacker: Character, target: str, size: int, fight: Fight | None, given: Conditions) -> Sightline:
@@ -103,7 +104,7 @@ def line_to(attacker: Character, target: str, size: int, fight: Fight | None, gi
         size,
         speeds[0] if given.own_speed is None else given.own_speed,
         speeds[1] if given.target_speed is None else given.target_speed,
-        mine.pace if mine and apart else Pace.NORMAL,
+        mine.pace if mine and apart and mine.character != attacker.id else Pace.NORMAL,
     )
 
 
@@ -163,11 +164,17 @@ def line_modifiers(
     yield Modifier(msg("scholar.mod.engaged"), -2 * given.engaged)
 
 
-def weapon_modifiers(attacker: Character, arm: Arm, given: Conditions) -> Iterator[Modifier]:
-    yield Modifier(msg("scholar.accuracy"), arm.stats.accuracy)
-    if not arm.stats.cadence:
-        missing = arm.stats.strength - attacker.carac(Carac.FORCE) - 2 * two_handed(attacker, arm, given)
-        yield Modifier(msg("scholar.mod.too_heavy"), -2 * max(0, missing))
+def heft(attacker: Character, arm: Arm, given: Conditions) -> Modifier:
+    """From the weapon table's Force requise. An automatic weapon takes it on the cadence die instead."""
+    missing = arm.stats.strength - attacker.carac(Carac.FORCE) - 2 * two_handed(attacker, arm, given)
+    return Modifier(msg("scholar.mod.too_heavy"), 0 if arm.stats.cadence else -2 * max(0, missing))
+
+
+def weapon_ticks(character: Character, arm: Arm) -> tuple[str, ...]:
+    """A speciality that names this very weapon applies without being ticked."""
+    training, carried = character.training(arm.stats.skill), arm.carried
+    names = (carried.stem, carried.label), (carried.weapon, label("weapon", carried.weapon))
+    return (SPECIALITY,) if training and training.speciality and spelt(training.speciality, names) else ()
 
 
 def buckshot_damage(distance: int | None) -> int | None:
@@ -176,7 +183,9 @@ def buckshot_damage(distance: int | None) -> int | None:
     return row.damage - 2 * band if band < 3 else None
 
 
-def damage_modifiers(attacker: Character, arm: Arm, line: Sightline, given: Conditions) -> Iterator[Modifier]:
+def damage_modifiers(
+    attacker: Character, arm: Arm, line: Sightline, given: Conditions, *, machine: bool
+) -> Iterator[Modifier]:
     stats, tech, has = arm.stats, arm.carried.tech, given.has
     yield Modifier(arm.label, stats.damage)
     if stats.buckshot and has(Circumstance.BUCKSHOT):
@@ -189,7 +198,7 @@ def damage_modifiers(attacker: Character, arm: Arm, line: Sightline, given: Cond
     if arm.carried.weapon == BARE_HANDS and (gift := attacker.gift("coups_mortels")):
         yield Modifier(gift.label, die=gift.die)
     if tech is Tech.ION:
-        yield Modifier(tech.label, 2 if has(Circumstance.MACHINE) or has(Circumstance.AT_VEHICLE) else -2)
+        yield Modifier(tech.label, 2 if has(Circumstance.MACHINE) or machine else -2)
     if tech is Tech.CHAIN:
         yield Modifier(tech.label, die=4)
     for trait, prey in ((Trait.BLESSED, Circumstance.DEMONIC), (Trait.CURSED, Circumstance.HOLY)):

@@ -52,7 +52,7 @@ def _appeal(sheet: Character, arm: Arm, gap: int | None) -> int:
     skill = sheet.carac(Carac.AGILITE if stats.melee else Carac.DEXTERITE) + sheet.level(stats.skill) + stats.accuracy
     harm = stats.damage + stats.adds_force * sheet.carac(Carac.FORCE) + stats.cadence // 2 + stats.shards
     if stats.melee:
-        return skill + harm - LOST_TOUR * ((gap or 0) // (sheet.size + sheet.speed_die))
+        return skill + harm - LOST_TOUR * ((gap or 0) // (sheet.base_move + sheet.speed_die))
     wasted = 3 if sheet.magazine(arm).jam else sheet.rounds(arm) == 0
     return skill + harm + (0 if gap is None else range_modifier(gap, reach_of(sheet, arm))) - LOST_TOUR * wasted
 
@@ -169,7 +169,7 @@ class ScholarTactics(Tactics[Character, Skirmish]):
 
     def _close_in(self, sheet: Character, metres: int, strike: Attack) -> bool:
         """A base move is free; any more takes the action."""
-        if metres <= sheet.size:
+        if metres <= sheet.base_move:
             struck = bool(self.attempt(strike))
             self._advanced[sheet.id] += metres * struck
             return struck

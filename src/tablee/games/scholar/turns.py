@@ -1,6 +1,6 @@
 """Starting a fight, taking turns, and ending it ("Le tour", "Initiative", "Surprise")."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -12,26 +12,28 @@ from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.odds import Odds
 from tablee.engine.play import Play, State, find
 from tablee.errors import BadInput, Conflict, Forbidden
-from tablee.games.scholar.attacks import arm_named
+from tablee.games.scholar.attacks import arm_named, involved
 from tablee.games.scholar.belongings import replaced
 from tablee.games.scholar.catalogue import Count
 from tablee.games.scholar.checks import Foreseen, prepared
 from tablee.games.scholar.clock import advance
 from tablee.games.scholar.conditions import Cover, Vitality
+from tablee.games.scholar.departures import defeated, give_turn, without
 from tablee.games.scholar.experience import reward_victory
-from tablee.games.scholar.hands import blades_of
+from tablee.games.scholar.hands import best_shield, blades_of, in_hands, second_weapon, wielding
 from tablee.games.scholar.initiative import fighters_of, first_to_act, roll_initiative
-from tablee.games.scholar.order import Fight, crowding, fight_of, rank
+from tablee.games.scholar.order import Fight, Fighter, crowding, fight_of, rank, sheets_of
 from tablee.games.scholar.settings import rules_of
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.words import TOUR, about, confide, tell
 from tablee.locales import msg
 
 Party = Annotated[tuple[Target, ...], Field(max_length=60)]
-
-
-def _sheets(play: Play) -> dict[str, Character]:
-    return {sheet.id: sheet for sheet in play.all(Character)}
+OPENERS = ("scholar.fight", "scholar.chase")
+_OF_THE_TOUR = frozenset(
+    {"attack", "volley", "disengage", "move", "repair", "drive", "ram", "cast", "treat", "hazard"}
+    | {"fight", "chase", "next", "leave"}
+)
 
 
 def _present(play: Play) -> tuple[str, ...]:
@@ -44,40 +46,25 @@ def _renew(play: Play, sheets: Iterable[Character]) -> None:
             play.change(sheet, lambda now: now.edited(stance=now.stance.renewed()))
 
 
-def enlist(
-    play: Play, fight: Fight, ids: Iterable[str], surprised: tuple[str, ...] = (), *, together: bool = False
-) -> Fight:
-    """Newcomers act this tour, once, as soon as their rank allows."""
-    sheets = _sheets(play)
-    new = [sheets[id] for id in dict.fromkeys(ids) if not fight.fighter(id)]
-
-    rolled = roll_initiative(play, fighters_of(new, surprised, together=together), sheets, surprised)
-    _renew(play, (sheet for sheet in new if sheet.id not in fight.done))
-
-    def joined(now: Fight) -> Fight:
-        return now.edited(fighters=(*now.fighters, *(each for each in rolled if not now.fighter(each.character))))
-
-    return play.change(fight, joined)[1]
-
-
-def up_next(fight: Fight, sheets: dict[str, Character]) -> Character | None:
-    """The best rank that has yet to play. One with nothing left to do is passed over."""
-
-    def has_a_turn(sheet: Character) -> bool:
-        must_move = any(runner.character == sheet.id and runner.moved_in < fight.tour for runner in fight.runners)
-        return sheet.up and sheet.id not in fight.done and (must_move or sheet.stance.acted < sheet.stance.actions)
-
-    waiting = (sheet for _, sheet in fight.ordered({id: each for id, each in sheets.items() if has_a_turn(each)}))
-    return min(waiting, key=lambda sheet: (sheet.id not in fight.eager, sheet.id in fight.delayed), default=None)
+def _clear_ground(play: Play) -> None:
+    """Distances and cover belong to one fight."""
+    for sheet in (sheet for sheet in play.all(Character) if sheet.stance.bearings):
+        play.change(sheet, lambda now: now.posed(bearings=()))
 
 
 def _new_tour(play: Play, fight: Fight) -> None:
-    _, fight = play.change(fight, lambda now: now.edited(tour=now.tour + 1, current="", done=(), delayed=(), eager=()))
+    def turned(now: Fight) -> Fight:
+        # Whoever made no move in a chase has stopped: a wreck, or a driver who is down.
+        now = now.steered(lambda runner: runner if runner.moved_in == now.tour else runner.halted())
+        fighters = tuple(each.edited(surprised=False) if each.surprised else each for each in now.fighters)
+        return now.edited(tour=now.tour + 1, current="", done=(), delayed=(), eager=(), fighters=fighters)
+
+    _, fight = play.change(fight, turned)
     tell(play, Role.TITLE, "scholar.turn.tour", tour=fight.tour)
-    _renew(play, (sheet for _, sheet in fight.ordered(_sheets(play))))
+    _renew(play, (sheet for _, sheet in fight.ordered(sheets_of(play))))
     advance(play, TOUR, tuple(fighter.character for fighter in fight.fighters))
     if rules_of(play).initiative_each_tour:
-        sheets = _sheets(play)
+        sheets = sheets_of(play)
         again = {
             each.character: each
             for each in roll_initiative(play, [each for each, sheet in fight.ordered(sheets) if sheet.up], sheets)
@@ -88,15 +75,14 @@ def _new_tour(play: Play, fight: Fight) -> None:
 
 
 def hand_on(play: Play) -> None:
-    fight = play.get(Fight, "fight")
-    if (following := up_next(fight, _sheets(play))) is None:
-        _new_tour(play, fight)
-        fight = play.get(Fight, "fight")
-        following = up_next(fight, _sheets(play))
-    # The GM may have moved on while the new tour waited for an answer.
-    if following and not fight.current:
-        play.change(fight, lambda now: now.edited(current=following.id))
-        about(play, following, Role.CHANGE, "scholar.turn.of")
+    if not give_turn(play):
+        _new_tour(play, play.get(Fight, "fight"))
+        give_turn(play)
+
+
+def holds_the_tour(action: Action) -> bool:
+    """Whether the order of play must stand still while it waits: a defence would be skipped, or a move lost."""
+    return action.action.removeprefix("scholar.") in _OF_THE_TOUR or getattr(action, "as_action", False)
 
 
 def current_fight(play: Play) -> Fight:
@@ -106,15 +92,62 @@ def current_fight(play: Play) -> Fight:
     return fight
 
 
+def _roll_in(
+    play: Play, fight: Fight, ids: Iterable[str], surprised: tuple[str, ...], together: bool
+) -> tuple[Fighter, ...]:
+    sheets = sheets_of(play)
+    new = [sheets[id] for id in dict.fromkeys(ids) if not fight.fighter(id)]
+    rolled = roll_initiative(play, fighters_of(new, surprised, together=together), sheets, surprised)
+    _renew(play, (sheet for sheet in new if sheet.id not in fight.done))
+    return rolled
+
+
+def enlist(
+    play: Play, fight: Fight, ids: Iterable[str], surprised: tuple[str, ...] = (), *, together: bool = False
+) -> Fight:
+    """Newcomers act this tour, once, as soon as their rank allows."""
+    rolled = _roll_in(play, fight, ids, surprised, together)
+
+    def joined(now: Fight) -> Fight:
+        return now.edited(fighters=(*now.fighters, *(each for each in rolled if not now.fighter(each.character))))
+
+    return play.change(fight, joined)[1]
+
+
 def open_fight(
     play: Play, ids: Sequence[str], surprised: tuple[str, ...] = (), *, together: bool = False, **figures: object
 ) -> Fight:
     """Start a fight, or add to the one under way."""
-    started = fight_of(play)
-    fight = enlist(play, started or play.add(Fight.model_validate(figures)), ids, surprised, together=together)
-    if not started:
-        hand_on(play)
+    if started := fight_of(play):
+        return enlist(play, started, ids, surprised, together=together)
+    fight = Fight.model_validate(figures)
+    # It is only written once every die is in, so that closing a question leaves no half of a fight.
+    fight = play.add(fight.edited(fighters=_roll_in(play, fight, ids, surprised, together)))
+    _clear_ground(play)
+    # An aim taken before the fight was that of the tour before its first.
+    for sheet in (sheet for sheet in play.all(Character) if sheet.stance.aim):
+        play.change(sheet, lambda now: now.edited(stance=now.stance.later(one_tour=True)))
+    hand_on(play)
     return fight
+
+
+def first_of(fight: Fight, sheets: dict[str, Character], ids: Collection[str]) -> Outcome | None:
+    """Who won the initiative among those, as `first_to_act` lists it."""
+    leader = next((sheet for _, sheet in fight.ordered(sheets) if sheet.id in ids), None)
+    return leader and Outcome(leader.id, leader.name, 0)
+
+
+class Orderly(Action):
+    """It changes who plays, so it waits for whatever is being settled in the tour."""
+
+    in_menu = False
+
+    def awaits(self, other: Action) -> bool:
+        return holds_the_tour(other)
+
+    def on_close(self, play: Play) -> None:
+        if fight_of(play):
+            give_turn(play)
 
 
 class StartFight(Foreseen):
@@ -141,7 +174,10 @@ class StartFight(Foreseen):
         ids = self._newcomers(prepared(fight_of, state, seat), prepared(_present, state, seat))
         return first_to_act([find(state, Character, id) for id in ids], self.surprised, together=self.together)
 
-    def run(self, play: Play) -> None:
+    def awaits(self, other: Action) -> bool:
+        return other.action in OPENERS
+
+    def run(self, play: Play) -> Outcome | None:
         fight, present = fight_of(play), _present(play)
         ids = self._newcomers(fight, present)
         unseen = all(id not in present for id in ids)
@@ -151,20 +187,17 @@ class StartFight(Foreseen):
             "scholar.turn.reinforced" if fight else "scholar.turn.starts",
             to=(GM,) if fight and unseen else None,
         )
-        if not fight:
-            for sheet in (sheet for sheet in play.all(Character) if sheet.stance.bearings):
-                play.change(sheet, lambda now: now.posed(bearings=()))
         fight = open_fight(play, ids, self.surprised, together=self.together, distance=self.distance, cover=self.cover)
-        order = tuple(sheet.name for _, sheet in fight.ordered(_sheets(play)) if not sheet.hidden)
+        order = tuple(sheet.name for _, sheet in fight.ordered(sheets_of(play)) if not sheet.hidden)
         play.say(Note(msg("scholar.turn.ready"), Role.VERDICT, audience=(GM,) if unseen else None))
         tell(play, Role.DETAIL, "scholar.turn.order", to=(GM,) if unseen else None, names=order)
+        return first_of(fight, sheets_of(play), ids)
 
 
-class NextTurn(Action):
+class NextTurn(Orderly):
     """End a turn or, with `delay`, keep it for later in the tour. `tour` and `turn` name the one that ends."""
 
     action = "scholar.next"
-    in_menu = False
 
     tour: int
     turn: Line = ""
@@ -174,7 +207,7 @@ class NextTurn(Action):
         fight = current_fight(play)
         if (self.tour, self.turn) != (fight.tour, fight.current):
             raise Conflict("scholar.moved_on")
-        sheet = _sheets(play).get(fight.current)
+        sheet = sheets_of(play).get(fight.current)
         if play.seat != GM and (sheet is None or sheet.owner != play.seat):
             raise Forbidden("table.error.not_yours")
         if self.delay and fight.current in fight.delayed:
@@ -213,20 +246,40 @@ class Declare(Action):
     defences: Annotated[int, Field(ge=0, le=8)] | None = None
     two_weapons: bool | None = None
     weapon: Line | None = None
+    second_weapon: Line | None = None
+    shield: bool | None = None
+    """On the arm, or put away."""
+
+    def awaits(self, other: Action) -> bool:
+        """Once an attack has landed, it is too late to reserve a defence against it or to change hands."""
+        return self.character in involved(other)
+
+    def _armed(self, play: Play, character: Character) -> Character:
+        armed = wielding(character, arm_named(play, character, self.weapon))
+        if self.shield is not None:
+            if best_shield(character) is None:
+                raise BadInput("scholar.turn.no_shield", name=character.name)
+            armed = armed.posed(slung=not self.shield, two_weapons=armed.stance.two_weapons and not self.shield)
+        if not (self.two_weapons or self.second_weapon):
+            return armed if self.two_weapons is None else armed.posed(two_weapons=False)
+        blades = blades_of(armed)
+        wanted = arm_named(play, character, self.second_weapon) if self.second_weapon else None
+        firsts = [arm for arm in blades if arm != wanted]
+        if firsts and armed.held not in firsts and not self.weapon:
+            armed = wielding(armed, firsts[0])
+        armed = armed.posed(two_weapons=True, off_hand=wanted.key if wanted else armed.stance.off_hand)
+        if (second := second_weapon(armed)) is None or wanted not in (None, second):
+            play.forbid(msg("scholar.turn.one_weapon", name=character.name))
+        return armed
 
     def run(self, play: Play) -> None:
         character = play.get(Character, self.character)
-        stance = character.stance
+        stance, fight = character.stance, fight_of(play, character)
         usual = self.actions or stance.usual[0], stance.usual[1] if self.defences is None else self.defences
-        paired = stance.two_weapons if self.two_weapons is None else self.two_weapons
-        if paired and len(blades_of(character)) < 2:
-            play.forbid(msg("scholar.turn.one_weapon", name=character.name))
-        held = arm_named(play, character, self.weapon).key
-        fight = fight_of(play, character)
         late = fight and (not stance.fresh or character.id in fight.done)
         now_too = {} if late else {"actions": usual[0], "defences": usual[1]}
-        _, after = play.change(character, lambda now: now.posed(usual=usual, two_weapons=paired, held=held, **now_too))
-        malus = crowding(after.edited(stance=after.stance.renewed())).value
+        after = self._armed(play, character).posed(usual=usual, **now_too)
+        play.change(character, lambda _: after)
         confide(
             play,
             after,
@@ -234,12 +287,12 @@ class Declare(Action):
             "scholar.turn.declares_later" if late else "scholar.turn.declares",
             actions=usual[0],
             defences=usual[1],
-            malus=malus,
+            malus=crowding(after.edited(stance=after.stance.renewed())).value,
         )
-        if paired and not stance.two_weapons:
+        if in_hands(after) != in_hands(character):
+            about(play, after, Role.CHANGE, "scholar.turn.holds", weapon=in_hands(after))
+        if second_weapon(after) and not second_weapon(character):
             about(play, after, Role.CHANGE, "scholar.turn.paired")
-        elif held != character.held.key or paired != stance.two_weapons:
-            about(play, after, Role.CHANGE, "scholar.turn.holds", weapon=after.held.label)
 
 
 class Placing(Model):
@@ -287,46 +340,38 @@ class Arrange(Action):
         play.change(before, lambda _: after)
 
 
-class LeaveFight(Action):
+class LeaveFight(Orderly):
     """Take someone out of the order of play."""
 
     action = "scholar.leave"
     gm_only = True
-    in_menu = False
 
     character: Actor
 
     def run(self, play: Play) -> None:
         fight, sheet = current_fight(play), play.get(Character, self.character)
-        fighter = fight.fighter(sheet.id)
-        if fighter is None:
+        if not fight.fighter(sheet.id):
             raise Conflict("scholar.moved_on")
         about(play, sheet, Role.TITLE, "scholar.turn.leaves")
-        playing = fight.current == sheet.id
-        left = fight.edited(
-            fighters=tuple(each for each in fight.fighters if each != fighter),
-            runners=tuple(each for each in fight.runners if each.character != sheet.id),
-            fallen=fight.fallen + (sheet.power,) * (fighter.foe and not sheet.up),
-            done=fight.done + (sheet.id,) * (playing and not sheet.stance.fresh),
-            current="" if playing else fight.current,
-        )
-        play.change(fight, lambda _: left)
-        if playing:
+        play.change(fight, lambda now: without(now, sheet))
+        if fight.current == sheet.id:
             hand_on(play)
 
 
-class EndFight(Action):
+class EndFight(Orderly):
     """End the fight or chase, and share out monster XP if the table uses them."""
 
     action = "scholar.end_fight"
     gm_only = True
-    in_menu = False
 
     def run(self, play: Play) -> None:
         fight = current_fight(play)
-        everyone = fight.ordered(_sheets(play))
+        everyone = fight.ordered(sheets_of(play))
         tell(play, Role.TITLE, "scholar.turn.over", tours=fight.tour)
         play.remove(fight)
         _renew(play, (sheet for _, sheet in everyone))
-        powers = (*fight.fallen, *(sheet.power for each, sheet in everyone if each.foe and not sheet.up))
+        _clear_ground(play)
+        for sheet in (sheet for _, sheet in everyone if sheet.stance.aim):
+            play.change(sheet, lambda now: now.posed(aim=0))
+        powers = (*fight.fallen, *(sheet.power for each, sheet in everyone if defeated(fight, each, sheet)))
         reward_victory(play, [sheet for _, sheet in everyone if not sheet.npc], powers)

@@ -6,9 +6,10 @@ from tablee.engine.actions import Outcome
 from tablee.engine.notes import Note, Role, Tone, change_note
 from tablee.engine.play import Play
 from tablee.engine.questions import Option, Question, Topic
+from tablee.games.scholar.catalogue import Location
 from tablee.games.scholar.checks import spend_willpower
 from tablee.games.scholar.conditions import Effect, Severity, Vitality, Wound, wound_malus
-from tablee.games.scholar.damage import Blow, Body, deal_damage
+from tablee.games.scholar.damage import Blow, Body, place_hit
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.words import HOUR, about, confide
 from tablee.locales import Message, msg
@@ -131,23 +132,29 @@ def announce_wound(play: Play, wound: Wound | None) -> None:
     play.say(Note(wound_label(wound) if wound else HARMLESS.label, Role.VERDICT, tone))
 
 
-def batter(
+def pummel(
     play: Play, target: Character, blow: Blow, *, hits: int = 1, steps: int = 0, armoured: bool = True
-) -> list[Wound]:
-    """Roll each hit in turn, and only then ask whether the target stays up."""
+) -> tuple[list[Wound], list[Location]]:
+    """Roll each hit in turn, and only then ask whether the target stays up. Gives the wounds, and where each hit."""
     body = Body.of(target, armoured=armoured)
     wounds: list[Wound] = []
+    struck: list[Location] = []
     for _ in range(hits):
-        wound = play.stage(deal_damage, blow, body, steps)
+        wound, location = play.stage(place_hit, blow, body, steps)
+        struck.append(location)
         if wound:
             taken = dazing(wound) if blow.stuns else (wound,)
             wounds += taken
             about(play, target, Role.CHANGE, "scholar.wound.takes", wounds=tuple(map(wound_label, taken)))
             if not suffer(play, target, *taken):
-                return wounds
+                return wounds, struck
     if wounds:
         reel(play, target)
-    return wounds
+    return wounds, struck
+
+
+def batter(play: Play, target: Character, blow: Blow, *, hits: int = 1, armoured: bool = True) -> list[Wound]:
+    return pummel(play, target, blow, hits=hits, armoured=armoured)[0]
 
 
 def worst(wounds: Iterable[Wound]) -> Wound | None:

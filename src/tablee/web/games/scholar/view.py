@@ -47,7 +47,7 @@ from tablee.games.scholar.words import decimal, duration, money
 from tablee.locales import Message, Text, msg
 from tablee.table.permissions import controls
 from tablee.table.sight import Sight
-from tablee.web.games.scholar import builder, odds, shop
+from tablee.web.games.scholar import builder, odds, shop, skirmish
 from tablee.web.games.scholar.seen import all_in, own_lists, rules_in
 
 # The rule modules and helpers that templates reach as `view.<name>`.
@@ -83,6 +83,7 @@ __all__ = [
     "sales",
     "settings",
     "shop",
+    "skirmish",
     "ticks_for",
     "ticks_of",
     "trade",
@@ -264,23 +265,6 @@ def track(sight: Sight, fight: Fight) -> list[tuple[Runner, str, float]]:
     ends = [each.position + chases.ESCAPE_FACTOR * each.base * (not each.fleeing) for each in runners]
     length = max([1, *(end - start for end in ends)])
     return [(each, names[each.character], (each.position - start) / length) for each in runners]
-
-
-def chase_order(fields: dict[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
-    """The set-up form as an action. A role is `flee`, `pursue`, or the driver whose passenger one is."""
-    rows = [row for row in fields.get("rows", ()) if isinstance(row, dict)]
-    entrants = []
-    for row in (row for row in rows if row.get("role") in ("flee", "pursue")):
-        ride = str(row.get("ride", ""))
-        mount = {"sample": ride, "vehicle_name": names[ride]} if ride in names else {"vehicle": ride or None}
-        riders = [other.get("character") for other in rows if other.get("role") == row.get("character")]
-        entrants.append(
-            {"character": row.get("character"), "fleeing": row["role"] == "flee", "passengers": riders, **mount}
-        )
-    return {name: value for name, value in fields.items() if name != "rows"} | {
-        "action": "scholar.chase",
-        "entrants": entrants,
-    }
 
 
 def number(typed: object, default: int, low: int = 0, high: int = 1_000) -> int:
