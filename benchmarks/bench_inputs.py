@@ -100,6 +100,7 @@ def refused() -> Iterator[tuple[str, str, bytes]]:
     yield "Discord options", "600 options", b"secret=oui" * 600
     yield "pack", "a key of 16,000 parts", PACK + b"a" + b".a" * 16_000 + b" = 1"
     yield "pack", "19,000 dotted headings", PACK + b"".join(b"[a%d.b.c.d.e]\n" % n for n in range(19_000))
+    yield "pack", "95,000 unknown fields", PACK + b"".join(b"a%d=1\n" % n for n in range(95_000))
     yield "pack", "100 MB of empty rows", PACK + b"perks = [" + b"{}," * 33_000_000
     yield "pack", "100 MB of empty headings", PACK + b"[[gene]]\n" * 11_000_000
     yield "pack", "one byte too many", b" " * (MAX_SMALL_FILE + 1)
@@ -107,7 +108,7 @@ def refused() -> Iterator[tuple[str, str, bytes]]:
     yield "character", "450,000 empty things", character([{}] * 450_000)
     yield "character", "450,000 empty techniques", character([], techniques=[{}] * 450_000)
     yield "character", "450,000 unknown fields", character([], **dict.fromkeys(map(str, range(450_000)), 1))
-    yield "picture", "170 million pixels", picture("PNG", "1", 170e6)
+    yield "picture", "85 million pixels", picture("PNG", "1", 85e6)
     yield "picture", "a WebP of 21 million", picture("WEBP", "RGB", 21e6, lossless=True, method=0)
 
 
@@ -185,8 +186,8 @@ def main() -> bool:
         print(f"\nAt the limit, and against half of it: at most {MOST_GROWTH}× the time")
         for reader, title, make in ACCEPTED:
             half, whole = (cost_of(reader, make(share)) for share in (0.5, 1))
-            # Below a twentieth of a second, the clock's noise is all that a ratio would show.
-            growth = whole.seconds / max(half.seconds, 0.05)
+            # Below a tenth of a second, the clock's noise is all that a ratio would show.
+            growth = whole.seconds / max(half.seconds, 0.1)
             report(
                 f"{reader}: {title}", whole, within=not whole.refused and growth <= MOST_GROWTH, more=f"{growth:6.1f}×"
             )

@@ -30,6 +30,7 @@ NOTE = "---\ncoupable: le meunier\n---\nVenez ce soir. %%C’est un piège du me
         ("Venez {>>piège<<} seul", "Venez seul"),
         ("Venez\n\n> [!secret] Le vrai\n> piège\nsuite\n\nseul", "Venez\n\nseul"),
         ("Venez\n\n>[!MJ]- Replié\n> %%un\n\npiège%% ici\n\nseul", "Venez\n\nseul"),
+        ("Venez\n\n>\u00a0[! Secret ]\n> piège\n\n[//]:\u00a0#\u00a0(piège)", "Venez"),
         ("> Venez\n> > [!gm|red]\n> > piège", "> Venez"),
         ("Venez\n[//]: # (piège)\n[comment]: <> (piège)\nseul", "Venez\nseul"),
         ("Voyez [[Meunier coupable|un inconnu]].", "Voyez [[un inconnu]]."),

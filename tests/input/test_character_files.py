@@ -96,7 +96,7 @@ def changed(edit):
     ("spoil", "cause"),
     [
         (lambda file: file[:-40], "truncated"),
-        (lambda file: b"", "truncated"),
+        (lambda file: b"", "nothing to add"),
         (lambda file: file.decode().encode("cp1252"), "not UTF-8"),
         (lambda file: file.decode().encode("utf-16"), "not UTF-8"),
         (lambda file: file.replace(b":", b";", 1), "Line 2: this file is damaged"),
@@ -104,6 +104,7 @@ def changed(edit):
         (changed(lambda file: file.update(version=2)), "newer version"),
         (changed(lambda file: file.pop("character")), "“character” is missing"),
         (changed(lambda file: file["character"]["body"].update(karma=99)), "character › karma"),
+        (changed(lambda file: file["character"]["body"].update(age=9)), "unknown field: “character › age”"),
         (changed(lambda file: file["content"].append(file["content"][0])), "appears twice"),
         (changed(lambda file: file["content"][0].update(kind="seat")), "has no “seat”"),
         (changed(lambda file: file.update(portrait="AAAA")), "portrait"),

@@ -55,11 +55,13 @@ def test_a_list_of_bad_rows_is_read_up_to_the_first():
         (PACK + "[a" + ".a" * 16_000 + "]", "Line 4: too many nested levels"),
         (PACK + "a = " + "[" * 5_000, "Line 2: too many nested levels"),
         (PACK + "perks = [" + "{}," * 60_000 + "]", "From line 2: over 100000 values"),
+        (PACK + "".join(f"[a{number}.b]\n" for number in range(11_000)), "From line 2: over 20000 values"),
+        (PACK + "".join(f"a{number} = 1\n" for number in range(1_001)), "over 1000 fields"),
         (PACK + 'description = "' + "a" * 2_000_000, "Line 2: this part is over 2 MB"),
         (PACK + "rank = " + "9" * 5_000, "this is not TOML"),
         (PACK + "[[talent]]\n" * 20_000, "over 20000 headings"),
     ],
-    ids=["key", "quoted key", "heading", "brackets", "values", "part", "number", "headings"],
+    ids=["key", "quoted key", "heading", "brackets", "values", "tables", "fields", "part", "number", "headings"],
 )
 def test_a_pack_is_refused_past_each_limit(text, cause):
     assert cause in refusal(read_pack, text.encode(), "ttgc")
@@ -91,7 +93,7 @@ def character(**fields):
         (character(content=[{}] * 600_000), "over 1000000 values"),
         (character(content=[{}] * 100_000), "content › 0 › kind"),
         (character(body={"techniques": [{}] * 100_000}), "techniques › 0 › name"),
-        (character(body=dict.fromkeys(map(str, range(5_000)))), "the value of “character” does not fit"),
+        (character(body=dict.fromkeys(map(str, range(5_000)))), "over 1000 fields"),
         (b'{"a":' + b"[" * 100_000, "too many nested levels"),
     ],
     ids=["values", "content", "rows", "keys", "brackets"],

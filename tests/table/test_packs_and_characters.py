@@ -75,6 +75,7 @@ def test_a_pack_reads_the_same_however_it_is_saved(party, saved):
         (PACK.encode("utf-16-le"), "not UTF-8"),
         (PACK[:-3].encode(), "truncated"),
         (PACK.replace('"Abysses"', "“Abysses”").encode(), "Line 9: this is not TOML"),
+        (f"```toml\n{PACK}```".encode(), "Line 1: remove the ``` lines"),
         (PACK.replace("ttgc", "scholar").encode(), "for the game “scholar”"),
         (PACK.replace('game = "ttgc"', "").encode(), 'starts with the line game = "ttgc"'),
         (f"version = 2\n{PACK}".encode(), "newer version"),

@@ -24,10 +24,10 @@ _ASIDES = (
     r"\A\s*+(?P<rule>---|\+\+\+)[^\S\n]*+\n(?s:.*?)^(?:(?P=rule)|\.\.\.)[^\S\n]*+$",
     _COMMENT,
     # A callout runs to the next empty line, as any quote does.
-    rf"^[ \t>*+-]*?>[ \t]*+\[!(?:{_SECRET_CALLOUTS})(?:\|[^\]\n]{{0,80}})?\]"
+    rf"^[ \t\xa0>*+-]*?>[^\S\n]*+\[![^\S\n]?(?:{_SECRET_CALLOUTS})[^\S\n]?(?:\|[^\]\n]{{0,80}})?\]"
     rf"(?s:{_COMMENT}|.)*?(?=\n[^\S\n]*+\n|\Z)",
     # A link's definition that leads nowhere, such as `[//]: # (comment)`.
-    rf"^[ ]{{0,3}}\[[^\[\]\n%<]*+\]:[ \t]*+(?:#|<>)(?!\S)(?:{_COMMENT}|.)*",
+    rf"^[ ]{{0,3}}\[[^\[\]\n%<]*+\]:[^\S\n]*+(?:#|<>)(?!\S)(?:{_COMMENT}|.)*",
     # In `[[page|words]]`, only the words are drawn.
     r"(?<=\[\[)[^\[\]|\n%<]*+\|(?=[^\[\]\n]*+\]\])",
 )

@@ -16,10 +16,13 @@ MAX_SMALL_FILE = 256 * MEGABYTE
 MAX_PICTURE = 20 * MEGABYTE
 MAX_PICTURES = 100 * MEGABYTE
 """All those of a campaign, as stored."""
-_FAULTS_WORTH_LISTING = 1_000
+MOST_FIELDS = 1_000
+"""In one thing. Each unknown one would be an error to build."""
 
 
 def check_size(data: bytes) -> None:
+    if not data:
+        raise BadInput("table.file.empty")
     if len(data) > MAX_SMALL_FILE:
         raise BadInput("table.file.too_large", limit=MAX_SMALL_FILE // MEGABYTE)
 
@@ -30,11 +33,12 @@ def check_version(version: object) -> None:
 
 
 def invalid(place: str, error: ValidationError) -> BadInput:
-    if error.error_count() > _FAULTS_WORTH_LISTING:
+    if error.error_count() > MOST_FIELDS:
         return BadInput("table.file.invalid", place=place)
     first = error.errors()[0]
     path = " › ".join([place, *(str(step)[:40] for step in first["loc"])]).removeprefix(" › ")
-    return BadInput("table.file.missing" if first["type"] == "missing" else "table.file.invalid", place=path)
+    keys = {"missing": "table.file.missing", "extra_forbidden": "table.file.unknown_field"}
+    return BadInput(keys.get(first["type"], "table.file.invalid"), place=path)
 
 
 def check_game(named: str, game: Game) -> None:

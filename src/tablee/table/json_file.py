@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from tablee.errors import BadInput
 from tablee.locales import msg
-from tablee.table.files import check_size, check_version, invalid
+from tablee.table.files import MOST_FIELDS, check_size, check_version, invalid
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -42,12 +42,21 @@ def _parsed(data: bytes, kind: str) -> Any:
         raise BadInput(key, line=int(place.partition(" ")[0] or 1)) from None
 
 
+def _too_wide(value: dict[str, Any] | list[Any]) -> bool:
+    if isinstance(value, dict) and len(value) > MOST_FIELDS:
+        return True
+    items = value.values() if isinstance(value, dict) else value
+    return any(_too_wide(item) for item in items if item and isinstance(item, dict | list))
+
+
 def unwrap(data: bytes, kind: str, model: type[M]) -> M:
     check_size(data)
     content = _parsed(data.removeprefix(BOM_UTF8), kind)
     if not isinstance(content, dict) or content.get("format") != f"tablee.{kind}":
         raise _wrong_kind(kind)
     check_version(content.get("version"))
+    if _too_wide(content):
+        raise BadInput("table.file.too_many_fields", limit=MOST_FIELDS)
     try:
         return model.model_validate(content)
     except ValidationError as error:

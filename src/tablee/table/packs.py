@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 import tomli_w
@@ -20,7 +20,7 @@ from tablee.errors import BadInput, TableeError
 from tablee.games import GAMES
 from tablee.locales import msg
 from tablee.names import fold, matching, name_key, unused_name
-from tablee.table.files import FORMAT_VERSION, check_game, check_size, check_version
+from tablee.table.files import FORMAT_VERSION, MOST_FIELDS, check_game, check_size, check_version
 from tablee.table.ledger import MAX_DOCUMENTS, ROOM_FOR_ROLLS, Ledger, new_id
 from tablee.table.toml_file import parts_of
 
@@ -156,6 +156,8 @@ def _respelt(data: Any, fields: Iterable[Field]) -> Any:
     """One thing's fields under our spelling of their names. A lone value will do for a list."""
     if not isinstance(data, Mapping):
         return data
+    if len(data) > MOST_FIELDS:
+        raise BadInput("table.file.too_many_fields", limit=MOST_FIELDS)
     known, result = {fold(field.name): field for field in fields}, {}
     for key, value in data.items():
         field = known.get(fold(key))
@@ -189,7 +191,8 @@ def _thing(shelf: Shelf, row: Any) -> Model:
 
 
 def _name_in(row: Any) -> object:
-    return next((value for key, value in row.items() if fold(key) == "name"), "") if isinstance(row, dict) else ""
+    pairs = islice(row.items(), MOST_FIELDS) if isinstance(row, dict) else ()
+    return next((value for key, value in pairs if fold(key) == "name"), "")
 
 
 def read_pack(data: bytes, game_key: str) -> Pack:

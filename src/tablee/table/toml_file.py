@@ -13,6 +13,8 @@ from tablee.table.files import MEGABYTE
 LARGEST_PART = 2 * MEGABYTE
 MOST_SIGNS = 100_000
 """In one part: its strings, comments and punctuation."""
+MOST_TABLES = 20_000
+"""Of those signs, the dots and brackets. Each can open a table, which costs the parser a kilobyte."""
 MOST_PARTS = 20_000
 MOST_DOTS = 16
 """In one key. The parser's memory grows with their square."""
@@ -26,7 +28,7 @@ _TOKEN = re.compile(
     + rb'|"(?:[^"\\\r\n]++|\\.?)*+"?'
     + rb"|'[^'\r\n]*+'?"
     + rb"|#[^\r\n]*+)"
-    + rb"|(?P<space>%b)|(?P<dot>\.)|[=,\[{]" % _NO_BREAK_SPACE,
+    + rb"|(?P<space>%b)|(?P<dot>\.)|(?P<bracket>\[)|[=,{]" % _NO_BREAK_SPACE,
     re.DOTALL,
 )
 
@@ -37,11 +39,12 @@ def _with_plain_line_ends(data: bytes) -> bytes:
 
 def _part_at(data: bytes, start: int, line: int) -> tuple[bytes, int]:
     """Up to the next heading, and where that is. No-break spaces become plain ones, except between quotes."""
-    end, dots = len(data), 0
+    end, dots, tables = len(data), 0, 0
     pieces, copied = [], start
     for signs, token in enumerate(_TOKEN.finditer(data, start, start + LARGEST_PART)):
-        if signs > MOST_SIGNS:
-            raise BadInput("table.file.too_many_values", line=line, limit=MOST_SIGNS)
+        if signs > MOST_SIGNS or tables > MOST_TABLES:
+            limit = MOST_SIGNS if signs > MOST_SIGNS else MOST_TABLES
+            raise BadInput("table.file.too_many_values", line=line, limit=limit)
         match token.lastgroup:
             case "heading" if token.start() > start:
                 end = token.start()
@@ -50,7 +53,9 @@ def _part_at(data: bytes, start: int, line: int) -> tuple[bytes, int]:
                 pieces.append(data[copied : token.start()])
                 copied = token.end()
             case "dot":
-                dots += 1
+                dots, tables = dots + 1, tables + 1
+            case "bracket":
+                dots, tables = 0, tables + 1
             case None:
                 dots = 0
         if dots > MOST_DOTS:
@@ -71,6 +76,8 @@ def _parsed(part: bytes, line: int, *, last: bool) -> dict[str, Any]:
         raise BadInput(key, line=line + part.count(b"\n", 0, error.start)) from None
     except tomli.TOMLDecodeError as error:
         key = "table.file.truncated" if last and error.pos >= len(error.doc) else "table.file.toml"
+        if error.doc.startswith("```", error.pos):
+            key = "table.file.fence"
         raise BadInput(key, line=line + error.lineno - 1) from None
     except RecursionError:
         raise BadInput("table.file.too_deep", line=line) from None
