@@ -22,7 +22,7 @@ from tablee.engine.fields import describe
 from tablee.errors import TableeError
 from tablee.games import GAMES
 from tablee.table.characters import read_character
-from tablee.table.files import MAX_SMALL_FILE, MEGABYTE
+from tablee.table.files import MAX_CONTENT_FILE, MEGABYTE
 from tablee.table.host import Host, Location
 from tablee.table.imaging import prepare
 from tablee.table.packs import read_pack
@@ -103,7 +103,7 @@ def refused() -> Iterator[tuple[str, str, bytes]]:
     yield "pack", "95,000 unknown fields", PACK + b"".join(b"a%d=1\n" % n for n in range(95_000))
     yield "pack", "100 MB of empty rows", PACK + b"perks = [" + b"{}," * 33_000_000
     yield "pack", "100 MB of empty headings", PACK + b"[[gene]]\n" * 11_000_000
-    yield "pack", "one byte too many", b" " * (MAX_SMALL_FILE + 1)
+    yield "pack", "one byte too many", b" " * (MAX_CONTENT_FILE + 1)
     yield "character", "100 MB of empty rows", b'{"a":[' + b"{}," * 33_000_000
     yield "character", "450,000 empty things", character([{}] * 450_000)
     yield "character", "450,000 empty techniques", character([], techniques=[{}] * 450_000)

@@ -77,7 +77,7 @@ def test_a_pack_cannot_overfill_a_table(party, monkeypatch):
 
 @pytest.mark.parametrize("read", [read_pack, read_character])
 def test_a_file_is_refused_by_its_size(read, monkeypatch):
-    monkeypatch.setattr("tablee.table.files.MAX_SMALL_FILE", 1_000_000)
+    monkeypatch.setattr("tablee.table.files.MAX_CONTENT_FILE", 1_000_000)
     assert "over 1 MB" in refusal(read, b" " * 1_000_001, "ttgc")
 
 

@@ -59,7 +59,7 @@ def import_(
 ) -> None:
     from tablee.table import plain
     from tablee.table.archive_reading import read_campaign
-    from tablee.table.files import MAX_SMALL_FILE
+    from tablee.table.files import MAX_CONTENT_FILE
     from tablee.table.host import Host, Location
     from tablee.table.saving import open_to_read
 
@@ -71,7 +71,7 @@ def import_(
             announce(host.keeper.adopt(archive), lang, as_json=json)
         return
     with seated(into, "gm", data, database) as session, open_to_read(file) as opened:
-        seq = (session.import_pack if pack else session.import_character)(opened.read(MAX_SMALL_FILE + 1))
+        seq = (session.import_pack if pack else session.import_character)(opened.read(MAX_CONTENT_FILE + 1))
         with session.look() as sight:
             entry = plain.outcome(sight, seq, lang)
     if json:

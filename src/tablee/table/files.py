@@ -11,7 +11,7 @@ from tablee.names import fold
 
 FORMAT_VERSION = 1
 MEGABYTE = 1_000_000
-MAX_SMALL_FILE = 256 * MEGABYTE
+MAX_CONTENT_FILE = 256 * MEGABYTE
 """A pack or a character: a full table of the longest descriptions, at four bytes a character."""
 MAX_PICTURE = 20 * MEGABYTE
 MAX_PICTURES = 100 * MEGABYTE
@@ -23,8 +23,8 @@ MOST_FIELDS = 1_000
 def check_size(data: bytes) -> None:
     if not data:
         raise BadInput("table.file.empty")
-    if len(data) > MAX_SMALL_FILE:
-        raise BadInput("table.file.too_large", limit=MAX_SMALL_FILE // MEGABYTE)
+    if len(data) > MAX_CONTENT_FILE:
+        raise BadInput("table.file.too_large", limit=MAX_CONTENT_FILE // MEGABYTE)
 
 
 def check_version(version: object) -> None:

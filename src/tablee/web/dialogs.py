@@ -13,7 +13,7 @@ from tablee.engine.fields import Field, describe
 from tablee.engine.play import find
 from tablee.engine.questions import Standing
 from tablee.errors import Forbidden, NotFound
-from tablee.table.files import MAX_SMALL_FILE, MEGABYTE
+from tablee.table.files import MAX_CONTENT_FILE, MEGABYTE
 from tablee.table.host import invite_path
 from tablee.table.permissions import controls, may_set, require_gm
 from tablee.table.requests import request_named
@@ -77,7 +77,7 @@ def access(request: Request, session: Seated) -> Response:
 @router.get("/files")
 def files(request: Request, session: Seated) -> Response:
     with session.look() as sight:
-        return _dialog(request, "files", sight, most=MAX_SMALL_FILE // MEGABYTE)
+        return _dialog(request, "files", sight, most=MAX_CONTENT_FILE // MEGABYTE)
 
 
 @router.get("/invite")

@@ -9,12 +9,12 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablee.errors import Forbidden, TableeError
-from tablee.table.files import MAX_PICTURE, MAX_SMALL_FILE
+from tablee.table.files import MAX_CONTENT_FILE, MAX_PICTURE
 from tablee.web.network import Network
 from tablee.web.problems import TooLarge, refusal
 
 MAX_BODY = 300_000
-_UPLOADS = {"pictures": MAX_PICTURE, "pack": MAX_SMALL_FILE, "characters": MAX_SMALL_FILE}
+_UPLOADS = {"pictures": MAX_PICTURE, "pack": MAX_CONTENT_FILE, "characters": MAX_CONTENT_FILE}
 _UPLOAD = re.compile(f"/api/v1/tables/[^/]+/({'|'.join(_UPLOADS)})")
 
 _HEADERS = {
