@@ -482,10 +482,9 @@ class Character(Profile, Sheet):
             rule = GIMMICKS.get(gift.gimmick)
             if rule and ((rule.choices and gift.choice not in rule.choices) or (rule.named and not gift.choice)):
                 yield msg("scholar.fault.choice", name=gift.label)
-        names = [each.label for each in self.skills] + [gift.label for gift in self.gimmicks]
-        for name in dict.fromkeys(names):
-            if names.count(name) > 1:
-                yield msg("scholar.listed_twice", name=name)
+        for names in ([each.label for each in self.skills], [gift.label for gift in self.gimmicks]):
+            twins = (name for name in dict.fromkeys(names) if names.count(name) > 1)
+            yield from (msg("scholar.listed_twice", name=name) for name in twins)
         yield from self._unpaid_traits()
 
     def _unpaid_traits(self) -> Iterator[Message]:

@@ -63,7 +63,7 @@ def _secondary(sheet: Character, rules: Rules) -> list[Figure]:
     figures += [
         Figure(_label("sanity"), sheet.sanity),
         Figure(_label("initiative"), sheet.initiative),
-        Figure(msg("scholar.screen.speed"), f"{sheet.size}+d{sheet.speed_die}"),
+        Figure(msg("scholar.screen.speed"), f"{sheet.base_move}+d{sheet.speed_die}"),
         Figure(_label("scale"), sheet.size),
         Figure(_label("xp"), sheet.xp),
     ]
