@@ -97,7 +97,8 @@ def test_a_double_tap_rolls_once_though_safari_calls_its_clicks_a_mouse_s(device
         """async (button) => {
             const tap = () => {
                 button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true, pointerType: "touch" }));
-                const click = new PointerEvent("click", { bubbles: true, cancelable: true, pointerType: "mouse", detail: 1 });
+                const asSafariSays = { bubbles: true, cancelable: true, pointerType: "mouse", detail: 1 };
+                const click = new PointerEvent("click", asSafariSays);
                 Object.defineProperty(click, "timeStamp", { value: 1000 });
                 button.dispatchEvent(click);
             };

@@ -20,7 +20,7 @@ def test_a_seat_goes_only_after_a_yes(device, server, party):
     gm.dialog.get_by_role("button", name="Retirer sa place").first.dblclick()
     expect(question_on(gm)).to_contain_text("Retirer la place d’Ana ?")
     gm.assert_fits()
-    gm.page.keyboard.press("Enter")
+    gm.page.keyboard.press("Escape")
     for name in ("Retirer sa place", "Déconnecter ses appareils", "Changer l’invitation", "Changer le lien"):
         gm.tap(name, gm.dialog)
         gm.tap("Non", question_on(gm))
