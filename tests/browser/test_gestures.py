@@ -219,3 +219,23 @@ def test_a_portrait_in_the_recap_is_a_small_round(device, server, table):
     portrait = ana.page.locator(".avatar img")
     expect(portrait).to_have_css("border-radius", "50%")
     assert [portrait.bounding_box()[side] for side in ("width", "height")] == [36, 36]
+
+
+def test_the_gm_forbids_real_dice_for_one_player_then_allows_them_for_all(device, server, table):
+    gm, ana = device("phone").sit(server, table.gm), device("laptop").sit(server, table.ana)
+    ana.sheet.get_by_text("Options du jet").first.click()
+    box = ana.sheet.get_by_label("Je lance de vrais dés").first
+    box.check()
+    gm.tap("Menu")
+    gm.tap("Places et liens")
+    gm.tap("Ana : permis")
+    expect(gm.dialog).to_contain_text("Ana : interdits")
+    gm.assert_fits()
+    expect(box).to_be_hidden()
+    ana.tap("Force", ana.sheet)
+    expect(ana.card.locator(".die")).not_to_have_count(0)
+    assert table.ana.journal[-1]["real_dice"] is False
+    gm.tap("Les permettre à tous")
+    expect(gm.dialog).to_contain_text("Ana : permis")
+    ana.sheet.get_by_text("Options du jet").first.click()
+    expect(box).to_be_visible()

@@ -1,0 +1,98 @@
+"""No word breaks on a narrow phone whose system font is wide."""
+
+import pytest
+
+from tablee.games import GAMES
+from tablee.web.templating import game_files
+from tests.support import Seated
+
+WIDE_FONTS = """() => {
+    document.documentElement.style.fontFamily = "DejaVu Sans";
+    document.documentElement.style.setProperty("--display", "DejaVu Serif");
+}"""
+# With every fold open: each word that is on two lines or sticks out of its button, and each panel that is too wide.
+FAULTS = """(selector) => {
+    const [within, found] = [document.querySelector(selector), []];
+    const named = (element) => `${element.parentElement.className} > ${element.localName}.${element.className}`;
+    for (const fold of within.querySelectorAll("details")) fold.open = true;
+    const [texts, range] = [document.createTreeWalker(within, NodeFilter.SHOW_TEXT), new Range()];
+    while (texts.nextNode()) {
+        const [text, element] = [texts.currentNode, texts.currentNode.parentElement];
+        if (element.closest("svg, .unseen, .latest, #latest") || getComputedStyle(element).textOverflow === "ellipsis") continue;
+        const frame = element.closest("button, .chip")?.getBoundingClientRect();
+        for (const word of text.data.matchAll(/\\p{L}{2,}/gu)) {
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            const lines = [...range.getClientRects()].filter((line) => line.width);
+            const out = frame && lines.some((line) => line.right > frame.right + 1 || line.left < frame.left - 1);
+            if (out || new Set(lines.map((line) => line.top)).size > 1) found.push(`${word[0]} in ${named(element)}`);
+        }
+    }
+    for (const box of within.querySelectorAll("[data-panel], #cards, .asks, .content")) {
+        if (box.scrollWidth > box.clientWidth + 1) found.push(`too wide: ${box.id || box.className}`);
+    }
+    return found;
+}"""
+# A fresh socket is sent everything, so a redraw is sure to follow.
+LOOK = """async (changes) => {
+    const live = await import("/static/js/live.js");
+    live.look(changes);
+    live.reconnect();
+    await new Promise((resolve) => document.addEventListener("redrawn", resolve, { once: true }));
+}"""
+OPEN = """async (name) => {
+    const { dialog, open } = await import("/static/js/dialog.js");
+    dialog.close();
+    await open(name);
+}"""
+SHARED_DIALOGS = ("menu", "files", "favourites", "rules", "search")
+GM_DIALOGS = ("access", "invite", "television", "write", "edit/scene")
+
+
+def names_in(game, folder):
+    return sorted(
+        file.removeprefix(folder).removesuffix(".html") for file in game_files(game) if file.startswith(folder)
+    )
+
+
+def tour(screen, game, sheets, dialogs):
+    """Each fault, with the first place where it shows."""
+    found = {}
+
+    def check(place, within="body"):
+        for fault in screen.page.evaluate(FAULTS, within):
+            found.setdefault(fault, place)
+
+    screen.page.evaluate(WIDE_FONTS)
+    for tab in ("journal", "scene", "notes", "sheet"):
+        screen.page.locator(f".tabs [data-show={tab}]").click()
+        check(tab)
+    for sheet in sheets:
+        screen.page.evaluate(LOOK, {"character": sheet})
+        check("sheet")
+    for page in names_in(game, "pages/"):
+        screen.page.evaluate(LOOK, {"character": sheets[0], "picks": {"page": page}})
+        check(f"page {page}")
+    for name in dialogs:
+        screen.page.evaluate(OPEN, name)
+        check(f"dialog {name}", "dialog")
+    return found
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_word_is_whole_at_360_pixels(device, server, game, language):
+    links = server.host.demo(game, language)
+    tokens = links.gm_token, server.host.join(links.invite, "Ana")
+    gm, ana = (Seated(server.host.authenticate(links.table, token), token) for token in tokens)
+    sheets = [each["id"] for each in gm.view["documents"] if each["kind"] == "character"]
+    gm.act("assign", character=sheets[0], seat="Ana")
+    if game.key == "sixieme":
+        gm.act("ask", characters=sheets[:1], threshold=5)
+    else:
+        gm.act("fight")
+    pencil = f"game/edit?character={sheets[0]}" if "edit" in names_in(game, "dialogs/") else f"edit/{sheets[0]}"
+    dialogs = (*SHARED_DIALOGS, *GM_DIALOGS, "game/character", "game/settings", pencil)
+    found = tour(device("phone", language).sit(server, gm), game, sheets, dialogs)
+    found |= tour(device("phone", language).sit(server, ana), game, sheets[:1], ())
+    assert found == {}
