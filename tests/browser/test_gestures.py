@@ -239,3 +239,12 @@ def test_the_gm_forbids_real_dice_for_one_player_then_allows_them_for_all(device
     expect(gm.dialog).to_contain_text("Ana : permis")
     ana.sheet.get_by_text("Options du jet").first.click()
     expect(box).to_be_visible()
+
+
+def test_open_screens_follow_a_table_s_new_name(device, server, table):
+    ana = device("phone").sit(server, table.ana)
+    tv = device("laptop").visit(server, f"/tv/{server.host.television_token(table.links.table)}").live()
+    server.host.keeper.rename(table.links.table, "Samedi")
+    for screen, title in ((ana, "Samedi · Tablée"), (tv, "Télévision · Samedi · Tablée")):
+        expect(screen.page.locator("h1")).to_have_text("Samedi")
+        expect(screen.page).to_have_title(title)

@@ -21,7 +21,7 @@ from tablee.errors import BadInput, Unauthorized
 from tablee.locales import Message, Text, msg
 from tablee.table import flows
 from tablee.table.commands import may_reveal
-from tablee.table.documents import Flow, Prompt, Seat, editable_kinds
+from tablee.table.documents import Flow, Prompt, Seat, TypedDice, editable_kinds
 from tablee.table.eyes import ONLOOKER, address, without_notebook
 from tablee.table.journal import Entry, Secrecy
 from tablee.table.ledger import Ledger
@@ -153,6 +153,10 @@ class Sight:
     @property
     def seats(self) -> dict[SeatId, Text]:
         return self._ledger.snapshot.names
+
+    @property
+    def typed_dice(self) -> TypedDice:
+        return TypedDice.of(self.documents)
 
     @property
     def requests(self) -> dict[str, type[Request]]:

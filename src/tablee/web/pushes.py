@@ -35,6 +35,7 @@ class Shown:
     seen: Seen | None = None
     questions: list[Asked] | None = None
     seats: object = None
+    name: str = ""
     read: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The documents that each region was drawn from."""
     insets: dict[str, tuple[Inset, ...]] = field(default_factory=dict)
@@ -69,14 +70,14 @@ class Shown:
         if "edge" in regions:
             cards["edge"] = regions.pop("edge")
         self.seq, self.viewpoint, self.seen = sight.seq, viewpoint, sight.seen
-        self.questions, self.seats = sight.questions, sight.seats
+        self.questions, self.seats, self.name = sight.questions, sight.seats, sight.name
         self.roots, self.cards = roots, [hashes[root] for root in shown]
         return Push(regions, cards, [*map(card_id, shown), "edge"]) if regions or cards or shown != had else None
 
     def _changes(self, sight: Sight, viewpoint: Viewpoint) -> list[Changed] | None:
         """None if everything must be redrawn."""
         same = (viewpoint, sight.questions, sight.seats) == (self.viewpoint, self.questions, self.seats)
-        return sight.seen.sheets_changed_since(self.seen) if same and self.seen else None
+        return sight.seen.sheets_changed_since(self.seen) if same and self.seen and sight.name == self.name else None
 
     def _redrawn(
         self, sight: Sight, viewpoint: Viewpoint, language: Language, lightly: bool

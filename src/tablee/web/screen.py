@@ -20,7 +20,7 @@ from tablee.web.templating import game_template, game_view, templates
 
 CARDS_AT_FIRST = 30
 MOST_CARDS = 3_000
-REGIONS = ("sheet", "scene", "notebook", "dock")
+REGIONS = ("heading", "sheet", "scene", "notebook", "dock")
 
 
 class Viewpoint(BaseModel):

@@ -55,6 +55,7 @@ function draw({ regions, cards: changed, order }) {
     return present ?? wanted;
   });
   arrange(cards, nodes);
+  document.title = document.querySelector("[data-title]").dataset.title;
   showTimes();
   look();
   document.dispatchEvent(new CustomEvent("redrawn", { detail: regions }));

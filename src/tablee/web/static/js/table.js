@@ -11,6 +11,7 @@ import "./knocks.js";
 import { look, picked, reconnect } from "./live.js";
 import "./notes.js";
 import { complain, post, send } from "./send.js";
+import "./typed-dice.js";
 
 const DOUBLE_TAP = 400;
 // A button that adds or takes away is meant to be tapped again and again.
