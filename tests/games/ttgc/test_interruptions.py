@@ -295,3 +295,14 @@ def test_reviving_someone_whose_turn_has_passed_interrupts_nobody(table):
     t.bob.act("next", turn=t.fight(t.bob).turn)
     t.next()
     assert (t.fight().round, t.names(t.fight().now)) == (2, ["Léa"])
+
+
+def test_a_fight_s_end_says_what_it_cuts_short(table):
+    t = duel(table)
+    t.teach("Léa", "Nova", amount="10", cast=2)
+    t.do("fight")
+    t.do("use", "Léa", technique="Nova", targets=["Loup"])
+    t.do("use", roll=[30, 5], answers=["parade"], **BITE)
+    told = t.do("end_fight")
+    assert ("Léa lets it pass: Riposte" in told, "Léa stops casting Nova" in told) == (True, True)
+    assert t.read("Léa", "openings", "casting") == ([], None)

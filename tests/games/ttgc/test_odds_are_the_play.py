@@ -153,6 +153,13 @@ def test_a_cast_shows_the_odds_of_its_release_once_paid_for():
     assert chance("use", [XYORD, FIGHT], slow, technique="Sort") == Fraction(45, 100)
 
 
+def test_an_attack_on_a_crowd_has_exact_odds():
+    rats = [RAT.edited(id=f"rat-{number}") for number in range(12)]
+    # At 50, an attack is super-critical on 1 face, critical on 10 and plain on 39. They are parried on 1, 11 and 50.
+    stopped = sum(faces * Fraction(parried, 100) ** 12 for faces, parried in ((1, 1), (10, 11), (39, 50))) / 100
+    assert chance("use", [XYORD, *rats], {}, targets=[rat.id for rat in rats]) == Fraction(1, 2) - stopped
+
+
 def test_a_test_that_would_be_refused_shows_no_odds():
     with pytest.raises(Refusal):
         chance("test", [XYORD], {"pv": 0}, stats=["force"])

@@ -187,3 +187,13 @@ def test_a_sprint_and_a_concentration_take_a_modifier_and_a_situation(table, act
     t.set("Léa", fm=8, bonuses=[{"name": "Calme", "scope": "situation", "value": 20}])
     t.do("fight")
     assert f"Needs {needed}" in t.do(action, "Léa", modifier=5, situations=["Calme"], roll=[30])
+
+
+def test_concentration_eases_the_next_round_alone(table):
+    t = duel(table, "endurance")
+    t.set("Léa", fp=6)
+    t.do("fight")
+    t.do("concentrate", "Léa")
+    for needed in (50, 55, 50):
+        assert f"Needs {needed}" in t.do("test", "Léa", stats=["force"], roll=[30])
+        t.next()

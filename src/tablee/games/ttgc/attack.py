@@ -11,6 +11,7 @@ from tablee.engine.play import Play, State
 from tablee.errors import BadInput, NotFound
 from tablee.games.ttgc.checks import Situations, Trial, check, known_stats, use_omens
 from tablee.games.ttgc.d100 import Result
+from tablee.games.ttgc.defence import Defending, defend, defend_for_odds
 from tablee.games.ttgc.elements import Elements
 from tablee.games.ttgc.fight import Fighter, Intent, edit_fighter, fight_for, in_a_round, sheets_named, spend_action
 from tablee.games.ttgc.fitness import Effort, efforts_for
@@ -161,7 +162,9 @@ def _announce(play: Play, sheet: Character, technique: Technique, intent: Intent
         remind(play, sheet, "ttgc.reminder.conditions", conditions=technique.conditions)
 
 
-def _release(play: Play, hero: Hero, intent: Intent, cause: Cause | None, clash: Clash) -> Outcome:
+def _release(
+    play: Play, hero: Hero, intent: Intent, cause: Cause | None, clash: Clash, defending: Defending
+) -> Outcome:
     """The test and what follows it, on the sheet as paying has left it."""
     technique = technique_of(hero, intent)
     cooldowns = tuple(each for each in hero.sheet.cooldowns if not each.is_for(technique))
@@ -169,7 +172,9 @@ def _release(play: Play, hero: Hero, intent: Intent, cause: Cause | None, clash:
         cooldowns += (Countdown(id=technique.key, name=technique.name, rounds=technique.cooldown + 1),)
     hero = replace(hero, sheet=update(play, hero.sheet, casting=None, cooldowns=cooldowns))
     result = _test(play, hero, technique, intent)
-    outcome = land(play, hero, technique, intent, result, cause, clash) if result.succeeded else result.outcome
+    outcome = (
+        land(play, hero, technique, intent, result, cause, clash, defending) if result.succeeded else result.outcome
+    )
     play.conclude(outcome)
     if technique.sort is Sort.FINAL:
         _after_final_skill(play, refreshed(play, hero), result)
@@ -185,7 +190,7 @@ def perform(play: Play, hero: Hero, intent: Intent, cause: Cause | None, clash: 
         update(play, sheet, casting=Countdown(id=technique.key, name=technique.name, rounds=technique.cast))
         confide(play, sheet, "ttgc.skill.casting", skill=technique.name, rounds=technique.cast)
         return None
-    return _release(play, hero, intent, cause, clash)
+    return _release(play, hero, intent, cause, clash, defend)
 
 
 def _rivals(play: Play, sheet: Character, opening: Opening | None) -> tuple[str, ...]:
@@ -244,7 +249,7 @@ class Use(CombatDeed, Rolling):
             technique = technique_of(hero, intent)
             opening = spend_action(play, hero, intent.targets, technique)
             _pay(play, hero, technique)
-            return _release(play, hero, intent, None, Clash(_rivals(play, hero.sheet, opening)))
+            return _release(play, hero, intent, None, Clash(_rivals(play, hero.sheet, opening)), defend_for_odds)
 
         return odds_of(at_once, state, seat=seat, force=True)
 

@@ -6,7 +6,7 @@ from tablee.games.ttgc.hero import Hero
 from tablee.games.ttgc.sheet import Character
 from tablee.games.ttgc.states import Omen, Opening
 from tablee.games.ttgc.surges import LAST_TOUR, leave_surge
-from tablee.games.ttgc.telling import confide, report, update
+from tablee.games.ttgc.telling import confide, report, tally, update
 
 FOR_GOOD = 10_000
 
@@ -84,3 +84,16 @@ def end_round(play: Play, hero: Hero) -> bool:
     update(play, sheet, surge=sheet.surge.edited(tour=sheet.surge.tour + 1))
     report(play, sheet, "ttgc.surge.tour", posture=hero.posture_label, tour=sheet.surge.tour + 1)
     return False
+
+
+def end_last_round(play: Play, sheet: Character, *, played: bool) -> None:
+    """The fight is over. A round in which nobody played takes nothing off what lasts beyond it."""
+    update(play, sheet, casting=None, cooldowns=(), openings=(), provoked_by="", had_hunch=False)
+    for cause in dict.fromkeys(each.cause for each in sheet.openings):
+        report(play, sheet, "ttgc.opening_lapses", cause=cause.label)
+    if sheet.casting:
+        confide(play, sheet, "ttgc.skill.abandoned", skill=sheet.casting.name)
+    if played:
+        pass_rounds(play, sheet, 1)
+        wear_off(play, sheet, 1)
+    tally(play, sheet, focusing=False, focused=False)

@@ -1,5 +1,6 @@
 """Parade and esquive ("Mode de combat")."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tablee.engine.play import Play
@@ -18,6 +19,8 @@ from tablee.locales import msg
 
 DEFEND = Topic("ttgc.topic.defend")
 _STATS = {Scope.PARADE: Stat.FORCE, Scope.ESQUIVE: Stat.AGILITE}
+
+Defending = Callable[[Play, Hero, str, Technique, Result], bool]
 
 
 class Guard(NamedTuple):
@@ -82,3 +85,14 @@ def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: 
         cause = Cause.RIPOSTE if guard.way is Scope.PARADE else Cause.COUNTER
         grant(play, sheet, Opening(cause=cause, against=attacker))
     return stopped
+
+
+def _without_trace(play: Play, hero: Hero, attacker: str, technique: Technique, attack: Result) -> bool:
+    stopped = defend(play, hero, attacker, technique, attack)
+    play.change(hero.sheet, lambda _: hero.sheet)
+    return stopped
+
+
+def defend_for_odds(play: Play, hero: Hero, attacker: str, technique: Technique, attack: Result) -> bool:
+    """A defender's karma and riposte bear on no other defence. Left out, the runs add up instead of multiplying."""
+    return play.stage(_without_trace, hero, attacker, technique, attack)

@@ -7,7 +7,7 @@ from tablee.engine.actions import Outcome
 from tablee.engine.play import Play
 from tablee.games.ttgc.d100 import Result
 from tablee.games.ttgc.damage import amount_dealt
-from tablee.games.ttgc.defence import defend
+from tablee.games.ttgc.defence import Defending
 from tablee.games.ttgc.fatigue import tire
 from tablee.games.ttgc.fight import Fighter, Intent, fight_of, in_a_round, sheets_in
 from tablee.games.ttgc.grid import distance, push
@@ -85,7 +85,14 @@ def _aimed(play: Play, technique: Technique, targets: tuple[str, ...], clash: Cl
 
 
 def land(
-    play: Play, hero: Hero, technique: Technique, intent: Intent, result: Result, cause: Cause | None, clash: Clash
+    play: Play,
+    hero: Hero,
+    technique: Technique,
+    intent: Intent,
+    result: Result,
+    cause: Cause | None,
+    clash: Clash,
+    defend: Defending,
 ) -> Outcome:
     """An attack is stopped if it strikes none of those it was aimed at."""
     sheet = hero.sheet

@@ -11,7 +11,7 @@ from tablee.engine.model import Line, Name
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, Forbidden
-from tablee.games.ttgc.clocks import end_round, end_turn, pass_rounds, wear_off
+from tablee.games.ttgc.clocks import end_last_round, end_round, end_turn
 from tablee.games.ttgc.elements import Elements
 from tablee.games.ttgc.fatigue import tire
 from tablee.games.ttgc.fight import (
@@ -35,7 +35,7 @@ from tablee.games.ttgc.states import Cause, Posture
 from tablee.games.ttgc.stats import MOST, Score, Stat, Stats
 from tablee.games.ttgc.surges import leave_surge, roll_disadvantage
 from tablee.games.ttgc.techniques import Formula, Technique
-from tablee.games.ttgc.telling import announce, remind, tally, update
+from tablee.games.ttgc.telling import announce, remind, update
 from tablee.games.ttgc.waiting import Combat, CombatDeed
 from tablee.locales import msg
 
@@ -289,16 +289,12 @@ class EndFight(Combat, Rolling):
         play.say(Note(msg("ttgc.fight.ends"), Role.TITLE))
         reeling = []
         for fighter, hero in _enlisted(play, fight):
-            update(play, hero.sheet, casting=None, cooldowns=(), openings=(), provoked_by="", had_hunch=False)
-            if fight.round_begun:
-                pass_rounds(play, hero.sheet, 1)
-                wear_off(play, hero.sheet, 1)
+            end_last_round(play, hero.sheet, played=fight.round_begun)
             if leave_surge(play, hero, in_full=True):
                 reeling.append(hero.sheet.id)
             if fight.round_begun:
                 _tire_by_rounds(play, fight, fighter, hero)
             tire(play, hero, msg("ttgc.fight.ends"), 1)
-            tally(play, hero.sheet, focusing=False, focused=False)
             self._after(play, play.get(Character, fighter.character))
         for sheet in sheets_in(play, fight):
             if sheet.id in reeling:
