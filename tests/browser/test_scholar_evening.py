@@ -132,9 +132,16 @@ def gunfight(gm, lea, marc, ines, dice):
         lea.tap(starting("Sbire 1"), lea.sheet)
     for said in ("Attaque : 15", "5 balles touchent sur 6", "Sbire 1 perd connaissance", "Sbire 2 succombe", "30 → 24"):
         expect(gm.card).to_contain_text(said)
-    for said in ("Visée +2", "Demi-couvert −2", "Actions multiples −2", "2, 2", "Malus (Sbire 1) : −4 → −5"):
+    for said in (
+        "Visée +2",
+        "Demi-couvert −2",
+        "Actions multiples −2",
+        "1 touche perdue entre les cibles ; répartition : 2, 2",
+        "Malus (Sbire 1) : −4 → −5",
+    ):
         expect(gm.card).to_contain_text(said)
-    expect(gm.card).to_contain_text(re.compile("Dégâts : 16.*Dégâts : 12.*Dégâts : 9.*Dégâts : 18", re.DOTALL))
+    for dealt in ("16, poitrine", "12, membre", "9, membre", "18, tête"):
+        expect(gm.card).to_contain_text(f"Dégâts : {dealt}")
     expect(lea.card).not_to_contain_text("Constitution")
     lea.assert_fits()
     lea.tap("Fin du tour")

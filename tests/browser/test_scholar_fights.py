@@ -22,6 +22,7 @@ def test_a_knight_runs_in_changes_hands_and_parries_in_her_speciality(device, se
     table.gm.act("fight", distance=12, cover="half", together=True)
     gm, aude = device("laptop").sit(server, table.gm), device("phone").sit(server, table.ana)
 
+    expect(aude.sheet.get_by_role("button", name=starting("Bandit 2"))).to_contain_text("hors d’atteinte")
     aude.tap(starting("Bandit 1"), aude.sheet)
     expect(aude.page.get_by_role("alert")).to_contain_text("Bandit 1 est à 12 m")
     hands = aude.sheet.locator("#hands")
@@ -78,7 +79,7 @@ def test_a_pursuer_catches_up_rams_and_is_left_behind(device, server, party, dic
     marc.assert_fits()
     # 25 m a tour against 15 adds 10. The van has 3 of plating, and the sports car 1.
     dice.load(2, 3, 4, 6)
-    marc.tap(re.compile("Percuter.*arrière"), marc.sheet)
+    marc.tap("Choc par l’arrière sur Sbire", marc.sheet)
     for _ in range(2):
         expect(gm.asks).to_contain_text("que subissent les occupants")
         gm.tap("Indemne", gm.asks)
@@ -87,7 +88,7 @@ def test_a_pursuer_catches_up_rams_and_is_left_behind(device, server, party, dic
     expect(vehicles.filter(has_text="Fourgon")).to_contain_text("−1")
     expect(vehicles.filter(has_text="2 (Marc)")).to_contain_text("détruite")
     expect(marc.sheet.locator(".track")).to_contain_text("Marc · Arrêt")
-    expect(marc.sheet.get_by_role("button", name="Percuter")).to_have_count(0)
+    expect(marc.sheet.get_by_role("button", name="Choc")).to_have_count(0)
 
     marc.tap("Fin du tour")
     expect(gm.page.locator("#turn")).to_contain_text("Sbire joue")

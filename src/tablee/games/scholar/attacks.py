@@ -31,7 +31,7 @@ from tablee.games.scholar.combat import HIT, aim, defend, missed
 from tablee.games.scholar.conditions import Cover, Wound
 from tablee.games.scholar.damage import Blow, Intent
 from tablee.games.scholar.defences import Defences, defences_of, usual_guard
-from tablee.games.scholar.ground import CONTACT, at_most, require_legs, run, run_dice, set_apart, step, walk
+from tablee.games.scholar.ground import CONTACT, may_move, require_legs, run, run_dice, set_apart, step, walk_left
 from tablee.games.scholar.hands import wielding
 from tablee.games.scholar.order import Fight, crowding, fight_of, require_action
 from tablee.games.scholar.prospects import Hail
@@ -117,12 +117,8 @@ class Setup:
         return max(0, (self.line.distance or 0) - CONTACT) if self.fight and self.arm.stats.melee else 0
 
     @property
-    def may_move(self) -> bool:
-        return not (self.attacker.stance.moved or (self.fight and self.fight.carrier(self.attacker.id)))
-
-    @property
     def within_a_walk(self) -> bool:
-        return self.gap <= self.may_move * walk(self.attacker.base_move, at_most(self.attacker, Pace.NORMAL))
+        return self.gap <= walk_left(self.attacker, self.fight)
 
 
 class Attack(Conditions, Striking, Rolling):
@@ -221,7 +217,7 @@ class Attack(Conditions, Striking, Rolling):
 
     def _runs_in(self, setup: Setup) -> bool:
         """A charge from further than a walk rolls a speed die, and may fall short."""
-        return self._charges(setup) and setup.may_move and not setup.within_a_walk
+        return self._charges(setup) and may_move(setup.attacker, setup.fight) and not setup.within_a_walk
 
     def _refusals(self, play: Play, setup: Setup, target: Character) -> None:
         attacker, arm, stats = setup.attacker, setup.arm, setup.arm.stats

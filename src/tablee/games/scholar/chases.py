@@ -1,7 +1,6 @@
 """Chases: pace, control, collisions and escape ("Les poursuites", "Collision", "Résultat des courses")."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -113,13 +112,19 @@ def _bring_out(play: Play, driver: Character, entrant: Entrant, sample: str) -> 
     belonging, ride = _own_ride(driver, entrant) or ("", RIDES[sample])
     origin, called = (driver.id, belonging, sample), entrant.vehicle_name
     name = f"{called[:36]} ({driver.name[:40]})" if called else driver.name
-    for earlier in play.all(Vehicle):
+
+    def is_it(other: Vehicle) -> bool:
+        if other.origin:
+            return other.origin == origin
         # One stored without an origin was known by its name.
-        namesake = called and not earlier.origin and (earlier.name, earlier.skill) == (name, ride.skill)
-        if earlier.origin == origin or namesake:
-            refitted = {"armed": earlier.armed or ride.armed, "computer": earlier.computer or ride.computer}
-            kept = {"origin": origin, "quality": ride.quality, "subject": earlier.subject or ride.subject}
-            return play.change(earlier, partial(Vehicle.edited, **refitted, **kept))[1]
+        return bool(called) and (other.name, other.skill) == (name, ride.skill)
+
+    def refitted(now: Vehicle) -> Vehicle:
+        fittings = {"armed": now.armed or ride.armed, "computer": now.computer or ride.computer}
+        return now.edited(origin=origin, quality=ride.quality, subject=now.subject or ride.subject, **fittings)
+
+    if earlier := next(filter(is_it, play.all(Vehicle)), None):
+        return play.change(earlier, refitted)[1]
     return play.add(Vehicle(name=name, origin=origin, **dict(ride)))
 
 
@@ -370,7 +375,7 @@ class Drive(Tested):
 def crash(play: Play, runner: Runner, vehicle: Vehicle | None, blow: Blow) -> Severity | None:
     if vehicle is None:
         wound = worst(batter(play, play.get(Character, runner.character), blow))
-        return wound and wound.severity
+        return wound.severity if wound else None
     severity = damage_vehicle(play, vehicle, blow)
     shake_occupants(play, runner, vehicle)
     return severity

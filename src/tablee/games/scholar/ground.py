@@ -44,6 +44,16 @@ def at_most(character: Character, pace: Pace) -> Pace:
     return min((pace, *(effect.rule.fastest for effect in character.active)), key=lambda each: each.degree)
 
 
+def may_move(character: Character, fight: Fight | None) -> bool:
+    """Once a tour; in a chase, only by a roll of Contrôle."""
+    return not (character.stance.moved or (fight and fight.carrier(character.id)))
+
+
+def walk_left(character: Character, fight: Fight | None) -> float:
+    """The ground that it can still cover this tour for free."""
+    return walk(character.base_move, at_most(character, Pace.NORMAL)) if may_move(character, fight) else 0
+
+
 def require_legs(play: Play, character: Character, pace: Pace) -> None:
     for effect in character.active:
         if pace.degree > effect.rule.fastest.degree:

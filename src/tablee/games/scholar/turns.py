@@ -134,7 +134,7 @@ def open_fight(
 def first_of(fight: Fight, sheets: dict[str, Character], ids: Collection[str]) -> Outcome | None:
     """Who won the initiative among those, as `first_to_act` lists it."""
     leader = next((sheet for _, sheet in fight.ordered(sheets) if sheet.id in ids), None)
-    return leader and Outcome(leader.id, leader.name, 0)
+    return Outcome(leader.id, leader.name, 0) if leader else None
 
 
 class Orderly(Action):

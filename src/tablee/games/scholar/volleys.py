@@ -18,7 +18,7 @@ from tablee.games.scholar.catalogue import Adjustment, Pace
 from tablee.games.scholar.checks import Foreseen, prepared
 from tablee.games.scholar.combat import MISS
 from tablee.games.scholar.exchanges import Threat, toll_of
-from tablee.games.scholar.ground import at_most, run, step
+from tablee.games.scholar.ground import at_most, may_move, run, step
 from tablee.games.scholar.order import Fight, fight_of, require_action, use_action
 from tablee.games.scholar.sheet import Character
 from tablee.games.scholar.words import about
@@ -93,7 +93,7 @@ class Volley(Striking, Foreseen):
 
     def _runs_closer(self, play: Play, attack: Attack) -> bool:
         setup = attack.set_up(play)
-        return not setup.within_a_walk and setup.may_move
+        return not setup.within_a_walk and may_move(setup.attacker, setup.fight)
 
     def _approach(self, play: Play, runner: Character, target: Character) -> None:
         fight, pace = fight_of(play, runner), at_most(runner, Pace.FAST)

@@ -6,7 +6,7 @@ from typing import Any
 from tablee.engine.documents import Glance
 from tablee.games.scholar.belongings import Arm, Item
 from tablee.games.scholar.catalogue import Pace, label
-from tablee.games.scholar.ground import CONTACT, at_most, distance_to
+from tablee.games.scholar.ground import CONTACT, at_most, distance_to, may_move, walk_left
 from tablee.games.scholar.hands import best_shield, blades_of, second_weapon, shield_on_arm
 from tablee.games.scholar.order import Fight
 from tablee.games.scholar.sheet import Character
@@ -48,17 +48,24 @@ def placed(sight: Sight, sheet: Character, people: Sequence[Glance]) -> list[tup
     ]
 
 
+def beyond_reach(sight: Sight, sheet: Character, arm: Arm, who: Glance) -> bool:
+    fight = _fight(sight)
+    if not (arm.stats.melee and fight and fight.fighter(sheet.id)):
+        return False
+    return (distance_to(sheet, who.id, fight) or 0) > CONTACT + walk_left(sheet, fight)
+
+
 def gaps(sight: Sight, sheet: Character, arm: Arm, foes: Sequence[Glance]) -> list[tuple[Glance, dict[str, Any]]]:
     """A run towards each group of foes that a blow cannot reach. It is flat out when that gives nothing up."""
     fight, stance = _fight(sight), sheet.stance
-    if not (arm.stats.melee and fight and fight.fighter(sheet.id)) or fight.carrier(sheet.id) or stance.moved:
+    if not may_move(sheet, fight) or stance.acted >= stance.actions:
         return []
-    groups: dict[int, Glance] = {}
-    for who in foes:
-        groups.setdefault(distance_to(sheet, who.id, fight) or 0, who)
+    groups: dict[int | None, Glance] = {}
+    for who in (who for who in foes if beyond_reach(sight, sheet, arm, who)):
+        groups.setdefault(distance_to(sheet, who.id, fight), who)
     pace = at_most(sheet, Pace.MAXIMUM if stance.fresh and stance.actions + stance.defences == 1 else Pace.FAST)
     order = {"action": "scholar.move", "character": sheet.id, "pace": pace.value}
-    return [(who, order | {"target": who.id}) for metres, who in groups.items() if metres > CONTACT + sheet.base_move]
+    return [(who, order | {"target": who.id}) for who in groups.values()]
 
 
 def own_rides(sheet: Character) -> list[tuple[str, Text]]:
