@@ -210,3 +210,13 @@ def test_the_largest_values_meet_a_cap_or_a_refusal(table):
     with pytest.raises(BadInput):
         table.ana.act("buy", character="Léa", foes=["Rat"], inflicts="One more")
     assert (pouvoir(table), pouvoir(table, "Tom"), len(ills(table, "Rat"))) == (9_999, 5, 20)
+
+
+def test_a_permanent_truc_that_is_recharged_still_wears_at_its_tenth_use(table):
+    table.set("Léa", trucs=[{"name": "Ward", "value": 1, "permanent": True, "wear": 8}])
+    table.ana.act("buy", character="Léa", improve=[{"thing": "Ward"}])
+    values = []
+    for _ in range(2):
+        table.ana.act("use", character="Léa", thing="Ward")
+        values.append(table.values("Léa", "trucs")["Ward"])
+    assert values == [2, 1]
