@@ -1,5 +1,6 @@
 """An evening of edition 4 through the screens: three characters, a fight, three days on the road, a level."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -350,6 +351,22 @@ def level_up(gm, ana, dice):
     expect(ana.sheet).to_contain_text("Actives 2 / 5")
 
 
+def close_the_evening(gm, ana):
+    gm.tap("Menu")
+    gm.tap("Exporter, importer")
+    with gm.page.expect_download() as started:
+        gm.dialog.get_by_role("link", name="Alba").first.click()
+    exported = json.loads(started.value.path().read_text("utf-8"))
+    assert exported["character"]["body"]["max_pv"] == 272
+    assert {*TALENTS, "Humain"} <= {each["body"]["name"] for each in exported["content"]}
+    ana.tap("Menu")
+    ana.page.get_by_role("link", name="Bilan de la soirée").click()
+    expect(ana.page.get_by_role("row", name="Niveau 1 2")).to_be_visible()
+    expect(ana.page.locator("main")).to_contain_text("d100")
+    expect(ana.page.locator("main")).not_to_contain_text("777")
+    ana.assert_fits()
+
+
 def test_an_evening(device, server, party, dice):
     table = party("ttgc")
     gm = device("laptop").sit(server, table.gm)
@@ -359,5 +376,6 @@ def test_an_evening(device, server, party, dice):
     fight(gm, ana, bob, cleo, dice)
     travel(gm, ana, bob, cleo, dice)
     level_up(gm, ana, dice)
+    close_the_evening(gm, ana)
     sheet = table.ana["Alba"]
     assert (sheet["level"], sheet["stats"]["force"], sheet["stats"]["chance"]) == (2, 80, 34)
