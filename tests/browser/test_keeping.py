@@ -20,7 +20,7 @@ def test_files_go_out_and_come_back_through_the_screens(device, server, tmp_path
     )
     expect(gm.page.get_by_role("alert")).to_contain_text("pas en UTF-8")
     gm.dialog.get_by_label("Importer un personnage").set_input_files(character)
-    expect(gm.card).to_contain_text("Boulon entre en scène")
+    expect(gm.card).to_contain_text("Boulon 2 entre en scène")
     gm.visit(server, "/").page.get_by_label("Fichier").set_input_files(campaign)
     gm.tap("Importer")
     expect(gm.live().scene).to_contain_text("Boulon")

@@ -126,7 +126,8 @@ def test_a_campaign_goes_out_and_back_through_the_api(server, party, host):
     assert not list(host.location.file.parent.glob("*draft*"))
 
 
-def test_a_refused_file_is_explained_on_the_home_page(laptop, host):
-    refused = laptop.post("/imports", files={"file": b"my shopping list"}, headers=HTML)
+@pytest.mark.parametrize("files", [{"file": b"my shopping list"}, {"file": b""}, {"other": b"{}"}])
+def test_a_refused_file_is_explained_on_the_home_page(laptop, host, files):
+    refused = laptop.post("/imports", files=files, headers=HTML)
     assert (refused.status_code, names(host)) == (422, [])
     assert re.search("Import a campaign.*not a campaign exported by", refused.text, re.DOTALL)

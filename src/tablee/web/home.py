@@ -1,7 +1,6 @@
 """The home page: its tables and its bin, and the forms that make, rename and delete them."""
 
 import secrets
-from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -9,7 +8,6 @@ from typing import Any
 
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import UploadFile
 
 from tablee.engine.documents import GM
 from tablee.errors import BadInput, NotFound, Unavailable
@@ -21,10 +19,9 @@ from tablee.web.language import language_of
 from tablee.web.problems import status_of
 from tablee.web.templating import page
 from tablee.web.transfer import import_upload, request_key
+from tablee.web.uploads import from_form
 
 router = APIRouter()
-
-_CHUNK = 1 << 20
 
 
 def _was_gm(request: Request, table: str) -> bool:
@@ -85,21 +82,15 @@ def new_demo(request: Request, game: Typed, key: Typed = "") -> Response:
     return _open(request, site_of(request).host.demo(game_named(game), language_of(request), request_key(key, game)))
 
 
-async def _chunks(file: UploadFile | str | None) -> AsyncIterator[bytes]:
-    while isinstance(file, UploadFile) and (chunk := await file.read(_CHUNK)):
-        yield chunk
-
-
 @router.post("/imports", dependencies=HOST_ONLY)
 async def import_table(request: Request) -> Response:
     # Read here rather than as a parameter, so that only the host can make the server take in a large file.
-    async with request.form(max_files=1) as form:
-        try:
-            return _open(request, await import_upload(request, _chunks(form.get("file")), str(form.get("key", ""))))
-        except (BadInput, Unavailable) as error:
-            if "text/html" not in request.headers.get("accept", ""):
-                raise
-            return await run_in_threadpool(_complain, request, "import", error)
+    try:
+        return _open(request, await import_upload(request, from_form))
+    except (BadInput, Unavailable) as error:
+        if "text/html" not in request.headers.get("accept", ""):
+            raise
+        return await run_in_threadpool(_complain, request, "import", error)
 
 
 def _require_host_or_gm(request: Request, table: str) -> None:

@@ -2,14 +2,16 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
-from typing import Annotated, Any, BinaryIO
+from pathlib import Path
+from typing import Any, BinaryIO
 from urllib.parse import quote
 
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import contextmanager_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
@@ -23,6 +25,7 @@ from tablee.table.session import Session
 from tablee.web.api import BEARER, TABLE
 from tablee.web.context import Seated, site_of, token_of
 from tablee.web.media import gives
+from tablee.web.uploads import Upload, from_body
 
 router = APIRouter(dependencies=BEARER)
 
@@ -89,30 +92,28 @@ def request_key(key: str, *asked: object) -> str | None:
     return hashlib.sha256(ascii((key, *asked)).encode()).hexdigest() if key else None
 
 
-async def import_upload(request: Request, chunks: AsyncIterator[bytes], key: str) -> Links:
+def _request_key_of(upload: Upload) -> str | None:
+    with upload.file.open("rb") as file:
+        return request_key(upload.key, hashlib.file_digest(file, "sha256").hexdigest()) if upload.key else None
+
+
+async def import_upload(request: Request, receive: Callable[[Request, Path], Awaitable[Upload]]) -> Links:
     """Another process checks the file, since that takes long and would slow every table."""
-    site, content = site_of(request), hashlib.sha256()
-    with workroom(site.host.location) as folder:
-        with (upload := folder / "upload").open("wb") as file:
-            async for chunk in chunks:
-                content.update(chunk)
-                await run_in_threadpool(file.write, chunk)
-        made_by = request_key(key, content.hexdigest())
-        if earlier := await run_in_threadpool(site.host.keeper.made_by, made_by):
+    site = site_of(request)
+    # Entered and left in a thread: removing large files takes too long for the event loop.
+    async with contextmanager_in_threadpool(workroom(site.host.location)) as folder:
+        upload = await receive(request, folder)
+        key = await run_in_threadpool(_request_key_of, upload)
+        if earlier := await run_in_threadpool(site.host.keeper.made_by, key):
             return earlier
-        try:
-            archive = await site.workers.run_idly("import", partial(check_file, upload, folder / "spool"))
-            return await run_in_threadpool(site.host.keeper.adopt, archive, made_by)
-        finally:
-            # Freeing large files takes a while, which the event loop must not wait for.
-            for name in ("upload", "spool"):
-                await run_in_threadpool((folder / name).unlink, missing_ok=True)
+        archive = await site.workers.run_idly("import", partial(check_file, upload.file, folder / "spool"))
+        return await run_in_threadpool(site.host.keeper.adopt, archive, key)
 
 
 @router.post("/api/v1/imports", openapi_extra=FILE)
-async def import_campaign(request: Request, idempotency_key: Annotated[str, Header()] = "") -> NewTable:
+async def import_campaign(request: Request) -> NewTable:
     """Make a new table from an exported campaign, sent as the body. The token is that of the host link."""
     if not await run_in_threadpool(site_of(request).host.is_host, token_of(request, "")):
         raise Unauthorized("web.error.lapsed_host_link")
-    links = await import_upload(request, request.stream(), idempotency_key)
+    links = await import_upload(request, from_body)
     return NewTable.model_validate(links, from_attributes=True)
