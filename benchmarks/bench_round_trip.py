@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -44,8 +45,11 @@ def command(*words: str | Path) -> tuple[float, float]:
 
 
 def server_megabytes(pid: int) -> float:
-    children = " ".join(file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children")).split()
-    return sum(megabytes(Path(f"/proc/{each}/status").read_text()) for each in (pid, *children))
+    statuses = []
+    for file in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):
+            statuses.append(file.read_text())
+    return sum(megabytes(status) for status in statuses if re.search(rf"^P?Pid:\s*{pid}$", status, re.MULTILINE))
 
 
 def play_an_evening(folder: Path, file: Path) -> None:

@@ -59,7 +59,8 @@ class Shelf:
             return None
         if self.connection.dialect.name == "postgresql":
             self.connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(request))))
-        return self.connection.scalar(select(campaigns.c.id).filter_by(made_by=request, status=OPEN))
+        made: str | None = self.connection.scalar(select(campaigns.c.id).filter_by(made_by=request, status=OPEN))
+        return made
 
     def binned_for(self, hash: str) -> tuple[str, str] | None:
         """The campaign in the bin, and the seat, that a credential used to open."""
