@@ -32,7 +32,9 @@ async def export_pack(session: Seated, request: Request) -> Response:
     require_gm(session.seat)
     site = site_of(request)
     site.rate.spend("file", session.table, session.seat, cost=COST)
-    name, text = await site.workers.run_idly(session.table, portable(site.host.location, session, Session.export_pack))
+    name, text = await site.workers.run_for_a_file(
+        session.table, portable(site.host.location, session, Session.export_pack)
+    )
     return download(name, "toml", text)
 
 
@@ -59,7 +61,7 @@ async def _bring(request: Request, session: Session, reader: _Reader) -> Done:
         with file.open("wb") as upload:
             async for chunk in request.stream():
                 upload.write(chunk)
-        brought = await site.workers.run_idly(session.table, partial(_read, reader, file, game))
+        brought = await site.workers.run_for_a_file(session.table, partial(_read, reader, file, game))
     return Done(seq=await run_in_threadpool(session.take_in, brought, request.headers.get("idempotency-key")))
 
 

@@ -34,7 +34,7 @@ async def add_picture(session: Seated, request: Request, of: str | None = None, 
     site = site_of(request)
     site.rate.spend("picture", session.table, session.seat, cost=UPLOAD_COST)
     prepare = await run_in_threadpool(pictures.preparation, session, of)
-    prepared = await site.workers.run_idly(session.table, partial(prepare, await request.body()))
+    prepared = await site.workers.run_for_a_file(session.table, partial(prepare, await request.body()))
     if of is None:
         return Picture(picture=await run_in_threadpool(pictures.add_picture, session, prepared))
     key = request.headers.get("idempotency-key")

@@ -49,7 +49,7 @@ async def _recap(
     site = site_of(request)
     site.rate.spend("recap", session.table, session.seat, cost=COST)
     telling = partial(_told, evening=evening, players=players, seat=seat, language=language_of(request))
-    return await site.workers.run_idly(session.table, portable(site.host.location, session, telling))
+    return await site.workers.run_for_a_file(session.table, portable(site.host.location, session, telling))
 
 
 def _sheet(session: Seated, request: Request, character: str | None = None) -> Json:
@@ -80,7 +80,9 @@ async def sheet_file(session: Seated, sheet: Drawn, request: Request) -> Respons
     site.rate.spend("pdf", session.table, session.seat, cost=COST)
     require_pdf()
     face = await run_in_threadpool(portrait, session, sheet["id"])
-    return download(sheet["title"], "pdf", await site.workers.run_idly(session.table, partial(pdf_of, sheet, face)))
+    return download(
+        sheet["title"], "pdf", await site.workers.run_for_a_file(session.table, partial(pdf_of, sheet, face))
+    )
 
 
 def _page(request: Request, session: Session, name: str, **context: Any) -> Response:
