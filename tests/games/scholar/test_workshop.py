@@ -98,7 +98,9 @@ def test_the_library_follows_a_rename_and_keeps_a_removed_weapon(scene):
 
 def test_things_stored_without_ids_are_renamed_and_removed_like_the_others():
     lists = {"weapons": [RIFLE]}
-    scene = Scene(Workshop(inventions=lists), hero(inventions=lists, weapons=[{"weapon": "autre", "nickname": "Tromblon"}]))
+    scene = Scene(
+        Workshop(inventions=lists), hero(inventions=lists, weapons=[{"weapon": "autre", "nickname": "Tromblon"}])
+    )
     scene.do("invent", own_weapon=RIFLE | {"id": "Tromblon", "name": "Pétoire"})
     scene.do("invent", own_weapon=RIFLE | {"damage": 1})
     assert (rifle(scene), names(scene, "weapons")) == (("Pétoire", "armes_d_epaule", 7), ["Pétoire", "Tromblon"])
@@ -128,4 +130,7 @@ def test_a_pack_names_things_and_replaces_their_namesakes(party):
     away.ana.act("character", name="Léa", weapons=[{"weapon": "autre:Tromblon"}])
     away.gm.session.import_pack(pack.encode())
     away.gm.act("foes", name="Garde", from_library=True)
-    assert [[each["damage"] for each in away.gm[who]["inventions"]["weapons"]] for who in ("Léa", "Garde")] == [[7], [7]]
+    assert [[each["damage"] for each in away.gm[who]["inventions"]["weapons"]] for who in ("Léa", "Garde")] == [
+        [7],
+        [7],
+    ]
