@@ -87,7 +87,7 @@ def test_a_pursuer_catches_up_rams_and_is_left_behind(device, server, party, dic
     vehicles = gm.scene.locator("#vehicles li")
     expect(vehicles.filter(has_text="Fourgon")).to_contain_text("−1")
     expect(vehicles.filter(has_text="2 (Marc)")).to_contain_text("détruite")
-    expect(marc.sheet.locator(".track")).to_contain_text("Marc · Arrêt")
+    expect(marc.sheet.locator(".track")).to_contain_text("Marc · À l’arrêt")
     expect(marc.sheet.get_by_role("button", name="Choc")).to_have_count(0)
 
     marc.tap("Fin du tour")
