@@ -158,9 +158,7 @@ def gunfight(gm, lea, marc, ines, dice):
     ines.tap("Encaisser", ines.asks)
     for said in ("passe de 13 à 11", "15 − 5 = 10", "Inès subit : Blessure sérieuse", "s’enraye"):
         expect(gm.card).to_contain_text(said)
-    expect(marc.sheet.locator(".wound")).to_contain_text(
-        re.compile("superficielle.*poitrine", re.DOTALL | re.IGNORECASE)
-    )
+    expect(gm.card).to_contain_text("Marc subit : Blessure superficielle (poitrine)")
     for player, malus in ((marc, "0"), (ines, "−2")):
         expect(figures(player)).to_contain_text(re.compile(rf"Malus\s*{malus}"))
     expect(ines.sheet.locator("#effects")).to_contain_text("Saigne")
