@@ -190,6 +190,17 @@ def test_a_renamed_skill_goes_on_cooling_and_its_effect_is_renewed_not_doubled(t
     assert (score(t, "Léa"), [each["name"] for each in t.read("Léa", "bonuses")]) == (60, ["Hurlement"])
 
 
+def test_two_characters_skills_of_one_name_are_two_effects(table):
+    t = table()
+    t.hero()
+    t.hero("Tom", t.bob)
+    for name, value in (("Léa", 10), ("Tom", 3)):
+        t.teach(name, "Cri", purposes=["strengthening"], perks=force(value))
+        t.do("use", name, technique="Cri", targets=["Léa"])
+    t.do("technique", "Tom", replaces="Cri", written={"name": "Murmure"})
+    assert (score(t, "Léa"), [each["name"] for each in t.read("Léa", "bonuses")]) == (63, ["Cri", "Murmure"])
+
+
 def test_a_sign_tells_two_skills_apart_and_a_final_skill_needs_its_punchline(table):
     t = table()
     t.hero(level=5)

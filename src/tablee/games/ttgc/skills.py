@@ -50,8 +50,8 @@ def _standard_faults(hero: Hero, techniques: tuple[Technique, ...], sort: Sort) 
 
 
 def _fresh_key(hero: Hero, name: str) -> str:
-    """A renamed skill keeps the key of its first name, which a new one may then bear."""
-    key = short_key(name)
+    """Neither another character's skill of that name, nor one of its own that once bore it."""
+    key = short_key(hero.sheet.id + name)
     while any(each.key == key for each in hero.techniques):
         key = short_key(key)
     return key
