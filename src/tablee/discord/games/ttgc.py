@@ -60,7 +60,7 @@ class Ttgc(Manner[Character]):
         return {"action": "ttgc.test", **self._modified(order, sheet), **tested}
 
     def means(self, sheet: Character) -> list[Pick]:
-        own = [Pick(each.name, each.name, tuple(summary(each, self._rules))) for each in self._hero(sheet).usable]
+        own = [Pick(each.key, each.name, tuple(summary(each, self._rules))) for each in self._hero(sheet).usable]
         return [*own, Pick("-", msg("discord.plain_attack"), (Stat.FORCE.label,))]
 
     def targets(self, order: Order) -> list[Pick]:
@@ -70,7 +70,7 @@ class Ttgc(Manner[Character]):
 
     def attack(self, order: Order) -> Payload:
         sheet, picks = self.actor(order.character), self.targets(order)
-        usual = (each.name for each in self._hero(sheet).usable if each.hostile and each.sort is not Sort.FINAL)
+        usual = (each.key for each in self._hero(sheet).usable if each.hostile and each.sort is not Sort.FINAL)
         technique = chosen(order.what, self.means(sheet)) or next(usual, "-")
         whole = chosen(order.target, picks)
         targets = [whole] if whole in self.cast else [chosen(each, picks) for each in order.target.split(",")]
