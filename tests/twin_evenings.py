@@ -14,7 +14,6 @@ from tests.table.monkey import any_request, look_around, plausible
 SECRET = "SECRET"
 """In a request, it stands for a word that differs between the two evenings."""
 WORDS = ("Vouivre", "Tarasque")
-INVITE_BYTES = 10
 NUMBERS = {"ttgc": "stats.agilite", "scholar": "caracs.perception"}
 
 
@@ -49,13 +48,10 @@ class TwinEvenings:
         self._host, self._steps, self._source, self._script = host, steps, random.Random(seed), []
         self._dice, self._last_in_the_open = dice, 1
         monkeypatch.setattr("tablee.table.ledger.now", lambda: "2000-01-01T00:00:00+00:00")
-        monkeypatch.setattr("tablee.table.ledger.secrets", SimpleNamespace(token_hex=self._token))
-
-    def _token(self, size):
-        return f"invite{self._which}" if size == INVITE_BYTES else next(self._ids)
+        monkeypatch.setattr("tablee.table.ledger.secrets", SimpleNamespace(token_hex=lambda _: next(self._ids)))
 
     def begin(self, which):
-        """Before opening the table: only its id, which comes first, and its invite may differ."""
+        """Before opening the table: only its id, which comes first, may differ."""
         self._which, self._unmasked = which, False
         self._dice.seed(0)
         self._ids = itertools.chain([f"table{which}"], map("id{}".format, itertools.count()))

@@ -112,8 +112,8 @@ def test_changing_a_secret_changes_nothing_that_a_player_receives(server, party,
     monkeypatch.setattr("tablee.table.ledger.now", lambda: "2000-01-01T00:00:00+00:00")
 
     def received(which):
-        # Only the table's id and its invite, which come first, may differ.
-        ids = itertools.chain([f"table{which}", f"invite{which}"], map("id{}".format, itertools.count()))
+        # Only the table's id, which comes first, may differ.
+        ids = itertools.chain([f"table{which}"], map("id{}".format, itertools.count()))
         monkeypatch.setattr("tablee.table.ledger.secrets", SimpleNamespace(token_hex=lambda _: next(ids)))
         table = party(game)
         table.ana.act("character", name="Léa")
