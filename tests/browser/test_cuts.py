@@ -1,6 +1,7 @@
 """A network that drops, and a socket that hangs."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -97,6 +98,18 @@ def test_a_refused_whisper_comes_back_with_its_padlock(device, server, table):
     expect(ana.page.get_by_role("alert")).to_contain_text("Refusé : /vole la bague. /vole n’existe pas")
     expect(box).to_have_value("/vole la bague")
     expect(padlock).to_be_checked()
+
+
+def test_every_refusal_among_waiting_actions_stays_in_view(device, server, table):
+    ana = device("laptop").sit(server, table.ana)
+    cut, box = Cut(ana, arrive=False), ana.page.get_by_placeholder("Un mot")
+    for typed in ("/un", "/deux", "Trois"):
+        box.fill(typed)
+        box.press("Enter")
+    expect(ana.page.locator("#outbox li")).to_have_count(3)
+    cut.mended = True
+    expect(ana.page.locator("#outbox")).to_have_text("✓ Bien arrivé : Trois")
+    expect(ana.page.get_by_role("alert")).to_contain_text(re.compile("Refusé.: /un.*Refusé.: /deux", re.S))
 
 
 def test_a_busy_database_is_named_and_the_roll_waits_for_it(device, server, table):

@@ -50,7 +50,8 @@ export async function send(action, done = () => {}, name = page.unnamed) {
   const reply = await dispatch(action, name);
   // Keeping the other's value leaves an edit with nothing to do.
   if (reply.ok || (reply.code === "table.error.nothing_changed" && action.seen)) {
-    toast.hidden = true;
+    // What waited before it may just have been refused.
+    if (!reply.late) toast.hidden = true;
     done();
     return true;
   }
@@ -60,7 +61,8 @@ export async function send(action, done = () => {}, name = page.unnamed) {
   }
   if (reply.detail) {
     const [label, extra] = wayOut(action, reply);
-    const why = reply.late ? `${page.refused}${name}. ${reply.detail}` : reply.detail;
+    const earlier = toast.hidden ? "" : `${toast.querySelector("p").textContent}\n`;
+    const why = reply.late ? `${earlier}${page.refused}${name}. ${reply.detail}` : reply.detail;
     complain(why, extra && { label, run: () => send({ ...action, ...extra }, done, name) });
   }
   return false;
