@@ -31,6 +31,7 @@ SAVED_AGAIN = {
     "by Notepad": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
     "on one line": lambda text: json.dumps(json.loads(text), separators=(",", ":")),
     "indented": lambda text: json.dumps(json.loads(text), indent="\t", ensure_ascii=False),
+    "with remarks": lambda text: json.dumps({"by": "Ana", **json.loads(text), "remarks": ["Act 2"]}),
     "backwards": lambda text: json.dumps(dict(reversed(json.loads(text).items()))),
 }
 

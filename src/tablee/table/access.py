@@ -8,10 +8,11 @@ from tablee.engine.model import Reference
 from tablee.engine.notes import Note, Role
 from tablee.errors import BadInput
 from tablee.locales import msg
+from tablee.store.links import new_invite
 from tablee.table.commands import Command
 from tablee.table.documents import FormerSeat, Knock, seats_in
 from tablee.table.journal import Entry
-from tablee.table.ledger import Ledger, new_invite
+from tablee.table.ledger import Ledger
 
 SeatName = Annotated[str, Reference("seat")]
 

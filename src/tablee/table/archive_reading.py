@@ -21,6 +21,7 @@ from tablee.table.files import FORMAT_VERSION, MAX_PICTURES, MEGABYTE, invalid
 from tablee.table.imaging import from_text, picture_id
 from tablee.table.json_stream import JsonStream
 
+MOST_KEYS = 100
 BATCH_ENTRIES = 100
 BATCH_CHARACTERS = 200_000
 """A batch is one write, and every other table waits for it."""
@@ -111,8 +112,9 @@ class _Reading:
                 yield from _pictures(stream)
             elif key in _Head.model_fields:
                 self._note(key, stream.value())
-            elif "format" in self.head:
-                raise BadInput("table.file.invalid", place=key[:40])
+            elif len(seen) <= MOST_KEYS and ("format" in self.head or stream.peek() not in "[{"):
+                # Someone's own remark.
+                stream.value()
             else:
                 raise _not_a_campaign()
         stream.finish()

@@ -238,7 +238,7 @@ class Host:
             records.add_credential(Credential(hashed(token), ledger.campaign.id, seat.id))
             return token
 
-        return self.database.write(job)
+        return self.database.write(job, table)
 
     def knock(self, invite: str, seat: SeatId) -> str:
         """Ask for an existing seat. The token works once the GM admits it."""
