@@ -44,11 +44,6 @@ class Drafts:
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 
-    def scratch(self) -> BinaryIO:
-        """A file that goes as it is closed, or with its process."""
-        self.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return tempfile.TemporaryFile(dir=self.parent)
-
     @contextmanager
     def replacing(self, target: Path) -> Iterator[BinaryIO]:
         """A private file that takes its name once it is whole and on disk. Until then an earlier one stays."""

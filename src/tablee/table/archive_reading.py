@@ -164,7 +164,7 @@ def check_file(file: Path, spool: Path) -> Archive:
 
 @contextmanager
 def workroom(location: Location) -> Iterator[Path]:
-    """A private folder for an import's files. A full disk there is a refusal."""
+    """A private folder for the files of an import or an export. A full disk there is a refusal."""
     try:
         with location.backups.drafts.folder() as folder:
             yield folder

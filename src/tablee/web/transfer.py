@@ -1,13 +1,11 @@
 """A campaign's file, out and in, and what every download shares."""
 
-import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
@@ -16,12 +14,11 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
-from tablee.errors import Unauthorized, Unavailable
+from tablee.errors import Unauthorized
 from tablee.names import fold
 from tablee.table.archive_reading import check_file, workroom
-from tablee.table.host import Links
+from tablee.table.host import Host, Links, Location
 from tablee.table.permissions import require_gm
-from tablee.table.session import Session
 from tablee.web.api import BEARER, TABLE
 from tablee.web.context import Seated, site_of, token_of
 from tablee.web.media import gives
@@ -31,8 +28,6 @@ router = APIRouter(dependencies=BEARER)
 
 _MEDIA_TYPES = {"toml": "application/toml", "md": "text/markdown", "pdf": "application/pdf"}
 _CHUNK = 1 << 18
-# Exports take turns, so that together they hold one thread and one connection.
-_exporter = ThreadPoolExecutor(1, "tablee-exporter")
 
 FILE: dict[str, Any] = {
     "requestBody": {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
@@ -56,35 +51,29 @@ def download(name: str, extension: str, content: str | bytes) -> Response:
     return Response(content, 200, _attachment(name, extension), _MEDIA_TYPES.get(extension, "application/json"))
 
 
-def _chunks(file: BinaryIO) -> Iterator[bytes]:
-    with file:
-        file.seek(0)
-        while chunk := file.read(_CHUNK):
+def _export(location: Location, table: str, file: Path) -> str:
+    with Host(location) as host, file.open("wb") as opened:
+        return host.session(table).export_campaign(opened)
+
+
+def _chunks(file: Path, room: ExitStack) -> Iterator[bytes]:
+    with room, file.open("rb") as opened:
+        while chunk := opened.read(_CHUNK):
             yield chunk
-
-
-def _spooled(session: Session) -> tuple[str, BinaryIO]:
-    """On disk first, so that a slow download keeps no hold on the database."""
-    drafts = session.database.backups.drafts
-    with ExitStack() as unless_done:
-        try:
-            file = unless_done.enter_context(drafts.scratch())
-            name = session.export_campaign(file)
-            file.flush()
-        except OSError as error:
-            raise Unavailable("table.error.folder", folder=str(drafts.parent), cause=error.strerror or "") from error
-        unless_done.pop_all()
-    return name, file
 
 
 @router.get(f"{TABLE}/export", **gives("application/json"))
 async def export_campaign(session: Seated, request: Request) -> Response:
     """The whole campaign, secrets included, for its GM."""
     require_gm(session.seat)
-    site_of(request).rate.spend("export", session.table, session.seat)
-    name, file = await asyncio.wrap_future(_exporter.submit(_spooled, session))
-    headers = _attachment(name, "tablee.json") | {"Content-Length": str(file.tell())}
-    return StreamingResponse(_chunks(file), 200, headers, "application/json")
+    site = site_of(request)
+    site.rate.spend("export", session.table, session.seat)
+    # Another process writes it to disk first: no table is slowed, and a slow download holds no transaction.
+    with ExitStack() as room:
+        file = room.enter_context(workroom(site.host.location)) / "export"
+        name = await site.workers.run_for_a_file("export", partial(_export, site.host.location, session.table, file))
+        headers = _attachment(name, "tablee.json") | {"Content-Length": str(file.stat().st_size)}
+        return StreamingResponse(_chunks(file, room.pop_all()), 200, headers, "application/json")
 
 
 def request_key(key: str, *asked: object) -> str | None:
@@ -106,7 +95,7 @@ async def import_upload(request: Request, receive: Callable[[Request, Path], Awa
         key = await run_in_threadpool(_request_key_of, upload)
         if earlier := await run_in_threadpool(site.host.keeper.made_by, key):
             return earlier
-        archive = await site.workers.run_idly("import", partial(check_file, upload.file, folder / "spool"))
+        archive = await site.workers.run_for_a_file("import", partial(check_file, upload.file, folder / "spool"))
         return await run_in_threadpool(site.host.keeper.adopt, archive, key)
 
 
