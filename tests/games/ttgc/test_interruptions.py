@@ -306,3 +306,15 @@ def test_a_fight_s_end_says_what_it_cuts_short(table):
     told = t.do("end_fight")
     assert ("Léa lets it pass: Riposte" in told, "Léa stops casting Nova" in told) == (True, True)
     assert t.read("Léa", "openings", "casting") == ([], None)
+
+
+def test_removing_someone_caught_in_an_area_leaves_the_fight_playable(table, dice):
+    t = duel(table, "grid")
+    t.do("foes", name="Rat", posture="defensive")
+    t.teach("Léa", "Nova", amount="10", area=1)
+    t.do("fight")
+    start(t, dice, "use", character="Léa", technique="Nova", targets=["Loup"])
+    t.gm.act("remove", document="Rat")
+    close(t)
+    t.next()
+    assert (t.fight().round, t.names(t.fight().slots)) == (2, ["Léa", "Loup"])
