@@ -186,7 +186,7 @@ def chase(gm, lea, marc, dice):
     gm.tap("Poursuite", gm.scene)
     for label, option in (
         ("Rôle de Marc", "Fuit"),
-        ("Véhicule de Marc", "Voiture"),
+        ("Véhicule de Marc", "Voiture · Grosse moto, voiture moyenne"),
         ("Rôle de Léa", "Avec Marc"),
         ("Rôle de Sbire 3", "Poursuit"),
         ("Véhicule de Sbire 3", "Fourgon"),

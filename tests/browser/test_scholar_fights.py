@@ -80,10 +80,11 @@ def test_a_pursuer_catches_up_rams_and_is_left_behind(device, server, party, dic
     # 25 m a tour against 15 adds 10. The van has 3 of plating, and the sports car 1.
     dice.load(2, 3, 4, 6)
     marc.tap("Choc par l’arrière sur Sbire", marc.sheet)
-    for _ in range(2):
-        expect(gm.asks).to_contain_text("que subissent les occupants")
+    for vehicle in ("Fourgon (Sbire)", "Sportive 2 (Marc)"):
+        expect(gm.asks).to_contain_text(f"{vehicle} : que subissent les occupants")
         gm.tap("Indemne", gm.asks)
         expect(gm.page.locator("[aria-busy]")).to_have_count(0)
+    expect(gm.card.locator(".verdict")).to_have_text("Choc par l’arrière")
     vehicles = gm.scene.locator("#vehicles li")
     expect(vehicles.filter(has_text="Fourgon")).to_contain_text("−1")
     expect(vehicles.filter(has_text="2 (Marc)")).to_contain_text("détruite")
