@@ -166,7 +166,7 @@ _PILE_OF_MARKS = re.compile(r"([^\w\s]{31,})")
 def _text(value: object) -> object:
     if not isinstance(value, str):
         return value
-    if value.isascii() and value.isprintable():
+    if value.replace("\n", "").replace("\u00a0", "").isprintable() and unicodedata.is_normalized("NFC", value):
         return value.strip()
     value = re.sub("\r\n?|[\v\f\x85]", "\n", value)
     # Control and direction-override characters could rewrite a terminal or the rest of a line.
