@@ -201,7 +201,7 @@ def chase(gm, lea, marc, dice):
     dice.load(5, 6, 1, 2, 1, 5, 5)
     gm.tap("Lancer la poursuite")
     expect(marc.sheet.locator(".track")).to_contain_text("40 m d’avance, semés à 150 m")
-    dice.load(3, 4, 2, 7, 5, 4, 4, 5, 5, 2, 2)
+    dice.load(3, 4, 2, 7, 5, 3, 4, 5, 5, 2, 2)
     with taps(marc, 1):
         marc.tap(starting("Maximum"), marc.sheet)
     expect(marc.latest).to_contain_text("Ça passe (13) : 27 m")
