@@ -146,8 +146,8 @@ def test_spells_gimmicks_and_trade(device, server, party, dice):
     unfold(ines, "Nouveau gimmick")
     ines.tap("Chanceux")
     says(ines, "passe Chanceux à 1")
-    ines.tap("Apprendre")
-    expect(ines.page.get_by_role("alert")).to_contain_text("coûte 2 XP")
+    ines.tap(starting("Parasite"), ines.sheet.locator("#known-gimmicks"))
+    expect(ines.page.get_by_role("alert")).to_contain_text("coûte 4 XP")
 
 
 def test_delaying_breaking_off_and_ramming(device, server, party, dice):
