@@ -248,6 +248,7 @@ def healing(gm, marc, ines, dice):
     expect(ines.latest).to_contain_text("Réussite : 11")
     expect(ines.card).to_contain_text("Trousse de soins : 8 → 5")
     expect(ines.sheet.locator(".wound")).to_contain_text("guérie dans 1 jour")
+    gm.tap("Laisser passer", gm.scene.locator("#time-owed"))
     expect(marc.sheet.locator(".wound")).to_have_count(0)
     gm.tap("Fin de la scène")
     expect(marc.sheet.locator("#effects")).to_have_count(0)
