@@ -6,7 +6,7 @@ from functools import partial
 from timing import best_times, report
 
 from tablee.engine.odds import forget_stages, odds_of
-from tablee.games.scholar.combat import Assault, attack
+from tablee.games.scholar.rules.fights.combat import Assault, attack
 
 ASSAULT = Assault.bare(bonus=5, defence=4, damage=6, constitution=3, armour=2)
 

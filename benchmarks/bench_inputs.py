@@ -15,21 +15,21 @@ from pathlib import Path
 from PIL import Image
 
 from tablee import dice
-from tablee.discord.letters import literal
-from tablee.discord.typed import read_options
+from tablee.app import GAMES
+from tablee.discord.messages import literal
+from tablee.discord.option_parser import read_options
 from tablee.engine.asides import without_asides
 from tablee.engine.fields import describe
 from tablee.errors import TableeError
-from tablee.games import GAMES
-from tablee.table.characters import read_character
-from tablee.table.files import MAX_CONTENT_FILE, MEGABYTE
+from tablee.features.search.finder import search
+from tablee.table.acting.requests import requests_of
+from tablee.table.files.characters import read_character
+from tablee.table.files.checks import MAX_CONTENT_FILE, MEGABYTE
+from tablee.table.files.imaging import prepare
+from tablee.table.files.packs import read_pack
 from tablee.table.host import Host, Location
-from tablee.table.imaging import prepare
-from tablee.table.packs import read_pack
-from tablee.table.requests import requests_of
-from tablee.table.search import search
 from tablee.table.session import Session
-from tablee.web.prose import prose
+from tablee.web.ui.prose import prose
 
 MEMORY_CAP = 500 * MEGABYTE
 REFUSAL_SECONDS = 1
@@ -164,7 +164,7 @@ def main() -> bool:
     met = True
     # A process forked from this one would inherit its peak.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["tablee.table.host", "tablee.web.prose"])
+    context.set_forkserver_preload(["tablee.table.host", "tablee.web.ui.prose"])
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
 
         def cost_of(reader: str, data: bytes) -> Cost:

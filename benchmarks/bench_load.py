@@ -17,7 +17,7 @@ from pathlib import Path
 
 from websockets.asyncio.client import connect
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tablee.table.host import Host, Location
 
 TABLES = int(sys.argv[1]) if len(sys.argv) > 1 else 500

@@ -7,10 +7,10 @@ from pathlib import Path
 from long_campaign import write_repeated
 from timing import best_times
 
-from tablee.games import GAMES
-from tablee.table.archive_reading import read_campaign
+from tablee.app import GAMES
+from tablee.table.files.campaign_reading import read_campaign
 from tablee.table.host import Host, Location
-from tablee.web.screen import Viewpoint, render
+from tablee.web.ui.screen import Viewpoint, render
 
 ROLL = {"action": "ttgc.test", "character": "Hero", "stats": ["force"]}
 

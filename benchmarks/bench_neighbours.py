@@ -15,7 +15,7 @@ from io import BytesIO
 import httpx
 from PIL import Image
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tablee.table.host import Host, Links, Location
 
 TESTS = 3_000

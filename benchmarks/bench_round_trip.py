@@ -22,7 +22,7 @@ import httpx
 from fights import Fight
 from long_campaign import write_repeated
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tablee.table.host import Host, Links, Location
 
 ENTRIES = int(sys.argv[1]) if sys.argv[1:] else 100_000
@@ -30,7 +30,7 @@ TURNS = 40
 MOST_MEGABYTES = 300
 MOST_SLOWING = 2
 """Of another table's median wait."""
-_COMMAND_THEN_STATUS = "from tablee.cli.main import main; assert not main(); print(open('/proc/self/status').read())"
+_COMMAND_THEN_STATUS = "from tablee.app import main; assert not main(); print(open('/proc/self/status').read())"
 
 
 def megabytes(status: str) -> float:

@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 from bench_load import serving
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tablee.table.host import Host, Location
 
 ROLLS = 60

@@ -5,8 +5,8 @@ import random
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from tablee.app import GAMES
 from tablee.dice import faces_of
-from tablee.games import GAMES
 from tablee.table.host import Host
 
 PLAYERS = 5

@@ -5,9 +5,9 @@ from collections import Counter
 from math import sqrt
 
 from tablee.dice.faces import drawing_from
-from tablee.engine.alone import Unattended
 from tablee.engine.documents import GM
 from tablee.engine.live import Live
+from tablee.engine.without_table import Unattended
 
 SIGMAS = 4.5
 

@@ -2,8 +2,8 @@
 
 import re
 
-from tablee.web.pushes import Costly, Shown
-from tablee.web.screen import Easel, regions_of, render
+from tablee.web.live.pushes import Costly, Shown
+from tablee.web.ui.screen import CardCache, regions_of, render
 
 
 def refilled(html, id, inside):
@@ -26,10 +26,10 @@ class OpenPage:
         """As the server does it: lightly if it can, and otherwise again, whatever the first try left behind."""
         try:
             self.costly = False
-            return self.shown.update(sight, self.viewpoint, "fr", Easel(), lightly=True)
+            return self.shown.update(sight, self.viewpoint, "fr", CardCache(), lightly=True)
         except Costly:
             self.costly = True
-            return self.shown.update(sight, self.viewpoint, "fr", Easel())
+            return self.shown.update(sight, self.viewpoint, "fr", CardCache())
 
     def catch_up(self, sight, unsent=None):
         """Gives the ids of what was sent, once it has checked that a reloaded page would be the same."""

@@ -4,12 +4,12 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
+from tablee.app import GAMES
 from tablee.errors import TableeError
-from tablee.games import GAMES
-from tablee.table.documents import Flow
-from tablee.table.journal import Entry, entry_from
-from tablee.table.ledger import Ledger
-from tablee.table.undo import UndoBlocked
+from tablee.table.acting.undo import UndoBlocked
+from tablee.table.state.documents import Flow
+from tablee.table.state.journal import Entry, entry_from
+from tablee.table.state.ledger import Ledger
 from tests.table.monkey import any_request, look_around
 
 SEATS = ("gm", "gm", "Ana", "Bob")

@@ -11,12 +11,12 @@ import threading
 import httpx
 from websockets.sync.client import connect
 
+from tablee.app import GAMES
 from tablee.dice import faces_of
-from tablee.games import GAMES
-from tablee.table import plain
-from tablee.table.archive_reading import read_campaign
-from tablee.web.network import Network
-from tablee.web.server import Server
+from tablee.table.files.campaign_reading import read_campaign
+from tablee.table.views import as_json
+from tablee.web.server.network import Network
+from tablee.web.server.serving import Server
 
 SITE = "table.test"
 """The made-up name by which browsers reach a test's server."""
@@ -64,7 +64,7 @@ class Seated:
     @property
     def view(self):
         with self.session.look() as sight:
-            return plain.view(sight, "en")
+            return as_json.view(sight, "en")
 
     @property
     def questions(self):
@@ -72,12 +72,12 @@ class Seated:
 
     @property
     def journal(self):
-        return list(plain.whole_journal(self.session, 0, "en"))
+        return list(as_json.whole_journal(self.session, 0, "en"))
 
     @property
     def text(self):
         """The whole journal, which must read in French too."""
-        list(plain.whole_journal(self.session, 0, "fr"))
+        list(as_json.whole_journal(self.session, 0, "fr"))
         return "\n".join(entry["text"] for entry in self.journal)
 
     def __getitem__(self, name):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tablee.cli.main import main
+from tablee.app import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

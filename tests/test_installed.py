@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tests.support import ServerProcess
 
 ROOT = Path(__file__).parent.parent

@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 import tablee
+from tablee.app import GAMES
 from tablee.engine.fields import describe
 from tablee.engine.model import Term
-from tablee.games import GAMES
 from tablee.locales import _Formatter, catalogue, is_known, msg, percent, system_language, translate
-from tablee.table.documents import editable_kinds
-from tablee.table.requests import requests_of
+from tablee.table.acting.requests import requests_of
+from tablee.table.state.documents import editable_kinds
 
 SOURCE = Path(tablee.__file__).parent
-DOMAINS = sorted({path.name.partition(".")[0] for path in (SOURCE / "locales").glob("*.toml")})
+DOMAINS = sorted({path.name.partition(".")[0] for path in SOURCE.rglob("locales/*.toml")})
 
 
 @pytest.mark.parametrize("domain", DOMAINS)

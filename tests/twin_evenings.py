@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from tablee.engine.actions import Concealable
 from tablee.errors import TableeError
-from tablee.table.undo import UndoBlocked
+from tablee.table.acting.undo import UndoBlocked
 from tests.table.monkey import any_request, look_around, plausible
 
 SECRET = "SECRET"
@@ -47,8 +47,8 @@ class TwinEvenings:
     def __init__(self, host, dice, monkeypatch, *, seed, steps):
         self._host, self._steps, self._source, self._script = host, steps, random.Random(seed), []
         self._dice, self._last_in_the_open = dice, 1
-        monkeypatch.setattr("tablee.table.ledger.now", lambda: "2000-01-01T00:00:00+00:00")
-        monkeypatch.setattr("tablee.table.ledger.secrets", SimpleNamespace(token_hex=lambda _: next(self._ids)))
+        monkeypatch.setattr("tablee.table.state.ledger.now", lambda: "2000-01-01T00:00:00+00:00")
+        monkeypatch.setattr("tablee.table.state.ledger.secrets", SimpleNamespace(token_hex=lambda _: next(self._ids)))
 
     def begin(self, which):
         """Before opening the table: only its id, which comes first, may differ."""

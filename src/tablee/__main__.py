@@ -1,4 +1,4 @@
-from tablee.cli.main import main
+from tablee.app import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

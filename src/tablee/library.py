@@ -5,13 +5,14 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, Self
 
+import tablee.app  # noqa: F401 (installs the games)
 from tablee.errors import BadInput, TableeError
 from tablee.locales import LANGUAGES, Language, system_language
-from tablee.table import plain
-from tablee.table.archive_reading import read_campaign
+from tablee.table.files.campaign_reading import read_campaign
+from tablee.table.files.saving import open_to_read, saving
 from tablee.table.host import Host, Location, game_named
-from tablee.table.permissions import require_gm
-from tablee.table.saving import open_to_read, saving
+from tablee.table.seats.permissions import require_gm
+from tablee.table.views import as_json
 
 _Folder = str | Path | None
 
@@ -37,13 +38,13 @@ class Table:
     def actions(self) -> list[dict[str, Any]]:
         """Every action that this seat may send, with its fields."""
         with self._session.look() as sight:
-            return plain.actions(sight, self._lang)
+            return as_json.actions(sight, self._lang)
 
     def act(self, action: str, /, *, idempotency_key: str | None = None, **fields: Any) -> dict[str, Any]:
         """Do an action. Returns its journal entry, with the `question` it now puts to this seat, if any."""
         seq = self._session.act({**fields, "action": action}, idempotency_key)
         with self._session.look() as sight:
-            return plain.outcome(sight, seq, self._lang)
+            return as_json.outcome(sight, seq, self._lang)
 
     def odds(self, action: str, /, **fields: Any) -> Mapping[str, Fraction]:
         """The chance of each outcome of an action, without doing it."""
@@ -54,11 +55,11 @@ class Table:
     def view(self) -> dict[str, Any]:
         """What this seat may see."""
         with self._session.look() as sight:
-            return plain.view(sight, self._lang)
+            return as_json.view(sight, self._lang)
 
     def journal(self, after: int = 0) -> Iterator[dict[str, Any]]:
         """The entries that this seat may read, oldest first."""
-        return plain.whole_journal(self._session, after, self._lang)
+        return as_json.whole_journal(self._session, after, self._lang)
 
     def export(self, file: str | Path) -> None:
         """Write the whole campaign to a file, as the GM."""
@@ -98,7 +99,7 @@ def new_table(
     data: _Folder = None,
     lang: Language | None = None,
 ) -> Table:
-    """Create a table for `ttgc`, `scholar` or `sixieme`, and open it as the GM."""
+    """Create a table for a game, by its key, and open it as the GM."""
     with Host(Location.of(data)) as host:
         links = host.create(name, game_named(game), settings)
     return open_table(links.table, data=data, lang=lang)

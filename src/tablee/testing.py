@@ -6,7 +6,7 @@ from typing import Generic, cast
 
 from tablee.dice import GivenDice
 from tablee.engine.documents import GM, D, Document, SeatId
-from tablee.engine.live import Answered, Live, NoHands, Replay, Run, Wait, reply
+from tablee.engine.live import Answered, Live, Pausing, Replay, Run, Wait, reply
 from tablee.engine.notes import Note, explain
 from tablee.engine.play import Rule, T, find
 from tablee.engine.questions import Amount, Option, Question
@@ -76,7 +76,7 @@ def play_out(
     notes: list[Note] = []
     moments, replay = [state], None
     while True:
-        hands = NoHands() if pausing else script
+        hands = Pausing() if pausing else script
         run: Run[T] = Live(state, hands, seat=seat, force=force, replay=replay).run(rule)
         notes += run.notes
         state = {id: document for id, document in (state | run.writes).items() if document}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tests.support import Seated
 
 

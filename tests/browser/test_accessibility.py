@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tests.browser.screens import AXE
 
 pytestmark = pytest.mark.skipif(not AXE.exists(), reason="axe is not installed: run `make axe`")

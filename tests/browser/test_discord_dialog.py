@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tablee.table.discord import Doorway, Visitor
+from tablee.table.channel.doorway import Doorway, Visitor
 
 
 def open_dialog(screen):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 
 
 def look_for(screen, typed):

@@ -1,6 +1,6 @@
 import pytest
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tests.browser.screens import SITE
 
 MOST_BYTES = 150_000

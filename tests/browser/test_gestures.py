@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tablee.table import imaging, pictures
+from tablee.features.handouts import pictures
+from tablee.table.files import imaging
 from tests.drawings import drawing
 
 
@@ -156,7 +157,7 @@ def test_one_s_own_roll_comes_into_view_and_another_s_is_flagged(device, server,
 
 
 def test_the_first_message_can_be_reached_however_many_follow(device, server, table, monkeypatch):
-    monkeypatch.setattr("tablee.web.screen.MOST_CARDS", 40)
+    monkeypatch.setattr("tablee.web.ui.screen.MOST_CARDS", 40)
     for number in range(60):
         table.bob.act("say", text=f"Message n°{number}.")
     gm = device("laptop").sit(server, table.gm)

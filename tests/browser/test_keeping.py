@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 
 
 def download(screen, name):

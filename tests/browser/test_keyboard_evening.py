@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tests.browser.typist import Typist
 
 CELLS = ("Perception", "Perception", *("Intuition", "Stratégie", "Sauvagerie", "Performance") * 2)

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tablee.table import imaging, pictures
+from tablee.features.handouts import pictures
+from tablee.table.files import imaging
 from tests.drawings import drawing
 
 

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tablee.games import GAMES
-from tablee.table import imaging
-from tablee.table.pictures import set_picture
+from tablee.app import GAMES
+from tablee.features.handouts.pictures import set_picture
+from tablee.table.files import imaging
 from tests.drawings import drawing
 from tests.support import Seated
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tests.browser.scholar_gestures import back, says, starting, tick, unfold, visit
 from tests.browser.screens import SITE
 

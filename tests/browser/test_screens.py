@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tests.browser.screens import SITE
 
 

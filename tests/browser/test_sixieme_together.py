@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tests.browser.sixieme_gestures import cell, demo, more, phones, seats, show, tap_cell, tick, unfold
 
 __all__ = ["demo", "phones", "seats"]

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tests.browser.screens import Screen
 from tests.drawings import drawing
 from tests.support import Seated

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tablee.games import GAMES
-from tests.trial.arena import certain_duel
+from tablee.app import GAMES
+from tests.features.trial.arena import certain_duel
 
 
 def ask_for(gm, fights):

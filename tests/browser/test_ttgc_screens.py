@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 
 
 def test_edition_3_s_luck_and_destiny(device, server, party, dice):

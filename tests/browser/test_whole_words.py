@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablee.games import GAMES
-from tablee.web.templating import game_files
+from tablee.app import GAMES
+from tablee.web.ui.templating import game_files
 from tests.support import Seated
 
 WIDE_FONTS = """() => {

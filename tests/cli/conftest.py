@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from tablee.cli.main import main
+from tablee.app import main
 
 
 class CommandLine:

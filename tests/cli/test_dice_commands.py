@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from tablee.cli.main import main
+from tablee.app import main
 
 
 def test_a_comparison_adds_success_and_chance(tablee):

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tablee.cli.main import COMMANDS
+from tablee.cli.main import commands
 
 
 @pytest.mark.parametrize(
@@ -76,6 +76,6 @@ def test_bad_input_names_its_cause(tablee, line, cause):
     assert cause in tablee.refuses(line)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", commands())
 def test_help_speaks_french(tablee, command):
     assert "Répondre en JSON" in tablee(f"{command} --help --lang fr")

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tablee.table.host import Host
 from tests.support import ServerProcess, client_for, live_screen
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tablee.cli.main import main
+from tablee.app import main
 
 
 @pytest.mark.parametrize(

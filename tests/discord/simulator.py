@@ -8,11 +8,11 @@ from contextlib import ExitStack
 
 import simcord
 
+from tablee.app import GAMES
 from tablee.discord.bot import POLL_SECONDS, Bot, Means
-from tablee.games import GAMES
 from tablee.locales import translate
-from tablee.table.discord import Doorway
-from tablee.web.limits import RateLimit
+from tablee.table.channel.doorway import Doorway
+from tablee.web.server.limits import RateLimit
 from tests.support import Seated
 
 

@@ -7,10 +7,10 @@ from contextlib import suppress
 import pytest
 from markdown_it import MarkdownIt
 
+from tablee.app import GAMES
 from tablee.discord.controls import Press, Verb
-from tablee.discord.letters import literal
+from tablee.discord.messages import literal
 from tablee.errors import TableeError
-from tablee.games import GAMES
 from tablee.store.sqlite import SqliteDatabase
 from tests.discord.rules import length
 from tests.discord.simulator import controls, labels, text
@@ -147,7 +147,7 @@ def test_a_command_is_acknowledged_before_the_table_is_read(guild, monkeypatch):
 
 def test_what_must_be_read_before_answering_gives_up_in_time(guild, monkeypatch):
     guild.open("ttgc").ana.slash("roll", expression="1d6", real_dice=True)
-    monkeypatch.setattr("tablee.discord.talk.PATIENCE", 0)
+    monkeypatch.setattr("tablee.discord.interaction.PATIENCE", 0)
     assert guild.ana.suggestions("action", "action") == {}
     assert "took too long" in guild.ana.press("Enter my dice").text
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tests.discord.simulator import Server
 from tests.twin_evenings import WORDS, TwinEvenings, assert_alike
 

@@ -1,6 +1,6 @@
 """A backup put back under a bound channel, on both databases."""
 
-from tablee.table.discord import Doorway
+from tablee.table.channel.doorway import Doorway
 from tablee.table.host import Host, Location
 from tests.store.conftest import database_url, location, postgres  # noqa: F401
 from tests.table.test_frozen import facts_of, released

@@ -6,8 +6,8 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
+from tablee.app import GAMES
 from tablee.errors import Forbidden, NotFound
-from tablee.games import GAMES
 from tests.store.conftest import database_url, location, postgres  # noqa: F401
 
 
@@ -41,9 +41,9 @@ def test_a_code_is_read_as_people_type_it_and_works_once(guild, party):
 
 def test_a_code_lasts_a_quarter_of_an_hour(guild, party, monkeypatch):
     code, made = code_of(guild, party("ttgc").links.table), int(time.time())
-    monkeypatch.setattr("tablee.table.discord._now", lambda: made + 15 * 60)
+    monkeypatch.setattr("tablee.table.channel.doorway._now", lambda: made + 15 * 60)
     assert "more than 15 minutes old" in guild.gm.slash("bind", code=code).text
-    monkeypatch.setattr("tablee.table.discord._now", lambda: made + 14 * 60)
+    monkeypatch.setattr("tablee.table.channel.doorway._now", lambda: made + 14 * 60)
     assert "you are its GM" in guild.gm.slash("bind", code=code).text
 
 

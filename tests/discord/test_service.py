@@ -18,7 +18,7 @@ from tablee.cli.discord import discord_bot
 from tablee.discord import service
 from tablee.discord.bot import Means
 from tablee.locales import translate
-from tablee.table.discord import Doorway, Visitor
+from tablee.table.channel.doorway import Doorway, Visitor
 from tablee.table.host import Host, Location
 from tests.discord.gateway import TOKEN, Gateway
 from tests.store.conftest import database_url, postgres  # noqa: F401
@@ -55,7 +55,7 @@ class BotProcess(ServerProcess):
 
     def __init__(self, data, gateway, token):
         super().__init__(data, "--lang", "en", env=os.environ | {"TABLEE_DISCORD_TOKEN": token}, stderr=subprocess.PIPE)
-        program = gateway.redirection + "from tablee.cli.main import main\nmain()"
+        program = gateway.redirection + "from tablee.app import main\nmain()"
         self._command[:3] = [sys.executable, "-c", program]
 
     def report(self):
@@ -157,7 +157,7 @@ def test_when_the_bot_s_process_stops_another_takes_over(start, gateway, monkeyp
 
 def test_the_lease_of_a_process_that_died_lapses_after_thirty_seconds(tmp_path, database_url, monkeypatch):  # noqa: F811
     def at(second, holder):
-        monkeypatch.setattr("tablee.table.discord._now", lambda: 1_000 + second)
+        monkeypatch.setattr("tablee.table.channel.doorway._now", lambda: 1_000 + second)
         return Doorway(host).lease(holder)
 
     with Host(Location.of(tmp_path, database_url)) as host:

@@ -2,13 +2,13 @@
 
 import pytest
 
+from tablee.app import GAMES
+from tablee.discord.option_parser import fitting, read_options
 from tablee.discord.suggestions import action_picks
-from tablee.discord.typed import fitting, read_options
 from tablee.engine.fields import describe
 from tablee.errors import BadInput
-from tablee.games import GAMES
 from tablee.locales import translate
-from tablee.table.requests import requests_of
+from tablee.table.acting.requests import requests_of
 
 SHOT = describe(requests_of(GAMES["scholar"])["scholar.attack"])
 

@@ -4,10 +4,12 @@ import random
 
 import pytest
 
-from tablee.engine.live import Live, NoHands, Replay, Step, TapeMismatch
+from tablee.engine.live import Live, Pausing, Replay, Step, TapeMismatch
 from tablee.engine.odds import odds_of
 from tablee.engine.questions import Amount
-from tablee.games import scholar, sixieme, ttgc
+from tablee.games.scholar import rules as scholar
+from tablee.games.sixieme import rules as sixieme
+from tablee.games.ttgc import rules as ttgc
 from tablee.locales import msg
 from tablee.testing import play_out
 
@@ -94,14 +96,14 @@ def taped(what):
 
 def test_a_tape_from_another_rule_is_refused():
     with pytest.raises(TapeMismatch):
-        Live({}, NoHands(), replay=taped("roll 1d8 table.field.dice")).run(
+        Live({}, Pausing(), replay=taped("roll 1d8 table.field.dice")).run(
             lambda play: play.roll(msg("table.field.dice"), 6, by="ana")
         )
 
 
 def test_a_tape_longer_than_its_rule_is_refused():
     with pytest.raises(TapeMismatch):
-        Live({}, NoHands(), replay=taped("remove b")).run(lambda play: None)
+        Live({}, Pausing(), replay=taped("remove b")).run(lambda play: None)
 
 
 def test_the_kit_notices_dice_and_answers_left_over():

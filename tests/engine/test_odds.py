@@ -3,9 +3,11 @@ from fractions import Fraction
 import pytest
 
 from tablee.engine.odds import odds_of
-from tablee.games import scholar, sixieme, ttgc
-from tablee.games.scholar.combat import Assault, attack
-from tablee.games.sixieme.checks import bare_roll
+from tablee.games.scholar import rules as scholar
+from tablee.games.scholar.rules.fights.combat import Assault, attack
+from tablee.games.sixieme import rules as sixieme
+from tablee.games.sixieme.rules.rolls.checks import bare_roll
+from tablee.games.ttgc import rules as ttgc
 from tablee.locales import msg
 
 WHY = msg("scholar.die.test")

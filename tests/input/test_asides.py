@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tablee.app import GAMES
 from tablee.engine.asides import asides_in, without_asides
-from tablee.games import GAMES
-from tablee.table.imaging import prepare
-from tablee.table.pictures import add_picture
+from tablee.features.handouts.pictures import add_picture
+from tablee.table.files.imaging import prepare
 from tests.drawings import drawing
 
 NOTE = "---\ncoupable: le meunier\n---\nVenez ce soir. %%C’est un piège du meunier.%%"

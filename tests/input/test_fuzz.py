@@ -10,17 +10,17 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablee.discord.typed import read_options
+from tablee.app import GAMES
+from tablee.discord.option_parser import read_options
 from tablee.engine.asides import asides_in, without_asides
 from tablee.engine.fields import describe, read
 from tablee.errors import TableeError
-from tablee.games import GAMES
+from tablee.features.search.finder import search
+from tablee.table.acting.requests import requests_of
+from tablee.table.files.toml_file import parts_of
 from tablee.table.host import Naming
-from tablee.table.requests import requests_of
-from tablee.table.search import search
-from tablee.table.toml_file import parts_of
-from tablee.web.prose import prose
-from tests.input.test_example_packs import example
+from tablee.web.ui.prose import prose
+from tests.table.files.test_example_packs import example
 
 SIGNS = [*"\"'\\[]{}=,.#:;|*`<>!%\n\r\t 0-é\0\u00a0\u0301", '"""', "[[", "]]", "%%", "<!--", "---\n", "](", "> "]
 ODD_VALUES = [None, True, -1, 10**30, 0.5, "", "gm", "scene", "\u0301", [], [None], [[]], {}, {"name": {}}]

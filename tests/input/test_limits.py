@@ -6,15 +6,15 @@ import unicodedata
 import pytest
 from pydantic import ValidationError
 
-from tablee.discord.typed import read_options
+from tablee.app import GAMES
+from tablee.discord.option_parser import read_options
 from tablee.errors import TableeError
-from tablee.games import GAMES
-from tablee.games.ttgc.sheet import Character
-from tablee.table.characters import read_character
-from tablee.table.imaging import prepare
-from tablee.table.packs import read_pack
+from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.table.files.characters import read_character
+from tablee.table.files.imaging import prepare
+from tablee.table.files.packs import read_pack
 from tests.drawings import colour_at, drawing, opened, saved
-from tests.table.test_imaging import claiming
+from tests.table.files.test_imaging import claiming
 
 MARKS = "a" + "\u0301" * 20_000 + "\u0316" * 20_000
 PACK = 'game = "ttgc"\n[[talent]]\nname = "A"\n'
@@ -68,7 +68,7 @@ def test_a_pack_is_refused_past_each_limit(text, cause):
 
 
 def test_a_pack_cannot_overfill_a_table(party, monkeypatch):
-    monkeypatch.setattr("tablee.table.ledger.MAX_DOCUMENTS", 20)
+    monkeypatch.setattr("tablee.table.state.ledger.MAX_DOCUMENTS", 20)
     table, things = party("ttgc"), "".join(f'[[gene]]\nname = "G{number}"\n' for number in range(20))
     before = table.gm.view
     assert "20" in refusal(table.gm.session.import_pack, (PACK + things).encode())
@@ -77,7 +77,7 @@ def test_a_pack_cannot_overfill_a_table(party, monkeypatch):
 
 @pytest.mark.parametrize("read", [read_pack, read_character])
 def test_a_file_is_refused_by_its_size(read, monkeypatch):
-    monkeypatch.setattr("tablee.table.files.MAX_CONTENT_FILE", 1_000_000)
+    monkeypatch.setattr("tablee.table.files.checks.MAX_CONTENT_FILE", 1_000_000)
     assert "over 1 MB" in refusal(read, b" " * 1_000_001, "ttgc")
 
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from tablee.table import markdown
-from tablee.table.search import search
+from tablee.features.search.finder import search
+from tablee.table.views import markdown
 
 PLAIN = MarkdownIt("js-default", {"breaks": True}).disable("reference")
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from tablee.cli.main import main
+from tablee.app import main
 from tablee.errors import BadInput, Unavailable
 from tablee.store import backups, rotation
 from tablee.store.database import migrate
 from tablee.table.host import Host
-from tablee.web.upkeep import back_up
+from tablee.web.server.auto_backup import back_up
 from tests.support import Seated
 
 only_sqlite = pytest.mark.parametrize("database_url", [None])

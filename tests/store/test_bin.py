@@ -8,15 +8,15 @@ import pytest
 from sqlalchemy import text
 from websockets.exceptions import ConnectionClosed
 
+from tablee.app import GAMES
 from tablee.errors import BadInput, NotFound, Unauthorized
-from tablee.games import GAMES
+from tablee.features.handouts import pictures
 from tablee.store.backups import reason_of
 from tablee.store.database import copy_rows, migrate
 from tablee.store.schema import metadata
 from tablee.store.sqlite import plainly
-from tablee.table import pictures
+from tablee.table.files.imaging import prepare
 from tablee.table.host import Host
-from tablee.table.imaging import prepare
 from tests.drawings import drawing
 from tests.store.test_transfer import counts
 from tests.support import DRAGON, Seated, exported, hear, live_screen

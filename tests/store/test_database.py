@@ -6,8 +6,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
+from tablee.app import GAMES
 from tablee.errors import Conflict, Unavailable
-from tablee.games import GAMES
 from tablee.store.records import Campaign
 from tablee.store.schema import metadata
 from tablee.table.host import Host

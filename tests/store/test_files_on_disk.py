@@ -6,14 +6,13 @@ import sys
 
 import pytest
 
-from tablee.cli.main import main
-from tablee.games import GAMES
+from tablee.app import GAMES, main
 from tablee.table.host import Host, Location
-from tablee.web.upkeep import back_up
+from tablee.web.server.auto_backup import back_up
 
 KILLED_AT_ITS_LAST_WRITE = """
 import os, sys
-from tablee.cli.main import main
+from tablee.app import main
 os.fsync = lambda _: os.kill(os.getpid(), 9)
 main()
 """

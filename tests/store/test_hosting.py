@@ -55,7 +55,7 @@ def test_a_screen_follows_by_notification_and_catches_up_without(party, host, mo
     if broken == "notifications":
         monkeypatch.setattr("tablee.store.postgres.PostgresDatabase.listen", lambda *_: None)
     else:
-        monkeypatch.setattr("tablee.web.hub.Hub._poll", lambda _: asyncio.sleep(0))
+        monkeypatch.setattr("tablee.web.live.hub.Hub._poll", lambda _: asyncio.sleep(0))
     table = party("ttgc")
     with LiveServer(host) as server, live_screen(server.url, table.links.table, table.bob.token) as screen:
         screen.send("{}")

@@ -9,8 +9,9 @@ from sqlalchemy import func, select
 
 from tablee.errors import Unavailable
 from tablee.store import schema
-from tablee.table import archive_reading, keeper
-from tablee.table.archive_reading import read_campaign
+from tablee.table import keeper
+from tablee.table.files import campaign_reading
+from tablee.table.files.campaign_reading import read_campaign
 from tests.random_play import RandomTable
 from tests.support import exported, imported
 from tests.table.test_frozen import released
@@ -31,7 +32,7 @@ def counts(host):
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr(archive_reading, "BATCH_ENTRIES", 3)
+    monkeypatch.setattr(campaign_reading, "BATCH_ENTRIES", 3)
 
 
 @pytest.fixture
@@ -51,14 +52,14 @@ def test_every_row_comes_back_with_its_number_place_and_predecessor(host, played
 
 
 def spied(monkeypatch, after_each_batch):
-    batches = archive_reading.Archive.batches
+    batches = campaign_reading.Archive.batches
 
     def watched(archive):
         for batch in batches(archive):
             yield batch
             after_each_batch()
 
-    monkeypatch.setattr(archive_reading.Archive, "batches", watched)
+    monkeypatch.setattr(campaign_reading.Archive, "batches", watched)
 
 
 @pytest.mark.usefixtures("small_batches")

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from tablee.engine.actions import Action
 from tablee.engine.fields import Shape, describe
-from tablee.web.screen import Viewpoint, render
-from tablee.web.templating import game_files
+from tablee.web.ui.screen import Viewpoint, render
+from tablee.web.ui.templating import game_files
 
 WORDS = ["Alpha", "Bêta", "1d6", "2d4+1", "3"]
 _UNWANTED = ("dice", "blind", "force")

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import pytest
 
+from tablee.app import GAMES
 from tablee.errors import TableeError
-from tablee.games import GAMES
-from tablee.table.discord import Doorway, Visitor
+from tablee.table.channel.doorway import Doorway, Visitor
 from tablee.table.host import Host, Location
-from tablee.table.ledger import Ledger
-from tablee.web.screen import Viewpoint, render
+from tablee.table.state.ledger import Ledger
+from tablee.web.ui.screen import Viewpoint, render
 from tests.support import DRAGON, Seated, imported
 
 FROZEN = Path(__file__).with_name("frozen")

@@ -5,13 +5,13 @@ import random
 
 import pytest
 
+from tablee.app import GAMES
 from tablee.errors import TableeError
-from tablee.games import GAMES
+from tablee.table.acting.requests import requests_of
+from tablee.table.acting.undo import UndoBlocked
 from tablee.table.host import Host
-from tablee.table.ledger import Ledger
-from tablee.table.requests import requests_of
-from tablee.table.undo import UndoBlocked
-from tablee.web.screen import Viewpoint
+from tablee.table.state.ledger import Ledger
+from tablee.web.ui.screen import Viewpoint
 from tests.open_page import OpenPage
 from tests.support import Seated, exported, imported
 from tests.table.monkey import any_request, look_around

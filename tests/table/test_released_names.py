@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from tablee.app import GAMES
 from tablee.engine.fields import describe
-from tablee.games import GAMES
 from tablee.locales import catalogue
-from tablee.table.documents import kinds_of
-from tablee.table.requests import requests_of
+from tablee.table.acting.requests import requests_of
+from tablee.table.state.documents import kinds_of
 
 RELEASED = json.loads(gzip.decompress((Path(__file__).with_name("frozen") / "944cf5a/names.json.gz").read_bytes()))
 # The other catalogues word screens and commands, which nothing stores.

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tablee.app import GAMES
 from tablee.errors import BadInput, Forbidden, Unauthorized
-from tablee.games import GAMES
-from tablee.table.requests import requests_of
-from tablee.web.app import ROUTERS
+from tablee.table.acting.requests import requests_of
+from tablee.web.app import routers
 from tests.support import hear, live_screen
 
 API, PAGE = "/api/v1/tables/{table}", "/t/{table}"
@@ -57,10 +57,10 @@ WHO_GETS_IN = {
 
 
 def test_every_route_lets_in_only_those_it_should(server, party, host, monkeypatch):
-    monkeypatch.setattr("tablee.web.network.lan_addresses", list)
+    monkeypatch.setattr("tablee.web.server.network.lan_addresses", list)
     routes = {
         f"{method} {route.path}"
-        for router in ROUTERS
+        for router in routers()
         for route in router.routes
         for method in getattr(route, "methods", ())
     }
@@ -158,7 +158,7 @@ def test_renewing_the_host_link_cancels_earlier_ones_and_no_seat(party, host):
 
 
 def test_a_seat_opens_only_so_many_screens(server, party, monkeypatch):
-    monkeypatch.setattr("tablee.web.live.SCREENS_PER_SEAT", 1)
+    monkeypatch.setattr("tablee.web.live.routes.SCREENS_PER_SEAT", 1)
     table = party("ttgc")
     with live_screen(server.url, table.links.table, table.ana.token) as first:
         first.send("{}")

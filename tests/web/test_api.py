@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tablee.web.limits import RateLimit, TooFast
+from tablee.web.server.limits import RateLimit, TooFast
 from tests.support import DRAGON
 
 
@@ -109,8 +109,8 @@ def test_a_seat_may_burst_300_actions_then_waits():
 
 
 def test_past_the_rate_limit_the_answer_says_when_to_retry(server, table, monkeypatch):
-    monkeypatch.setattr("tablee.web.limits.BURST", 1)
-    monkeypatch.setattr("tablee.web.limits.PER_SECOND", 0.001)
+    monkeypatch.setattr("tablee.web.server.limits.BURST", 1)
+    monkeypatch.setattr("tablee.web.server.limits.PER_SECOND", 0.001)
     client = server.client(table.ana.token)
     first, second = (client.post(f"{table.path}/actions", json={"action": "say", "text": "Hi"}) for _ in range(2))
     assert (first.status_code, second.status_code) == (200, 429)

@@ -41,7 +41,7 @@ def test_a_socket_to_any_other_path_is_refused(server, party):
 
 
 def test_a_silent_socket_beats_again_and_again_and_still_brings_news(server, party, monkeypatch):
-    monkeypatch.setattr("tablee.web.tabs.HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr("tablee.web.live.tabs.HEARTBEAT_SECONDS", 0.05)
     table = party("ttgc")
     with live_screen(server.url, table.links.table, table.ana.token) as screen:
         screen.send("{}")

@@ -16,7 +16,7 @@ DAY = 24 * 3600
 @pytest.fixture
 def days_later(monkeypatch):
     start = int(time.time())
-    return lambda days: monkeypatch.setattr("tablee.table.host_access._now", lambda: start + round(days * DAY))
+    return lambda days: monkeypatch.setattr("tablee.table.seats.host_access._now", lambda: start + round(days * DAY))
 
 
 def is_host(client):

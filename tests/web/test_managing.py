@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tablee.web.app import ROUTERS
 from tests.support import DRAGON, exported
 

@@ -15,9 +15,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tablee.errors import Unavailable
-from tablee.web import adapters, network
-from tablee.web.network import Network
-from tablee.web.server import Server
+from tablee.web.server import adapters, network
+from tablee.web.server.network import Network
+from tablee.web.server.serving import Server
 from tests.support import LiveServer, ServerProcess, client_for, free_port, hear, live_screen
 
 MAC = """Routing tables
@@ -139,7 +139,7 @@ def test_on_windows_too_the_loop_is_the_selector(host, monkeypatch):
 
 
 def test_connections_past_the_limit_are_told_so_and_the_others_play_on(host, party, monkeypatch, caplog):
-    monkeypatch.setattr("tablee.web.server.MOST_CONNECTIONS", 3)
+    monkeypatch.setattr("tablee.web.server.serving.MOST_CONNECTIONS", 3)
     table = party("ttgc")
     with LiveServer(host) as server, ExitStack() as opened:
         screens = [opened.enter_context(live_screen(server.url, table.links.table, table.ana.token)) for _ in range(3)]

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 from pypdf import PdfReader
 
-from tablee.games import GAMES
-from tablee.web.templating import game_files
+from tablee.app import GAMES
+from tablee.web.ui.templating import game_files
 from tests import secrets_kept
 from tests.support import hear, live_screen
 from tests.web.test_access import API, WHO_GETS_IN
@@ -109,12 +109,12 @@ def until(screen, words):
     ],
 )
 def test_changing_a_secret_changes_nothing_that_a_player_receives(server, party, dice, monkeypatch, game, secret):
-    monkeypatch.setattr("tablee.table.ledger.now", lambda: "2000-01-01T00:00:00+00:00")
+    monkeypatch.setattr("tablee.table.state.ledger.now", lambda: "2000-01-01T00:00:00+00:00")
 
     def received(which):
         # Only the table's id, which comes first, may differ.
         ids = itertools.chain([f"table{which}"], map("id{}".format, itertools.count()))
-        monkeypatch.setattr("tablee.table.ledger.secrets", SimpleNamespace(token_hex=lambda _: next(ids)))
+        monkeypatch.setattr("tablee.table.state.ledger.secrets", SimpleNamespace(token_hex=lambda _: next(ids)))
         table = party(game)
         table.ana.act("character", name="Léa")
         with live_screen(server.url, table.links.table, table.ana.token) as screen:

@@ -4,10 +4,10 @@ import os
 
 import pytest
 
-from tablee.games import GAMES
-from tablee.table.eyes import ONLOOKER
+from tablee.app import GAMES
+from tablee.table.seats.view_as import ONLOOKER
 from tablee.table.session import Session
-from tablee.web.screen import Viewpoint
+from tablee.web.ui.screen import Viewpoint
 from tests.open_page import OpenPage
 from tests.support import Seated
 from tests.twin_evenings import SECRET, WORDS, TwinEvenings, assert_alike

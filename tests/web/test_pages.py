@@ -6,7 +6,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tablee.games import GAMES
+from tablee.app import GAMES
 from tablee.table.host import Host
 from tests.support import live_screen
 
@@ -113,7 +113,7 @@ def test_letting_phones_in_needs_no_restart(server, party, monkeypatch):
         socket.create_server(("127.0.0.2", 0)).close()
     except OSError:
         pytest.skip("this system has no second loopback address")
-    monkeypatch.setattr("tablee.web.network.lan_addresses", lambda: ["127.0.0.2"])
+    monkeypatch.setattr("tablee.web.server.network.lan_addresses", lambda: ["127.0.0.2"])
     table = party("ttgc")
     link = f"http://127.0.0.2:{server.port}{table.links.invite_path}"
     with pytest.raises(httpx.ConnectError):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tablee.table.eyes import ONLOOKER, address
+from tablee.table.seats.view_as import ONLOOKER, address
 from tests.support import LiveServer, client_for, live_screen
 
 
@@ -56,7 +56,7 @@ def test_after_a_lost_push_it_gets_everything_again(server, table):
 def test_another_seat_s_secret_brings_only_the_heartbeat(server, table, monkeypatch):
     poller = Poller(server, table.links.table, table.ana.token)
     poller.next()
-    monkeypatch.setattr("tablee.web.tabs.HEARTBEAT_SECONDS", 0.5)
+    monkeypatch.setattr("tablee.web.live.tabs.HEARTBEAT_SECONDS", 0.5)
     table.bob.act("say", text="Je vole la bague", secret=True)
     assert poller.next() == {}
 
@@ -83,12 +83,12 @@ def test_it_lets_in_those_whom_a_socket_would(server, table, party):
 
 
 def test_bad_and_excessive_requests_are_refused_and_an_abandoned_screen_lapses(server, table, monkeypatch):
-    monkeypatch.setattr("tablee.web.live.SCREENS_PER_SEAT", 1)
+    monkeypatch.setattr("tablee.web.live.routes.SCREENS_PER_SEAT", 1)
     first, second = (Poller(server, table.links.table, table.ana.token, name) for name in ("one", "two"))
     assert [first.ask(cards=0).status_code, first.ask(picks={"a": "b" * 32_000}).status_code] == [422, 413]
     first.next()
     assert second.ask().json()["code"] == "web.error.too_many_screens"
-    monkeypatch.setattr("tablee.web.polls.LAPSE_SECONDS", 0.1)
+    monkeypatch.setattr("tablee.web.live.polls.LAPSE_SECONDS", 0.1)
     first.ask()
     assert second.next()["order"]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablee.games import GAMES
-from tablee.web.screen import Viewpoint
+from tablee.app import GAMES
+from tablee.web.ui.screen import Viewpoint
 from tests.open_page import OpenPage
 
 RASH = {"name": "Rash", "stats": ["force"], "karma_shift": 7}

@@ -8,8 +8,8 @@ from importlib.util import find_spec
 
 from tablee.locales import Language, Message, msg, translate
 from tablee.table.host import Host
-from tablee.web.limits import RateLimit
-from tablee.web.workers import Workers
+from tablee.web.server.limits import RateLimit
+from tablee.web.server.workers import Workers
 
 TOKEN = "TABLEE_DISCORD_TOKEN"
 

@@ -10,11 +10,13 @@ from collections.abc import Callable, Sequence
 from cyclopts import App, CycloptsError, Group, Parameter, exceptions
 
 from tablee import __version__
-from tablee.cli import dice, keeping, managing, remember, scholar, serve, sixieme, tables, trial, ttgc
+from tablee.cli import backup, dice, managing, serve, tables
 from tablee.errors import BadInput, TableeError
 from tablee.locales import LANGUAGES, Language, is_known, msg, system_language, translate
+from tablee.plugin import Commands, installed
+from tablee.table.state.games import GAMES
 
-COMMANDS: dict[str, Callable[..., None]] = {
+_OWN: Commands = {
     "serve": serve.serve,
     "new": tables.new,
     "demo": tables.demo,
@@ -27,22 +29,20 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "journal": tables.journal,
     "actions": tables.actions,
     "act": tables.act,
-    "trial": trial.trial,
-    "recap": remember.recap,
-    "sheet": remember.sheet,
-    "export": keeping.export,
-    "import": keeping.import_,
-    "backup": keeping.backup,
-    "restore": keeping.restore,
-    "links": keeping.links,
+    "export": backup.export,
+    "import": backup.import_,
+    "backup": backup.backup,
+    "restore": backup.restore,
+    "links": backup.links,
     "roll": dice.roll,
     "odds": dice.odds,
-    **ttgc.COMMANDS,
-    **scholar.COMMANDS,
-    **sixieme.COMMANDS,
 }
 
 _PLAIN = Parameter(negative=(), show_default=False)
+
+
+def commands() -> Commands:
+    return {**_OWN, **{name: command for plugin in installed().plugins for name, command in plugin.commands.items()}}
 
 
 def _documented(name: str, command: Callable[..., None], lang: Language) -> Callable[..., None]:
@@ -51,14 +51,15 @@ def _documented(name: str, command: Callable[..., None], lang: Language) -> Call
     lines = [translate(msg(f"cli.command.{key}"), lang), "", "Parameters", "----------"]
     for option in inspect.signature(command).parameters:
         own = f"cli.option.{key}.{option}"
-        lines += [option, "    " + translate(msg(own if is_known(own) else f"cli.option.{option}"), lang)]
+        described = msg(own if is_known(own) else f"cli.option.{option}", games=tuple(GAMES))
+        lines += [option, "    " + translate(described, lang)]
     command.__doc__ = "\n".join(lines)
     return command
 
 
 def _app(words: list[str], lang: Language) -> App:
     """Only the command named is set up, and only help needs its text: both would slow every roll."""
-    named = {name: command for name, command in COMMANDS.items() if name.split()[:1] == words[:1]}
+    named = {name: command for name, command in commands().items() if name.split()[:1] == words[:1]}
     if len(named) == 1 and words[0] in named and not {"--help", "-h"} & set(words):
         app = App(default_parameter=_PLAIN, version_flags=(), help_flags=())
         app.command(named[words[0]], name=words[0])
@@ -86,7 +87,7 @@ def _whole_app(lang: Language) -> App:
         return app
 
     root = application("tablee", text("cli.summary"))
-    for order, (name, command) in enumerate(COMMANDS.items()):
+    for order, (name, command) in enumerate(commands().items()):
         game, _, verb = name.rpartition(" ")
         if game and game not in root:
             root.command(application(game, text(f"{game}.title")))

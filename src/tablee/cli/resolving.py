@@ -29,9 +29,9 @@ def resolve(
     request: tuple[str | None, bool, bool, Language],
 ) -> None:
     from tablee.engine.actions import ranked
-    from tablee.engine.alone import run_alone
     from tablee.engine.notes import explain
     from tablee.engine.odds import odds_of
+    from tablee.engine.without_table import run_alone
 
     dice, odds, json, lang = request
     faces = real_dice(dice, odds=odds)

@@ -28,9 +28,9 @@ def serve(
     import segno
 
     from tablee.cli.discord import discord_bot
-    from tablee.web.network import Network
-    from tablee.web.server import run
-    from tablee.web.upkeep import back_up
+    from tablee.web.server.auto_backup import back_up
+    from tablee.web.server.network import Network
+    from tablee.web.server.serving import run
 
     with (
         Network(host or ("0.0.0.0" if lan else "127.0.0.1"), port, public_url, allow_host) as network,

@@ -11,6 +11,7 @@ from cyclopts import Parameter
 from tablee.cli.output import Lang, Whole, emit, real_dice, say, show_odds
 from tablee.errors import BadInput
 from tablee.locales import Language, msg, percent, translate
+from tablee.table.state.games import GAMES
 
 if TYPE_CHECKING:
     from tablee.engine.fields import Field
@@ -117,7 +118,7 @@ def tables(
     elif found:
         print("\n".join(f"{table.id}  {table.game:8} {table.name}" for table in found))
     else:
-        say(lang, "cli.empty_bin" if bin else "cli.no_tables")
+        say(lang, "cli.empty_bin" if bin else "cli.no_tables", game=next(iter(GAMES)))
 
 
 def _print_question(question: dict[str, Any], lang: Language) -> None:
@@ -146,10 +147,10 @@ def show(
 ) -> None:
     from tablee.engine.fields import describe, display
     from tablee.locales import msg
-    from tablee.table import plain
+    from tablee.table.views import as_json
 
     with seated(table, seat, data, database) as session, session.look() as sight:
-        view = plain.view(sight, lang)
+        view = as_json.view(sight, lang)
         if json:
             emit(view)
             return
@@ -182,10 +183,10 @@ def journal(
     json: bool = False,
     lang: Lang,
 ) -> None:
-    from tablee.table import plain
+    from tablee.table.views import as_json
 
     with seated(table, seat, data, database) as session:
-        entries = list(plain.whole_journal(session, after, lang))
+        entries = list(as_json.whole_journal(session, after, lang))
     if json:
         emit({"entries": entries})
         return
@@ -204,10 +205,10 @@ def actions(
     json: bool = False,
     lang: Lang,
 ) -> None:
-    from tablee.table import plain
+    from tablee.table.views import as_json
 
     with seated(table, seat, data, database) as session, session.look() as sight:
-        listed = plain.actions(sight, lang)
+        listed = as_json.actions(sight, lang)
     if json:
         emit({"actions": listed})
         return
@@ -231,8 +232,8 @@ def act(
     lang: Lang,
 ) -> None:
     from tablee.engine.fields import describe
-    from tablee.table import plain
-    from tablee.table.requests import request_named
+    from tablee.table.acting.requests import request_named
+    from tablee.table.views import as_json
 
     faces = real_dice(dice, odds=odds)
     with seated(table, seat, data, database) as session:
@@ -244,7 +245,7 @@ def act(
                 return
         seq = session.act(payload if faces is None else payload | {"dice": faces}, key)
         with session.look() as sight:
-            result = plain.outcome(sight, seq, lang)
+            result = as_json.outcome(sight, seq, lang)
     if json:
         emit(result)
         return

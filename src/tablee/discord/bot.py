@@ -13,14 +13,14 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
+from tablee.discord.buttons import pressed
 from tablee.discord.commands import French, all_commands
-from tablee.discord.pressing import pressed
+from tablee.discord.interaction import Deed, Exchange
 from tablee.discord.relay import Relay
-from tablee.discord.talk import Deed, Talk
 from tablee.errors import Conflict
 from tablee.locales import Message
-from tablee.table.broadcast import Broadcast
-from tablee.table.discord import Doorway
+from tablee.table.channel.broadcast import Broadcast
+from tablee.table.channel.doorway import Doorway
 from tablee.table.host import Host
 
 T = TypeVar("T")
@@ -106,7 +106,7 @@ class Bot(discord.Client):
 
     async def on_interaction(self, interaction: "discord.Interaction[Bot]") -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await pressed(Talk(interaction))
+            await pressed(Exchange(interaction))
 
     def keep(self, interaction: int, member: str, deed: Deed) -> None:
         """Too long for a button's id, and only wanted for a moment: a restart forgets it."""

@@ -9,18 +9,17 @@ import discord
 from discord import app_commands
 
 from tablee.discord import suggestions
-from tablee.discord.games import manner_of
-from tablee.discord.games.manner import Order, Payload
-from tablee.discord.letters import Letter, notice
+from tablee.discord.discord_game import Order, Payload, discord_game_of
+from tablee.discord.interaction import Deed, Exchange, Interaction
+from tablee.discord.messages import OutgoingMessage, notice
+from tablee.discord.option_parser import chosen, read_options
 from tablee.discord.replies import RECENT, Replies
-from tablee.discord.talk import Deed, Interaction, Talk
-from tablee.discord.typed import chosen, read_options
 from tablee.engine.documents import GM
 from tablee.engine.fields import describe
 from tablee.errors import Conflict
 from tablee.locales import msg, translate
-from tablee.table.requests import request_named
-from tablee.table.sight import Sight
+from tablee.table.acting.requests import request_named
+from tablee.table.views.sight import Sight
 
 F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, None]])
 
@@ -80,12 +79,12 @@ async def roll(
 ) -> None:
     payload = {"action": "roll", "expression": expression}
     switches = {"secret": secret, "blind": blind, "dice": dice, "real_dice": real_dice}
-    await Talk(interaction).do(lambda sight: Deed(_completed(sight, payload, "", **switches)))
+    await Exchange(interaction).do(lambda sight: Deed(_completed(sight, payload, "", **switches)))
 
 
 @_command("odds")
 async def odds_of_dice(interaction: Interaction, expression: str) -> None:
-    await Talk(interaction).do(lambda _: Deed({"action": "roll", "expression": expression}), odds=True)
+    await Exchange(interaction).do(lambda _: Deed({"action": "roll", "expression": expression}), odds=True)
 
 
 @_command("test", what=suggestions.trials, character=suggestions.characters, options=suggestions.options_of("test"))
@@ -104,8 +103,8 @@ async def make_test(
 ) -> None:
     order = Order(character, what, "", modifier, difficulty, secret or blind)
     switches = {"secret": secret, "blind": blind, "dice": dice, "real_dice": real_dice}
-    await Talk(interaction).do(
-        lambda sight: Deed(_completed(sight, manner_of(sight).test(order), options, **switches)), odds=odds
+    await Exchange(interaction).do(
+        lambda sight: Deed(_completed(sight, discord_game_of(sight).test(order), options, **switches)), odds=odds
     )
 
 
@@ -129,27 +128,27 @@ async def attack(
     options: str = "",
 ) -> None:
     def meaning(sight: Sight) -> Deed:
-        manner, order = manner_of(sight), Order(character, using, target, modifier, difficulty)
+        manner, order = discord_game_of(sight), Order(character, using, target, modifier, difficulty)
         payload, picks = manner.attack(order), manner.targets(order)
         aimed = next((pick.value for pick in picks if pick.value == chosen(target, picks)), "")
         return Deed(_completed(sight, payload, options, dice=dice, real_dice=real_dice), aimed)
 
-    await Talk(interaction).do(meaning, odds=odds)
+    await Exchange(interaction).do(meaning, odds=odds)
 
 
 @_command("sheet", character=suggestions.characters)
 async def sheet(interaction: Interaction, character: str = "") -> None:
-    await Talk(interaction).show(lambda replies: replies.sheet(character))
+    await Exchange(interaction).show(lambda replies: replies.sheet(character))
 
 
 @_command("status")
 async def status(interaction: Interaction) -> None:
-    await Talk(interaction).show(Replies.status)
+    await Exchange(interaction).show(Replies.status)
 
 
 @_command("next")
 async def next_turn(interaction: Interaction) -> None:
-    await Talk(interaction).do(lambda sight: Deed(manner_of(sight).next()))
+    await Exchange(interaction).do(lambda sight: Deed(discord_game_of(sight).next()))
 
 
 @_command("undo", entry=suggestions.entries)
@@ -159,7 +158,7 @@ async def undo(interaction: Interaction, entry: str = "") -> None:
         latest = (card.root for card in sight.cards(RECENT) if card.may_undo and card.action != "undo")
         return Deed({"action": "undo", "entry": entry.rpartition("#")[2].strip() or next(latest, None)})
 
-    await Talk(interaction).do(meaning)
+    await Exchange(interaction).do(meaning)
 
 
 @_command("action", action=suggestions.actions, options=suggestions.options_of("action"))
@@ -178,16 +177,16 @@ async def any_action(
         for field in describe(kind):
             mine = field.name == "character" and field.reference and field.reference.controlled
             if mine and field.required and field.name not in payload:
-                payload[field.name] = manner_of(sight).actor("").id
+                payload[field.name] = discord_game_of(sight).actor("").id
         return Deed(payload)
 
-    await Talk(interaction).do(meaning, odds=odds)
+    await Exchange(interaction).do(meaning, odds=odds)
 
 
-async def _welcome(talk: Talk, key: str) -> list[Letter]:
+async def _welcome(talk: Exchange, key: str) -> list[OutgoingMessage]:
     trouble = await talk.bot.hasten(talk.visitor.channel)
 
-    def letters(sight: Sight) -> list[Letter]:
+    def letters(sight: Sight) -> list[OutgoingMessage]:
         replies = Replies(sight, talk.say)
         said = notice(talk.say, msg(key, table=sight.name, name=sight.seats[sight.seat]), trouble or "")
         return [said, *replies.waiting(sight.questions, replies.decisions)]
@@ -197,9 +196,9 @@ async def _welcome(talk: Talk, key: str) -> list[Letter]:
 
 @_command("bind")
 async def bind(interaction: Interaction, code: str, language: Literal["fr", "en"] | None = None) -> None:
-    talk = Talk(interaction)
+    talk = Exchange(interaction)
 
-    async def work() -> list[Letter]:
+    async def work() -> list[OutgoingMessage]:
         speaking = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
         needed = ("view_channel", speaking, "embed_links")
         if lacking := [right for right in needed if not getattr(interaction.app_permissions, right)]:
@@ -212,9 +211,9 @@ async def bind(interaction: Interaction, code: str, language: Literal["fr", "en"
 
 @_command("join")
 async def join(interaction: Interaction, code: str = "", name: str = "") -> None:
-    talk = Talk(interaction)
+    talk = Exchange(interaction)
 
-    async def work() -> list[Letter]:
+    async def work() -> list[OutgoingMessage]:
         if code.strip():
             await asyncio.to_thread(talk.bot.doorway.link, talk.visitor, code)
         else:
@@ -226,9 +225,9 @@ async def join(interaction: Interaction, code: str = "", name: str = "") -> None
 
 @_command("leave")
 async def leave(interaction: Interaction) -> None:
-    talk = Talk(interaction)
+    talk = Exchange(interaction)
 
-    async def work() -> list[Letter]:
+    async def work() -> list[OutgoingMessage]:
         session = await talk.session()
         if session.seat == GM:
             await asyncio.to_thread(talk.bot.doorway.unbind, session)

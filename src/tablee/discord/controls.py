@@ -4,7 +4,7 @@ from dataclasses import astuple, dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from tablee.discord.letters import CUSTOM_ID, size
+from tablee.discord.messages import CUSTOM_ID, size
 from tablee.errors import Conflict
 
 

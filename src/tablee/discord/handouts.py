@@ -1,11 +1,11 @@
 """A handout's words, for a member who has been shown it."""
 
-from tablee.discord.letters import Letter, Voice, embeds
+from tablee.discord.messages import OutgoingMessage, Voice, embeds
 from tablee.errors import Conflict
 from tablee.locales import msg
-from tablee.table import markdown
-from tablee.table.props import Handout
-from tablee.table.sight import Sight
+from tablee.table.state.handouts import Handout
+from tablee.table.views import markdown
+from tablee.table.views.sight import Sight
 
 
 def shown_handouts(sight: Sight) -> dict[int, Handout]:
@@ -14,11 +14,11 @@ def shown_handouts(sight: Sight) -> dict[int, Handout]:
     return dict(sorted(shown.items(), reverse=True))
 
 
-def handout_letter(sight: Sight, say: Voice, id: str) -> Letter:
+def handout_letter(sight: Sight, say: Voice, id: str) -> OutgoingMessage:
     handout = sight.documents.get(id)
     if not isinstance(handout, Handout):
         raise Conflict("discord.error.no_handout")
     blocks = [block.children or [block] for block in markdown.parse(handout.text) if block.content]
     words = ("".join("\n" if "break" in part.type else part.content for part in block) for block in blocks)
     footer = [msg("discord.pictures")] * any(part.type == "image" for block in blocks for part in block)
-    return Letter(embeds(say, say(handout.name), ["\n\n".join(map(say, words))], footer=footer)[0])
+    return OutgoingMessage(embeds(say, say(handout.name), ["\n\n".join(map(say, words))], footer=footer)[0])

@@ -8,10 +8,10 @@ import discord
 
 from tablee import dice
 from tablee.dice.summary import bins, chance_within, cut_notice, figures, run_label
-from tablee.discord.letters import Voice, embeds
+from tablee.discord.messages import Voice, embeds
 from tablee.errors import TableeError
 from tablee.locales import Language, Text, msg, percent
-from tablee.table.sight import Sight
+from tablee.table.views.sight import Sight
 
 BARS, BAR_WIDTH = 20, 12
 

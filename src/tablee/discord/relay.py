@@ -15,13 +15,12 @@ import discord
 
 from tablee.discord.cards import card_embed
 from tablee.discord.controls import Press, Verb
-from tablee.discord.games import manner_of
+from tablee.discord.discord_game import discord_game_of
 from tablee.discord.handouts import shown_handouts
-from tablee.discord.letters import MESSAGE, Control, Letter, Voice, clip
+from tablee.discord.messages import MESSAGE, Control, OutgoingMessage, Voice, clip
 from tablee.locales import Message, msg
-from tablee.table.broadcast import Broadcast, Bulletin, News, Post
-from tablee.table.discord import Binding
-from tablee.table.handouts import ShowHandout
+from tablee.table.channel.broadcast import Broadcast, Bulletin, News, Post
+from tablee.table.channel.doorway import Binding
 
 FIRST_PAUSE, LONGEST_PAUSE = 2, 300
 OUTAGES = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -37,12 +36,12 @@ def _controls(say: Voice, news: News, bulletin: Bulletin) -> list[Control]:
     def control(label: Message, verb: Verb, subject: int, rank: int = 0, *, primary: bool = False) -> Control:
         return Control(str(Press(table, verb, subject, rank)), say.plain(label), primary)
 
-    if card.action == ShowHandout.action:
+    if card.action == "show_handout":
         shown = shown_handouts(news.sight).get(card.root)
         label = say.plain(msg("discord.button.open"))
         return [Control(str(Press(table, Verb.HANDOUT, card.root, target=shown.id)), label, True)] if shown else []
     if waiting is None:
-        undecided = bulletin.left & manner_of(news.sight).deciding
+        undecided = bulletin.left & discord_game_of(news.sight).deciding
         return [control(msg("discord.button.decide"), Verb.SHOW, card.root, primary=True)] if undecided else []
     if waiting.dice:
         return [
@@ -126,7 +125,7 @@ class Relay:
         for bulletin in news.bulletins:
             if not await self._bring_up_to_date(channel, say, news, bulletin):
                 return
-        turn = say(manner_of(news.sight).turn()) if news.relayed == binding.latest else binding.turn
+        turn = say(discord_game_of(news.sight).turn()) if news.relayed == binding.latest else binding.turn
         if turn and turn != binding.turn:
             await channel.send(clip(f"▶ **{turn}**", MESSAGE), nonce=_digest(binding.table, news.relayed, turn))
         if (news.relayed, turn) != (binding.relayed, binding.turn):
@@ -138,7 +137,7 @@ class Relay:
         """Post, redraw or delete one card. False if the channel has been unbound meanwhile."""
         card, posted = bulletin.card, bulletin.post
         if card.notes:
-            letter = Letter(card_embed(say, card), tuple(_controls(say, news, bulletin)))
+            letter = OutgoingMessage(card_embed(say, card), tuple(_controls(say, news, bulletin)))
             digest = _digest(letter.embed.to_dict(), letter.controls)
             if posted and posted.digest == digest:
                 return True
@@ -172,7 +171,7 @@ class Relay:
             await self._reopening(channel, channel.get_partial_message(int(message)).delete)
 
     async def _put(
-        self, channel: discord.PartialMessageable, binding: Binding, bulletin: Bulletin, letter: Letter
+        self, channel: discord.PartialMessageable, binding: Binding, bulletin: Bulletin, letter: OutgoingMessage
     ) -> str:
         """The message's id; empty if it is not in the channel, and never will be."""
         card, post = bulletin.card, bulletin.post

@@ -8,15 +8,14 @@ from functools import cached_property
 
 from tablee.discord.cards import COLOURS, card_embed, headline
 from tablee.discord.controls import Press, Verb
-from tablee.discord.games import manner_of
-from tablee.discord.games.manner import Decision, Step
+from tablee.discord.discord_game import Decision, Step, discord_game_of
 from tablee.discord.handouts import shown_handouts
-from tablee.discord.letters import Control, Letter, Section, Voice, clip, embeds
+from tablee.discord.messages import Control, OutgoingMessage, Section, Voice, clip, embeds
 from tablee.discord.odds import chance_of
 from tablee.engine.notes import Tone
 from tablee.locales import msg, percent
-from tablee.table.journal import Secrecy
-from tablee.table.sight import Asked, Card, Sight
+from tablee.table.state.journal import Secrecy
+from tablee.table.views.sight import Asked, Card, Sight
 
 MOST_WAITING = 4
 SHEET_PAGES = 3
@@ -40,11 +39,11 @@ class Replies:
     def _id(self, verb: Verb, subject: int, rank: int = 0) -> str:
         return str(Press(self.sight.id, verb, subject, rank, self.target))
 
-    def card(self, card: Card) -> Letter:
+    def card(self, card: Card) -> OutgoingMessage:
         reveal = Control(self._id(Verb.REVEAL, card.root), self.say.plain(msg("table.action.reveal")))
-        return Letter(card_embed(self.say, card), (reveal,) * card.may_reveal)
+        return OutgoingMessage(card_embed(self.say, card), (reveal,) * card.may_reveal)
 
-    def question(self, asked: Asked) -> Letter:
+    def question(self, asked: Asked) -> OutgoingMessage:
         say, controls = self.say, []
         for rank, offer in enumerate(asked.offers):
             chance = f" · {percent(float(offer.chance), say.language)}" if offer.chance is not None and rank else ""
@@ -61,11 +60,11 @@ class Replies:
             controls.append(Control(self._id(Verb.CLOSE, asked.question), say.plain(msg("web.question.close"))))
         footer = [msg("web.question.answer_for", name=self.sight.seats[asked.seat])] * another
         (embed,) = embeds(say, say(asked.text), map(say, (asked.about, *obstacles)), colour=_ASKING, footer=footer)
-        return Letter(embed, tuple(controls))
+        return OutgoingMessage(embed, tuple(controls))
 
     @cached_property
     def decisions(self) -> list[Decision]:
-        manner = manner_of(self.sight)
+        manner = discord_game_of(self.sight)
         found = list(manner.decisions(self.target))
         offered = [each for each in manner.cast.values() if each.offered]
         if offered and not manner.characters():
@@ -73,7 +72,7 @@ class Replies:
             found.append(Decision("", msg("table.action.claim"), claims))
         return found
 
-    def decision(self, decision: Decision) -> Letter:
+    def decision(self, decision: Decision) -> OutgoingMessage:
         say, controls = self.say, []
         for step in decision.steps:
             chance = "" if step.blanks else chance_of(self.sight, step.payload, say.language)
@@ -81,22 +80,24 @@ class Replies:
             controls.append(
                 Control(self._id(Verb.FILL if step.blanks else Verb.STEP, fingerprint(step)), label, step.primary)
             )
-        return Letter(embeds(say, say(decision.text), [say(decision.about)], colour=_ASKING)[0], tuple(controls))
+        return OutgoingMessage(
+            embeds(say, say(decision.text), [say(decision.about)], colour=_ASKING)[0], tuple(controls)
+        )
 
-    def waiting(self, questions: Iterable[Asked], decisions: Iterable[Decision]) -> list[Letter]:
+    def waiting(self, questions: Iterable[Asked], decisions: Iterable[Decision]) -> list[OutgoingMessage]:
         """The member's own first. The rest show as these are settled."""
         own_first = sorted(questions, key=lambda asked: asked.seat != self.sight.seat)[:MOST_WAITING]
         return [*map(self.question, own_first), *map(self.decision, list(decisions)[: MOST_WAITING - len(own_first)])]
 
-    def sheet(self, typed: str) -> list[Letter]:
-        manner = manner_of(self.sight)
+    def sheet(self, typed: str) -> list[OutgoingMessage]:
+        manner = discord_game_of(self.sight)
         sheet = manner.actor(typed)
         lines, sections = manner.sheet(self.say, sheet)
         pages = embeds(self.say, self.say(sheet.name), lines, sections, colour=COLOURS[Tone.NEUTRAL], most=SHEET_PAGES)
-        return list(map(Letter, pages))
+        return list(map(OutgoingMessage, pages))
 
-    def status(self) -> list[Letter]:
-        sight, say, manner = self.sight, self.say, manner_of(self.sight)
+    def status(self) -> list[OutgoingMessage]:
+        sight, say, manner = self.sight, self.say, discord_game_of(self.sight)
         secrets = [card for card in sight.cards(RECENT) if card.secrecy is not Secrecy.OPEN and not card.undone]
         told = [clip(say.row(card.author, *headline(card)), 300) for card in secrets[:LATEST]]
         readable = [(self._id(Verb.READ, card.root), headline(card)[0]) for card in secrets[:LATEST]]
@@ -113,4 +114,4 @@ class Replies:
             colour=COLOURS[Tone.NEUTRAL],
             footer=[sight.seats[sight.seat], sight.game.title],
         )
-        return [Letter(embed, readers), *self.waiting(sight.questions, self.decisions)]
+        return [OutgoingMessage(embed, readers), *self.waiting(sight.questions, self.decisions)]

@@ -13,7 +13,7 @@ import discord
 from tablee.discord.bot import Bot, Means, trusting_connector
 from tablee.errors import Unavailable
 from tablee.locales import msg
-from tablee.table.discord import LEASE_SECONDS, Doorway
+from tablee.table.channel.doorway import LEASE_SECONDS, Doorway
 
 RENEW_SECONDS = LEASE_SECONDS / 3
 FIRST_PAUSE, LONGEST_PAUSE = 5, 900

@@ -8,24 +8,23 @@ from typing import Any
 from discord.app_commands import Choice, Namespace
 
 from tablee.discord.cards import headline
-from tablee.discord.games import manner_of
-from tablee.discord.games.manner import Order, Payload
-from tablee.discord.letters import OPTION, OPTIONS, Voice, clip, size
+from tablee.discord.discord_game import Order, Payload, discord_game_of
+from tablee.discord.interaction import PATIENCE, Exchange, Interaction
+from tablee.discord.messages import OPTION, OPTIONS, Voice, clip, size
 from tablee.discord.odds import chance_of
+from tablee.discord.option_parser import Pick, chosen, completions, fitting
 from tablee.discord.replies import RECENT
-from tablee.discord.talk import PATIENCE, Interaction, Talk
-from tablee.discord.typed import Pick, chosen, completions, fitting
 from tablee.engine.fields import describe
 from tablee.errors import BadInput, TableeError
-from tablee.table.requests import request_named
-from tablee.table.sight import Sight
+from tablee.table.acting.requests import request_named
+from tablee.table.views.sight import Sight
 
 Suggest = Callable[[Sight, Voice, str, Namespace], list[Choice[str]]]
 
 
 def _autocomplete(suggest: Suggest) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
     async def callback(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        talk = Talk(interaction)
+        talk = Exchange(interaction)
         try:
             return await talk.hurriedly(lambda sight: suggest(sight, talk.say, typed, interaction.namespace))
         except TableeError:
@@ -64,12 +63,12 @@ def undoable(sight: Sight) -> list[Pick]:
 
 @_autocomplete
 def characters(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choice[str]]:
-    return _choices(sight, say, typed, manner_of(sight).characters())
+    return _choices(sight, say, typed, discord_game_of(sight).characters())
 
 
 @_autocomplete
 def trials(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choice[str]]:
-    manner, order = manner_of(sight), _order(given)
+    manner, order = discord_game_of(sight), _order(given)
     try:
         picks = manner.trials(manner.actor(order.character))
     except BadInput:
@@ -81,7 +80,7 @@ def trials(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choic
 
 @_autocomplete
 def targets(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choice[str]]:
-    manner, order = manner_of(sight), _order(given)
+    manner, order = discord_game_of(sight), _order(given)
     try:
         picks = manner.targets(order)
     except BadInput:
@@ -91,7 +90,7 @@ def targets(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choi
 
 @_autocomplete
 def means(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choice[str]]:
-    manner, order = manner_of(sight), _order(given)
+    manner, order = discord_game_of(sight), _order(given)
     picks = manner.means(manner.actor(order.character))
     rolled = (lambda value: manner.attack(replace(order, what=value))) if order.target else None
     return _choices(sight, say, typed, picks, rolled)
@@ -112,7 +111,7 @@ def options_of(command: str) -> Callable[[Interaction, str], Coroutine[Any, Any,
         if command == "action":
             name = chosen(given.action or "", action_picks(sight))
         else:
-            name = manner_of(sight).attack(_order(given))["action"] if command == "attack" else command
+            name = discord_game_of(sight).attack(_order(given))["action"] if command == "attack" else command
         fields = describe(request_named(name, sight.game, sight.seat))
         texts = dict.fromkeys(completions(typed, fields, sight, say.language))
         return [Choice(name=text, value=text) for text in texts if size(text) <= OPTION][:OPTIONS]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tablee.engine.actions import Action
+from tablee.engine.actions import Action, Request
 from tablee.engine.documents import Document, Settings, Sheet
 from tablee.engine.model import Model
 from tablee.engine.play import Play, State
@@ -65,6 +65,11 @@ class Game:
     """Runs once a document is edited by hand, given to another seat or removed (None), so that the rest follows."""
     on_import: Callable[[Play, Any], None] = _nothing_more
     """Runs once a character's file has added its sheet, to fit it to this table."""
+
+    asked_aloud: frozenset[str] = frozenset()
+    """The prompts whose choices are the book's own, so onlookers may read them. Others may list a bag or a sheet."""
+    added: tuple[type[Request], ...] = ()
+    """What the program's features add to its actions. A game leaves it empty."""
 
     @property
     def title(self) -> Message:

@@ -62,7 +62,7 @@ class Wait:
     count: int = 0
 
 
-class Hands(Protocol):
+class DiceAndAnswers(Protocol):
     """Where dice and answers come from. None means that the rule must wait."""
 
     def roll(self, sides: int, count: int, by: SeatId) -> tuple[int, ...] | None: ...
@@ -72,7 +72,7 @@ class Hands(Protocol):
     def amount(self, seat: SeatId, amount: Amount) -> int | None: ...
 
 
-class NoHands:
+class Pausing:
     """Stops a rule at its first new die or question."""
 
     def roll(self, sides: int, count: int, by: SeatId) -> None:
@@ -122,7 +122,7 @@ class Live:
     def __init__(
         self,
         state: State,
-        hands: Hands,
+        hands: DiceAndAnswers,
         *,
         seat: SeatId = GM,
         force: bool = False,

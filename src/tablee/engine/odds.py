@@ -12,13 +12,13 @@ from typing import Any, Generic, NamedTuple, TypeAlias, cast
 
 from tablee import dice
 from tablee.dice.faces import drawing_from
-from tablee.engine.alone import Unattended
 from tablee.engine.documents import GM, D, Document, SeatId
 from tablee.engine.live import Live
 from tablee.engine.notes import Note
 from tablee.engine.overlay import Overlay
 from tablee.engine.play import Args, Play, Rule, State, T, within_bounds
 from tablee.engine.questions import Amount, Question
+from tablee.engine.without_table import Unattended
 from tablee.errors import Refusal
 from tablee.locales import Message
 

@@ -2,7 +2,7 @@
 
 from tablee.engine.documents import D, Document
 from tablee.engine.play import State, find
-from tablee.engine.watching import all_of
+from tablee.engine.read_tracking import all_of
 
 
 class Overlay:

@@ -7,6 +7,7 @@ import locale
 import os
 import string
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,12 +33,22 @@ def msg(key: str, /, **args: Argument) -> Message:
     return Message(key, tuple(args.items()))
 
 
+_folders = [Path(__file__).parent]
+
+
+def read_also(folders: Iterable[Path]) -> None:
+    """The folders of the program's games and features, in place of any given before."""
+    _folders[1:] = folders
+    catalogue.cache_clear()
+
+
 @cache
 def catalogue(domain: str) -> dict[str, list[str]]:
     """Every message whose key starts with `domain.`, as [French, English]."""
     messages: dict[str, list[str]] = {}
-    for path in sorted(Path(__file__).parent.glob(f"{domain}.*toml")):
-        messages |= tomllib.loads(path.read_text("utf-8"))
+    for folder in _folders:
+        for path in sorted(folder.glob(f"{domain}.*toml")):
+            messages |= tomllib.loads(path.read_text("utf-8"))
     return messages
 
 

@@ -15,24 +15,24 @@ from tablee.engine.model import Reference
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, NotFound, Unauthorized
-from tablee.games import GAMES
 from tablee.locales import LANGUAGES, Language, msg, translate
 from tablee.names import fold
 from tablee.store.links import new_invite
 from tablee.store.location import Location
 from tablee.store.records import Campaign, Credential, Records
-from tablee.table.documents import Knock, Scene, Seat, seats_in
-from tablee.table.eyes import ONLOOKER, Pass, may_look, new_code
-from tablee.table.flows import perform
-from tablee.table.host_access import HostAccess
+from tablee.table.acting.running import perform
 from tablee.table.keeper import Keeper, Naming, table_named
-from tablee.table.ledger import Ledger, new_id, now
-from tablee.table.permissions import look_up
-from tablee.table.props import sample_handouts
+from tablee.table.seats.host_access import HostAccess
+from tablee.table.seats.permissions import look_up
+from tablee.table.seats.tokens import Links, hashed, invite_path, issue, links_to, new_token
+from tablee.table.seats.view_as import ONLOOKER, Pass, may_look, new_code
 from tablee.table.session import Session
-from tablee.table.sight import Sight
-from tablee.table.snapshots import at_hand
-from tablee.table.tokens import Links, hashed, invite_path, issue, links_to, new_token
+from tablee.table.state.documents import Knock, Scene, Seat, seats_in
+from tablee.table.state.games import GAMES
+from tablee.table.state.handouts import sample_handouts
+from tablee.table.state.ledger import Ledger, new_id, now
+from tablee.table.state.snapshots import at_hand
+from tablee.table.views.sight import Sight
 
 __all__ = ["Host", "Links", "Location", "game_named", "invite_path"]
 

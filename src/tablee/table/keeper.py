@@ -18,9 +18,9 @@ from tablee.store.database import Database
 from tablee.store.links import new_invite
 from tablee.store.records import Campaign, Records
 from tablee.store.shelf import Shelved, Status
-from tablee.table.archive_reading import Archive, Batch
-from tablee.table.ledger import Ledger, new_id, now
-from tablee.table.tokens import Links, hashed, links_to
+from tablee.table.files.campaign_reading import Archive, Batch
+from tablee.table.seats.tokens import Links, hashed, links_to
+from tablee.table.state.ledger import Ledger, new_id, now
 
 T = TypeVar("T")
 Listed = TypeVar("Listed", Campaign, Shelved)

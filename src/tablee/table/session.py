@@ -13,15 +13,15 @@ from tablee.engine.play import find
 from tablee.errors import BadInput, Unauthorized
 from tablee.store.database import Database
 from tablee.store.records import Records
-from tablee.table import flows
-from tablee.table.archive import write_campaign
-from tablee.table.characters import CharacterFile, read_character, write_character
-from tablee.table.commands import Command
-from tablee.table.ledger import Ledger
-from tablee.table.packs import Pack, read_pack, write_pack
-from tablee.table.permissions import look_up, require_gm
-from tablee.table.requests import understand
-from tablee.table.sight import Sight
+from tablee.table.acting import running
+from tablee.table.acting.commands import Command
+from tablee.table.acting.requests import understand
+from tablee.table.files.campaign_writing import write_campaign
+from tablee.table.files.characters import CharacterFile, read_character, write_character
+from tablee.table.files.packs import Pack, read_pack, write_pack
+from tablee.table.seats.permissions import look_up, require_gm
+from tablee.table.state.ledger import Ledger
+from tablee.table.views.sight import Sight
 
 MAX_KEY_LENGTH = 255
 
@@ -48,7 +48,7 @@ class Session:
                 request.apply(ledger, self.draw)
             else:
                 assert isinstance(request, Action)
-                flows.start(ledger, request, self.draw)
+                running.start(ledger, request, self.draw)
 
         return self._once_within(records, apply, key)
 
@@ -102,7 +102,7 @@ class Session:
     def take_in(self, brought: Brought, key: str | None = None) -> int:
         """The GM's alone, since a file can hold any value."""
         require_gm(self.seat)
-        return self.once(lambda ledger: flows.perform(ledger, "import", brought.arrival(ledger), undoable=True), key)
+        return self.once(lambda ledger: running.perform(ledger, "import", brought.arrival(ledger), undoable=True), key)
 
     def import_pack(self, data: bytes, key: str | None = None) -> int:
         require_gm(self.seat)

@@ -3,44 +3,36 @@
 import mimetypes
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from tablee.errors import TableeError
-from tablee.games import GAMES
-from tablee.web import (
-    api,
-    dialogs,
-    discord,
-    entrance,
-    finding,
-    handouts,
-    home,
-    live,
-    managing,
-    odds,
-    openapi,
-    packs,
-    pictures,
-    remember,
-    television,
-    transfer,
-    trial,
-)
-from tablee.web.context import Site
-from tablee.web.direct import Direct
-from tablee.web.guard import Guard
-from tablee.web.problems import refusal
+from tablee.plugin import installed
+from tablee.web.live import routes as live
+from tablee.web.routes import api, dialogs, discord, home, joining, managing, openapi, packs, transfer
+from tablee.web.server.context import Site
+from tablee.web.server.direct import Direct
+from tablee.web.server.guard import Guard
+from tablee.web.server.problems import refusal
 
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_DOCUMENTED = [module.router for module in (api, finding, remember, transfer, managing, packs, pictures, trial)]
-ROUTERS = _DOCUMENTED + [
-    module.router for module in (discord, openapi, odds, entrance, home, live, dialogs, handouts, television)
-]
+
+
+def routers() -> list[APIRouter]:
+    own = (api, transfer, managing, packs, discord, openapi, joining, home, live, dialogs)
+    return [module.router for module in own] + [each for feature in installed().features for each in feature.routers()]
+
+
+class _Static(StaticFiles):
+    """Several folders under one address, so that a feature's script imports a shared one as its neighbour."""
+
+    def __init__(self, folders: list[Path]) -> None:
+        super().__init__()
+        self.all_directories = [*folders]
 
 
 def create_app(site: Site) -> Guard:
@@ -49,11 +41,11 @@ def create_app(site: Site) -> Guard:
         mimetypes.add_type(media_type, suffix)
     # FastAPI's own documentation pages load scripts from another host.
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None)
-    for router in ROUTERS:
-        app.include_router(router, include_in_schema=router in _DOCUMENTED)
-    for game in GAMES:
-        app.mount(f"/static/games/{game}", StaticFiles(directory=_HERE / "games" / game / "static"))
-    app.mount("/static", StaticFiles(directory=_HERE / "static"))
+    for router in routers():
+        app.include_router(router)
+    for game in installed().games:
+        app.mount(f"/static/games/{game.key}", StaticFiles(directory=game.folder / "screens" / "static"))
+    app.mount("/static", _Static([_HERE / "static", *(feature.folder / "static" for feature in installed().features)]))
     for kind in (TableeError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, refusal)
     app.add_middleware(GZipMiddleware, compresslevel=5)

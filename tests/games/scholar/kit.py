@@ -1,7 +1,7 @@
 """A table with no storage, on which one action follows another with scripted dice."""
 
-from tablee.games.scholar import GAME, Character, Rules
-from tablee.games.scholar.clock import Clock
+from tablee.games.scholar.rules import GAME, Character, Rules
+from tablee.games.scholar.rules.calendar.clock import Clock
 from tablee.testing import play_out
 
 ACTIONS = {action.action.removeprefix("scholar."): action for action in GAME.actions}

@@ -4,11 +4,11 @@ import icepool
 import pytest
 
 from tablee.engine.odds import odds_of
-from tablee.games.scholar import Attack, Character
-from tablee.games.scholar.checks import Mark
-from tablee.games.scholar.combat import Assault, after_defence, attack
-from tablee.games.scholar.conditions import Wound, wound_malus
-from tablee.games.scholar.damage import deal_damage, wound_level
+from tablee.games.scholar.rules import Attack, Character
+from tablee.games.scholar.rules.character.conditions import Wound, wound_malus
+from tablee.games.scholar.rules.fights.combat import Assault, after_defence, attack
+from tablee.games.scholar.rules.fights.damage import deal_damage, wound_level
+from tablee.games.scholar.rules.rolls.checks import Mark
 from tablee.testing import play_out
 
 SHOOTER = Character(

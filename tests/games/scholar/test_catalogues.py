@@ -5,16 +5,27 @@ from pathlib import Path
 
 import pytest
 
-from tablee.games import scholar
-from tablee.games.scholar.belongings import Enchantment, MountTrait, Tech, Trait
-from tablee.games.scholar.catalogue import ARMOURS, EFFECTS, GEAR, GIMMICKS, GOODS, RACES, SKILLS, SPELLS, WEAPONS, Era
-from tablee.games.scholar.vehicles import RIDES
+from tablee.games.scholar import rules as scholar
+from tablee.games.scholar.rules.catalogue import (
+    ARMOURS,
+    EFFECTS,
+    GEAR,
+    GIMMICKS,
+    GOODS,
+    RACES,
+    SKILLS,
+    SPELLS,
+    WEAPONS,
+    Era,
+)
+from tablee.games.scholar.rules.equipment.belongings import Enchantment, MountTrait, Tech, Trait
+from tablee.games.scholar.rules.travel.vehicles import RIDES
 from tablee.locales import LANGUAGES, is_known
-from tablee.web.screen import Viewpoint, render
+from tablee.web.ui.screen import Viewpoint, render
 from tests.games.scholar.kit import Scene, foe, hero
 
-PAGES = sorted(path.stem for path in (Path(scholar.__file__).parents[2] / "web/games/scholar/pages").iterdir())
-RULES = "".join(path.read_text("utf-8") for path in Path(scholar.__file__).parent.glob("*.py") if path.stem != "demo")
+PAGES = sorted(path.stem for path in (Path(scholar.__file__).parents[1] / "screens/pages").iterdir())
+RULES = "".join(path.read_text("utf-8") for path in Path(scholar.__file__).parent.rglob("*.py") if path.stem != "demo")
 # The book gives these no figure that a roll could use, so their description is their whole effect.
 REMINDERS = {"dons_artistiques", "faithful"}
 

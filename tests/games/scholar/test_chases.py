@@ -1,9 +1,9 @@
 import pytest
 
 from tablee.errors import Refusal
-from tablee.games.scholar.chases import Impact
-from tablee.games.scholar.vehicles import Vehicle, Zone
-from tablee.web.screen import Viewpoint, draw_region
+from tablee.games.scholar.rules.travel.chases import Impact
+from tablee.games.scholar.rules.travel.vehicles import Vehicle, Zone
+from tablee.web.ui.screen import Viewpoint, draw_region
 from tests.games.scholar.kit import Scene, foe, hero
 
 

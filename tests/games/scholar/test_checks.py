@@ -4,8 +4,8 @@ import pytest
 
 from tablee.engine.odds import odds_of
 from tablee.errors import Refusal
-from tablee.games.scholar import Character, Check, NewCharacter
-from tablee.games.scholar.checks import bare_attempt, judged_test
+from tablee.games.scholar.rules import Character, Check, NewCharacter
+from tablee.games.scholar.rules.rolls.checks import bare_attempt, judged_test
 from tablee.locales import msg
 from tablee.testing import play_out
 

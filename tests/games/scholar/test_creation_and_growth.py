@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 
 from tablee.errors import BadInput, Forbidden, Refusal
-from tablee.games.scholar import Rules
-from tablee.games.scholar.belongings import Holding, Item, Worn
-from tablee.games.scholar.creation import Build, Plan, warnings
-from tablee.games.scholar.experience import monster_xp
-from tablee.games.scholar.inventions import Inventions
-from tablee.games.scholar.sales import sale_percent
+from tablee.games.scholar.rules import Rules
+from tablee.games.scholar.rules.character.creation import Build, Plan, warnings
+from tablee.games.scholar.rules.character.experience import monster_xp
+from tablee.games.scholar.rules.custom.inventions import Inventions
+from tablee.games.scholar.rules.equipment.belongings import Holding, Item, Worn
+from tablee.games.scholar.rules.equipment.sales import sale_percent
 from tests.games.scholar.kit import Scene, hero
 
 

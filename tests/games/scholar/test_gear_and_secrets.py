@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tablee.errors import Refusal
-from tablee.games.scholar.vehicles import Vehicle
+from tablee.games.scholar.rules.travel.vehicles import Vehicle
 from tests.games.scholar.kit import Scene, foe, hero
 
 HOUR = 3_600

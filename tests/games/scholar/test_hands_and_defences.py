@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tablee.errors import BadInput, Refusal
-from tablee.games.scholar.defences import Cost, defences_of, usual_guard
+from tablee.games.scholar.rules.fights.defences import Cost, defences_of, usual_guard
 from tests.games.scholar.kit import Scene, fight, foe, hero
 
 SWORDSMAN = {"armes_tranchantes": 2, "armes_a_deux_mains": 4, "corps_a_corps": 1}

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tablee.games.scholar import Character
-from tablee.games.scholar.belongings import Carried
-from tablee.games.scholar.bonuses import own_ticks, ticks_for
-from tablee.games.scholar.conditions import Effect
+from tablee.games.scholar.rules import Character
+from tablee.games.scholar.rules.character.bonuses import own_ticks, ticks_for
+from tablee.games.scholar.rules.character.conditions import Effect
+from tablee.games.scholar.rules.equipment.belongings import Carried
 from tablee.locales import translate
 from tests.games.scholar.kit import Scene, foe, hero
 

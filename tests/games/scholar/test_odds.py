@@ -7,9 +7,9 @@ import pytest
 
 from tablee.engine.odds import odds_of
 from tablee.errors import TableeError
-from tablee.games.scholar import GAME
-from tablee.games.scholar.checks import Unforeseen
-from tablee.games.scholar.hazards import Hazard
+from tablee.games.scholar.rules import GAME
+from tablee.games.scholar.rules.health.hazards import Hazard
+from tablee.games.scholar.rules.rolls.checks import Unforeseen
 from tests.games.scholar.kit import Scene, foe, hero
 
 WOUNDS = ["none", "superficial", "light", "serious", "grave", "mortal"]

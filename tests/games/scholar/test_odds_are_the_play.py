@@ -4,9 +4,9 @@ import pytest
 
 from tablee.engine.actions import Rolling
 from tablee.engine.odds import odds_of
-from tablee.games.scholar import GAME
-from tablee.games.scholar.checks import Foreseen, Unforeseen
-from tablee.games.scholar.contests import Task
+from tablee.games.scholar.rules import GAME
+from tablee.games.scholar.rules.rolls.checks import Foreseen, Unforeseen
+from tablee.games.scholar.rules.rolls.contests import Task
 from tests.games.scholar.kit import ACTIONS, Scene, foe, hero
 from tests.games.scholar.test_fight_odds import COVERED
 from tests.odds_check import assert_odds_are_the_play

@@ -3,9 +3,9 @@
 import pytest
 
 from tablee.errors import BadInput, Refusal
-from tablee.games.scholar.foes import Figures
-from tablee.games.scholar.inventions import Inventions
-from tablee.games.scholar.vehicles import RIDES, Vehicle
+from tablee.games.scholar.rules.character.foes import Figures
+from tablee.games.scholar.rules.custom.inventions import Inventions
+from tablee.games.scholar.rules.travel.vehicles import RIDES, Vehicle
 from tests.games.scholar.kit import Scene, foe, hero
 from tests.games.scholar.test_chases import chase, new_tour
 

@@ -9,8 +9,8 @@ from functools import partial
 from itertools import permutations
 
 from tablee.engine.notes import explain
-from tablee.games.scholar import GAME, Character
-from tablee.games.scholar.catalogue import ARMOURS, GEAR, GOODS, SPELLS
+from tablee.games.scholar.rules import GAME, Character
+from tablee.games.scholar.rules.catalogue import ARMOURS, GEAR, GOODS, SPELLS
 from tablee.locales import translate
 from tests.random_play import play_at_random
 

@@ -1,9 +1,9 @@
 import pytest
 
 from tablee.errors import Conflict, Refusal
-from tablee.games.scholar.clock import told
-from tablee.games.scholar.effort import Exertion, toll
-from tablee.games.scholar.elapsing import foretell
+from tablee.games.scholar.rules.calendar.clock import told
+from tablee.games.scholar.rules.calendar.time_effects import foretell
+from tablee.games.scholar.rules.health.effort import Exertion, toll
 from tablee.locales import translate
 from tests.games.scholar.kit import Scene, foe, hero
 

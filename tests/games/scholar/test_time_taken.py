@@ -3,7 +3,7 @@
 import pytest
 
 from tablee.errors import Conflict, Forbidden, Refusal
-from tablee.games.scholar.occupations import time_owed
+from tablee.games.scholar.rules.calendar.occupations import time_owed
 from tests.games.scholar.kit import Scene, foe, hero
 
 NINE = 9 * 3_600

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablee.errors import Conflict, Forbidden, Refusal
-from tablee.games.scholar.order import crowding, rank
-from tablee.web.screen import Viewpoint, render
+from tablee.games.scholar.rules.fights.order import crowding, rank
+from tablee.web.ui.screen import Viewpoint, render
 from tests.games.scholar.kit import Scene, fight, foe, hero
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from tablee.errors import Refusal
-from tablee.games.scholar.aftermath import blast_at
-from tablee.games.scholar.salvos import burst_hits, spread
-from tablee.games.scholar.settings import Rules, ShortRange
-from tablee.games.scholar.situation import Conditions, buckshot_damage, range_modifier, recoil
+from tablee.games.scholar.rules.fights.aftermath import blast_at
+from tablee.games.scholar.rules.fights.salvos import burst_hits, spread
+from tablee.games.scholar.rules.fights.situation import Conditions, buckshot_damage, range_modifier, recoil
+from tablee.games.scholar.rules.settings import Rules, ShortRange
 from tests.games.scholar.kit import Scene, foe, hero
 
 MISS = [1, 2]

@@ -3,7 +3,7 @@
 import pytest
 
 from tablee.errors import BadInput, NotFound, Refusal
-from tablee.games.scholar.inventions import Workshop
+from tablee.games.scholar.rules.custom.inventions import Workshop
 from tests.games.scholar.kit import Scene, hero
 
 RIFLE = {"name": "Tromblon", "skill": "armes_d_epaule", "damage": 7, "price": 3, "capacity": 2, "firearm": True}

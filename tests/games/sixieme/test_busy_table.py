@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from tablee.app import GAMES
 from tablee.errors import TableeError
-from tablee.games import GAMES
-from tablee.web.screen import Viewpoint, render
-from tablee.web.templating import game_files, game_view, templates
+from tablee.web.ui.screen import Viewpoint, render
+from tablee.web.ui.templating import game_files, game_view, templates
 from tests.support import Seated, exported, imported
 
 GAME = GAMES["sixieme"]

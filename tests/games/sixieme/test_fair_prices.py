@@ -3,8 +3,8 @@
 import pytest
 
 from tablee.errors import BadInput, Forbidden, Refusal
-from tablee.games.sixieme.results import Result
-from tablee.games.sixieme.shortcuts import shortcuts_of
+from tablee.games.sixieme.rules.rolls.results import Result
+from tablee.games.sixieme.rules.rolls.shortcuts import shortcuts_of
 
 ROPE = {"new_trucs": [{"name": "Rope", "points": 1}]}
 SWORD = {"new_addons": [{"name": "Sword", "points": 1, "competence": "naturel"}]}

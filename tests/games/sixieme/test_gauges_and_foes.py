@@ -1,7 +1,7 @@
 import pytest
 
 from tablee.errors import BadInput, Refusal
-from tablee.games.sixieme.gauges import duration, halved
+from tablee.games.sixieme.rules.scene.gauges import duration, halved
 from tablee.locales import translate
 
 ZZZABUR = [{"at": 5, "label": "Back door"}, {"at": 10, "label": "Walls"}, {"at": 15, "label": "Treasure"}]

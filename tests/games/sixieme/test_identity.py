@@ -3,10 +3,10 @@
 import pytest
 
 from tablee.errors import BadInput, NotFound
-from tablee.games.sixieme.identities import identified
-from tablee.games.sixieme.results import Result
-from tablee.games.sixieme.sheet import Addon, Character
-from tablee.games.sixieme.shortcuts import shortcuts_of
+from tablee.games.sixieme.rules.character.identities import identified
+from tablee.games.sixieme.rules.character.sheet import Addon, Character
+from tablee.games.sixieme.rules.rolls.results import Result
+from tablee.games.sixieme.rules.rolls.shortcuts import shortcuts_of
 
 
 def key(table, name, shelf, place=0):

@@ -5,15 +5,15 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from tablee.app import GAMES
 from tablee.engine.actions import Rolling
-from tablee.games import GAMES
-from tablee.games.sixieme.calls import Call, Stakes
-from tablee.games.sixieme.checks import Check
-from tablee.games.sixieme.creation import Create
-from tablee.games.sixieme.gauges import Gauge
-from tablee.games.sixieme.pot import Pot
-from tablee.games.sixieme.settings import Rules
-from tablee.games.sixieme.sheet import Artefact, Character
+from tablee.games.sixieme.rules.character.creation import Create
+from tablee.games.sixieme.rules.character.sheet import Artefact, Character
+from tablee.games.sixieme.rules.rolls.calls import Call, Stakes
+from tablee.games.sixieme.rules.rolls.checks import Check
+from tablee.games.sixieme.rules.rolls.pot import Pot
+from tablee.games.sixieme.rules.scene.gauges import Gauge
+from tablee.games.sixieme.rules.settings import Rules
 from tablee.locales import msg
 from tests.odds_check import assert_odds_are_the_play
 

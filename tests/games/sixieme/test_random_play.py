@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from tablee.games import GAMES
-from tablee.games.sixieme.belongings import ASSETS, BOOSTS, ILLS, Stock
-from tablee.games.sixieme.calls import Call
-from tablee.games.sixieme.floor import Voice
-from tablee.games.sixieme.foes import Foe
-from tablee.games.sixieme.gauges import Gauge
-from tablee.games.sixieme.grid import Competence
-from tablee.games.sixieme.results import Result, Stage
-from tablee.games.sixieme.sheet import Artefact, Character
-from tablee.games.sixieme.shortcuts import shortcuts_of
-from tablee.games.sixieme.underway import Underway
+from tablee.app import GAMES
+from tablee.games.sixieme.rules.character.belongings import ASSETS, BOOSTS, ILLS, Stock
+from tablee.games.sixieme.rules.character.sheet import Artefact, Character
+from tablee.games.sixieme.rules.grid import Competence
+from tablee.games.sixieme.rules.rolls.calls import Call
+from tablee.games.sixieme.rules.rolls.results import Result, Stage
+from tablee.games.sixieme.rules.rolls.shortcuts import shortcuts_of
+from tablee.games.sixieme.rules.rolls.underway import Underway
+from tablee.games.sixieme.rules.scene.floor import Voice
+from tablee.games.sixieme.rules.scene.foes import Foe
+from tablee.games.sixieme.rules.scene.gauges import Gauge
 from tablee.locales import Message, msg
 from tests.random_play import play_at_random
 

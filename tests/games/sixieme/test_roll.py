@@ -5,11 +5,11 @@ import pytest
 
 from tablee.engine.odds import odds_of
 from tablee.errors import Conflict, Refusal
-from tablee.games.sixieme import Character, Check, NewCharacter, Pot, Rules
-from tablee.games.sixieme.checks import bare_roll
-from tablee.games.sixieme.grid import niveau_of
-from tablee.games.sixieme.pot import dice_for_arrival
-from tablee.games.sixieme.tally import throw_d20
+from tablee.games.sixieme.rules import Character, Check, NewCharacter, Pot, Rules
+from tablee.games.sixieme.rules.grid import niveau_of
+from tablee.games.sixieme.rules.rolls.checks import bare_roll
+from tablee.games.sixieme.rules.rolls.pot import dice_for_arrival
+from tablee.games.sixieme.rules.rolls.tally import throw_d20
 from tablee.testing import play_out
 
 SCORES = (-9, 7, 19, 21, 26, 31, 36)

@@ -3,9 +3,9 @@ import itertools
 import pytest
 
 from tablee.errors import Forbidden, NotFound, Refusal
-from tablee.table import flows
 from tablee.table import host as host_module
-from tablee.web.screen import Viewpoint, render
+from tablee.table.acting import running
+from tablee.web.ui.screen import Viewpoint, render
 
 
 def ask(table, which, **fields):
@@ -86,12 +86,12 @@ SECRETS = [
 
 @pytest.mark.parametrize("secret", SECRETS)
 def test_changing_a_secret_changes_nothing_that_a_player_receives(open_table, monkeypatch, secret):
-    monkeypatch.setattr("tablee.table.ledger.now", lambda: "2000-01-01T00:00:00+00:00")
+    monkeypatch.setattr("tablee.table.state.ledger.now", lambda: "2000-01-01T00:00:00+00:00")
 
     def received(which):
         table_ids, ids = iter([f"table-{which}"]), map("id-{}".format, itertools.count())
         monkeypatch.setattr(host_module, "new_id", lambda: next(table_ids, None) or next(ids))
-        monkeypatch.setattr(flows, "new_id", ids.__next__)
+        monkeypatch.setattr(running, "new_id", ids.__next__)
         table = open_table()
         secret(table, which)
         got = []

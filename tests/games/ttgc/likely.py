@@ -3,11 +3,11 @@
 from collections import Counter
 
 from tablee.errors import TableeError
-from tablee.games.ttgc.piloting import Vehicle
-from tablee.games.ttgc.states import Potion
-from tablee.games.ttgc.stats import Stat
-from tablee.web.games.ttgc.board import fight_of
-from tablee.web.games.ttgc.view import hero
+from tablee.games.ttgc.rules.character.states import Potion
+from tablee.games.ttgc.rules.character.stats import Stat
+from tablee.games.ttgc.rules.rolls.piloting import Vehicle
+from tablee.games.ttgc.screens.board import fight_of
+from tablee.games.ttgc.screens.view import hero
 
 WORDS = ("Fiole", "Corde", "Soin", "Soin+")
 

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from tablee.errors import BadInput, NotFound, Refusal
-from tablee.games.ttgc import Character, Rules
-from tablee.games.ttgc.hero import Hero, money_slots
-from tablee.games.ttgc.stats import Stat
-from tablee.web.screen import Viewpoint, render
+from tablee.games.ttgc.rules import Character, Rules
+from tablee.games.ttgc.rules.character.hero import Hero, money_slots
+from tablee.games.ttgc.rules.character.stats import Stat
+from tablee.web.ui.screen import Viewpoint, render
 
 
 def test_capacity_money_and_overload():

@@ -4,7 +4,7 @@ import pytest
 
 from tablee.engine.odds import odds_of
 from tablee.errors import BadInput, Refusal
-from tablee.games.ttgc import Character, Check, NewCharacter, Rules, ShiftKarma
+from tablee.games.ttgc.rules import Character, Check, NewCharacter, Rules, ShiftKarma
 from tablee.testing import play_out
 
 HERO = Character(id="a", name="Ana")

@@ -374,7 +374,7 @@ def test_a_fight_s_end_can_clear_the_fallen_foes_and_says_when_a_backlash_passes
 
 
 def test_only_those_still_in_a_fight_count_toward_its_limit(table, monkeypatch):
-    monkeypatch.setattr("tablee.games.ttgc.rounds.MOST_FIGHTERS", 2)
+    monkeypatch.setattr("tablee.games.ttgc.rules.combat.rounds.MOST_FIGHTERS", 2)
     gm = duel(table).gm
     gm.act("fight")
     with pytest.raises(BadInput):

@@ -1,7 +1,7 @@
 import pytest
 
 from tablee.errors import Conflict, NotFound, Refusal
-from tablee.games.ttgc.skills import actives_allowed
+from tablee.games.ttgc.rules.character.skills import actives_allowed
 
 STATS = {"force": 60, "esprit": 50, "charisme": 40, "agilite": 61, "precision": 45, "chance": 30}
 

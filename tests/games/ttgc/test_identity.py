@@ -3,7 +3,7 @@
 import pytest
 
 from tablee.errors import TableeError
-from tablee.table.ledger import Ledger
+from tablee.table.state.ledger import Ledger
 from tests.games.ttgc.conftest import Table
 from tests.support import Seated, imported
 from tests.table.test_frozen import released

@@ -7,9 +7,9 @@ import pytest
 from tablee.engine.actions import Rolling
 from tablee.engine.odds import odds_of
 from tablee.errors import Refusal
-from tablee.games.ttgc import GAME, Character, Crew, Draft, Fight, Gene, Rules
-from tablee.games.ttgc.days import Clock
-from tablee.games.ttgc.fight import Fighter, Slot
+from tablee.games.ttgc.rules import GAME, Character, Crew, Draft, Fight, Gene, Rules
+from tablee.games.ttgc.rules.combat.fight import Fighter, Slot
+from tablee.games.ttgc.rules.endurance.days import Clock
 from tests.odds_check import assert_odds_are_the_play
 
 ROLLING = {action.action.removeprefix("ttgc."): action for action in GAME.actions if issubclass(action, Rolling)}

@@ -1,9 +1,9 @@
 import pytest
 
 from tablee.errors import BadInput, Forbidden, Refusal
-from tablee.games.ttgc import Character, Rules
-from tablee.games.ttgc.fatigue import adjustments
-from tablee.games.ttgc.hero import Hero
+from tablee.games.ttgc.rules import Character, Rules
+from tablee.games.ttgc.rules.character.hero import Hero
+from tablee.games.ttgc.rules.endurance.fatigue import adjustments
 
 
 def test_an_extension_sets_which_rules_fit(table):

@@ -2,15 +2,15 @@
 
 import pytest
 
+from tablee.app import GAMES
 from tablee.errors import Refusal
-from tablee.games import GAMES
-from tablee.games.ttgc import Character, Rules
-from tablee.games.ttgc.briefs import notices_among
-from tablee.games.ttgc.hero import Hero
+from tablee.games.ttgc.rules import Character, Rules
+from tablee.games.ttgc.rules.briefs import notices_among
+from tablee.games.ttgc.rules.character.hero import Hero
+from tablee.games.ttgc.screens.board import board
 from tablee.locales import translate
-from tablee.web.games.ttgc.board import board
-from tablee.web.screen import Viewpoint, render
-from tablee.web.templating import game_files
+from tablee.web.ui.screen import Viewpoint, render
+from tablee.web.ui.templating import game_files
 
 PAGES = ["", *sorted(name[6:-5] for name in game_files(GAMES["ttgc"]) if name.startswith("pages/"))]
 

@@ -6,11 +6,11 @@ from functools import partial
 
 import pytest
 
-from tablee.games.ttgc import GAME, Rules
-from tablee.games.ttgc.hero import hero_in
-from tablee.games.ttgc.lore import Gene
-from tablee.games.ttgc.sheet import Character
-from tablee.table.documents import Flow
+from tablee.games.ttgc.rules import GAME, Rules
+from tablee.games.ttgc.rules.character.hero import hero_in
+from tablee.games.ttgc.rules.character.lore import Gene
+from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.table.state.documents import Flow
 from tests.games.ttgc.likely import Likely
 from tests.random_play import play_at_random
 

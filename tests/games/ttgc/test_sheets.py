@@ -3,7 +3,7 @@
 import pytest
 
 from tablee.errors import Conflict
-from tablee.web.games.ttgc.view import hero_named
+from tablee.games.ttgc.screens.view import hero_named
 
 
 def names(t, name):

@@ -1,0 +1,1 @@
+"""Handouts, portraits and the pictures of a scene."""

@@ -1,0 +1,1 @@
+"""The odds pages, which need no table."""

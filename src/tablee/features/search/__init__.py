@@ -1,0 +1,1 @@
+"""The search box, the rule behind a result, and favourite rolls."""

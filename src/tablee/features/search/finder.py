@@ -1,0 +1,165 @@
+"""Find things by a few typed letters, among what a seat may see."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import lru_cache
+from itertools import islice
+from textwrap import shorten
+from typing import Any
+
+from tablee import dice
+from tablee.errors import BadInput
+from tablee.features.search.reference import rules_at
+from tablee.locales import LANGUAGES, Language, Text, msg, translate
+from tablee.names import fold
+from tablee.table.state.documents import Notebook, Scene
+from tablee.table.state.handouts import PICTURE_IN_TEXT, Handout
+from tablee.table.views.sight import Sight
+
+LONGEST_QUERY = 200
+MOST_HITS = 30
+MOST_OF_A_KIND = 12
+_ARTICLE = re.compile("^ (?:l|le|la|les|the)(?= )")
+_EXCERPT = 110
+_LEAD_IN = 4
+"""Words shown before the one found."""
+
+
+class Kind(StrEnum):
+    """In the order in which equally good hits are listed."""
+
+    DICE = "dice"
+    CHARACTER = "character"
+    ROLL = "roll"
+    ACTION = "action"
+    NOTE = "note"
+    RULE = "rule"
+    ENTRY = "entry"
+
+
+@dataclass(frozen=True)
+class Hit:
+    kind: Kind
+    id: str
+    title: Text
+    detail: Text = ""
+    text: str = ""
+    """Searched too, and quoted where it matches."""
+    also: tuple[Text, ...] = ()
+    """Other names for it."""
+    roll: Mapping[str, Any] | None = None
+
+
+@lru_cache(maxsize=2_048)
+def _folded(text: str) -> str:
+    # The leading space makes "starts a word" a plain substring test.
+    return " " + fold(text)
+
+
+@lru_cache(maxsize=8_192)
+def _spellings(name: Text) -> tuple[str, ...]:
+    """In both languages, since the books' French words are on everyone's lips."""
+    return tuple(" " + fold(translate(name, language)) for language in LANGUAGES)
+
+
+def words_in(typed: str) -> list[str]:
+    """A final s is dropped, so that "critiques" finds "critique"."""
+    return [f" {word.removesuffix('s') if len(word) > 3 else word}" for word in fold(typed).split()]
+
+
+def named_by(words: Iterable[str], name: Text) -> bool:
+    return any(word in spelling for word in words for spelling in _spellings(name))
+
+
+def _closeness(hit: Hit, typed: str, words: list[str], language: Language) -> int | None:
+    """0 is the very name, and 5 a mention in its text."""
+    title = _spellings(hit.title)[LANGUAGES.index(language)]
+    starts = [name for name in (title, _ARTICLE.sub("", title)) if name.startswith(typed)]
+    if starts:
+        return int(typed not in starts)
+    # A character's name alone must not bring up each of their rolls.
+    if hit.kind is Kind.ROLL and not named_by(words, hit.title):
+        return None
+    known = title
+    details = _spellings(hit.detail)[LANGUAGES.index(language)]
+    others = "".join(spelling for name in (hit.title, *hit.also) for spelling in _spellings(name))
+    for closeness, more in enumerate(("", others, details, _folded(hit.text)), start=2):
+        known += more
+        if all(word in known for word in words):
+            return closeness
+    return None
+
+
+def _excerpt(text: str, words: list[str]) -> str:
+    wanted = max(words, key=len)
+    line = next((line for line in text.splitlines() if wanted in " " + fold(line)), text)
+    parts = line.split()
+    found = next((index for index, part in enumerate(parts) if wanted in " " + fold(part)), 0)
+    start = max(0, found - _LEAD_IN)
+    return "…" * bool(start) + shorten(" ".join(parts[start : start + _EXCERPT]), _EXCERPT, placeholder="…")
+
+
+def _characters(sight: Sight) -> Iterator[Hit]:
+    for each in (*sight.outlines("character"), *sight.outlines("foe")):
+        about = ("" if each.npc else sight.seats[each.owner], each.condition)
+        yield Hit(Kind.CHARACTER, each.id, each.name, msg("table.list", items=tuple(filter(None, about))))
+
+
+@lru_cache(maxsize=2_048)
+def _without_markup(text: str) -> str:
+    """Emphasis may stand inside a word. The other signs part words, as the cells of a table do."""
+    unstressed = re.sub(r"\*+|~~|`|(?<!\w)_+|(?<!_)_+(?!\w)", "", PICTURE_IN_TEXT.sub("", text))
+    return re.sub(r"[#>|]|!?\[|\](?:\([^()\s]{0,500}\))?", " ", unstressed)
+
+
+def _notes(sight: Sight) -> Iterator[Hit]:
+    for each in sight.documents.values():
+        if isinstance(each, Handout):
+            yield Hit(Kind.NOTE, each.id, each.name, text=_without_markup(each.text))
+        elif isinstance(each, Notebook) and each.text:
+            yield Hit(Kind.NOTE, each.id, msg("table.search.my_notes"), text=each.text)
+        elif isinstance(each, Scene) and (each.heading or each.description):
+            yield Hit(Kind.NOTE, each.id, each.heading or each.title, each.title, each.description)
+
+
+def _rules(sight: Sight, language: Language) -> Iterator[Hit]:
+    for rule in rules_at(sight):
+        text = "\n".join(part[language] for part in (rule.book, rule.ours) if part)
+        yield Hit(Kind.RULE, rule.id, rule.named(language), rule.chapter, text, rule.title)
+
+
+def _dice(typed: str) -> Iterator[Hit]:
+    try:
+        expression = dice.parse(re.sub(r"^\s*/(?:roll|jet|r)\b", "", typed, flags=re.IGNORECASE))
+    except BadInput:
+        return
+    if expression.groups:
+        text = str(expression)
+        yield Hit(Kind.DICE, text, msg("table.search.roll", dice=text), roll={"action": "roll", "expression": text})
+
+
+def search(sight: Sight, typed: str, language: Language, more: Iterable[Hit] = ()) -> list[Hit]:
+    """The best first. Each typed word must start a word of the hit. `more` are a door's own candidates."""
+    if len(typed) > LONGEST_QUERY:
+        raise BadInput("table.error.query_too_long", limit=LONGEST_QUERY)
+    if not (words := words_in(typed)):
+        return []
+    whole, kinds = " " + fold(typed), list(Kind)
+    candidates = (*_characters(sight), *_notes(sight), *_rules(sight, language), *more)
+    scored = [
+        (closeness, hit) for hit in candidates if (closeness := _closeness(hit, whole, words, language)) is not None
+    ]
+    scored.sort(key=lambda pair: (pair[0], kinds.index(pair[1].kind)))
+    room = dict.fromkeys(kinds, MOST_OF_A_KIND)
+
+    def listed() -> Iterator[Hit]:
+        yield from _dice(typed)
+        for closeness, hit in scored:
+            room[hit.kind] -= 1
+            if room[hit.kind] >= 0:
+                quoted = closeness == 5 or (hit.text and not hit.detail)
+                yield replace(hit, detail=_excerpt(hit.text, words)) if quoted else hit
+
+    return list(islice(listed(), MOST_HITS))

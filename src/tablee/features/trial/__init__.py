@@ -1,0 +1,1 @@
+"""A prepared fight, played many times."""

@@ -1,0 +1,1 @@
+"""What a table adds to the book's lists."""

@@ -1,0 +1,1 @@
+"""Belongings, and buying and selling them."""

@@ -1,0 +1,1 @@
+"""Wounds, weariness and healing."""

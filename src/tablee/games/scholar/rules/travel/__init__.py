@@ -1,0 +1,1 @@
+"""Vehicles, mounts and chases."""

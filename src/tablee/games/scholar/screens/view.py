@@ -1,0 +1,260 @@
+"""What Scholar's templates ask of the rules. They get only what the seat may see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from tablee.engine.documents import Glance
+from tablee.engine.fields import read
+from tablee.errors import NotFound, TableeError
+from tablee.games.scholar.rules import catalogue, settings
+from tablee.games.scholar.rules.calendar import clock, occupations
+from tablee.games.scholar.rules.calendar.time_effects import HEALING, bleeding, foretell, told
+from tablee.games.scholar.rules.catalogue import INVENTED, SKILLS, Family, skill_label
+from tablee.games.scholar.rules.character import conditions, creation, experience, foes, gifts, learning
+from tablee.games.scholar.rules.character.bonuses import ticks_for, ticks_of
+from tablee.games.scholar.rules.character.conditions import Severity, Vitality
+from tablee.games.scholar.rules.character.sheet import Character, Gift
+from tablee.games.scholar.rules.custom import inventions, workshop
+from tablee.games.scholar.rules.equipment import belongings, sales, trade
+from tablee.games.scholar.rules.fights import damage, hands, manoeuvres, order, situation
+from tablee.games.scholar.rules.fights.order import Fight, Runner, rank
+from tablee.games.scholar.rules.fights.volleys import ready
+from tablee.games.scholar.rules.health import effort, hazards
+from tablee.games.scholar.rules.health.healing import kit_left
+from tablee.games.scholar.rules.rolls import contests
+from tablee.games.scholar.rules.travel import chases, vehicles
+from tablee.games.scholar.rules.words import decimal, duration, money
+from tablee.games.scholar.screens import builder, odds, shop, skirmish
+from tablee.games.scholar.screens.seen import all_in, own_lists, rules_in
+from tablee.locales import Message, Text, msg
+from tablee.table.seats.permissions import controls
+from tablee.table.views.sight import Sight
+
+# The rule modules and helpers that templates reach as `view.<name>`.
+__all__ = [
+    "HEALING",
+    "belongings",
+    "bleeding",
+    "builder",
+    "catalogue",
+    "chases",
+    "clock",
+    "conditions",
+    "contests",
+    "creation",
+    "damage",
+    "decimal",
+    "duration",
+    "effort",
+    "experience",
+    "foes",
+    "gifts",
+    "hands",
+    "hazards",
+    "kit_left",
+    "learning",
+    "manoeuvres",
+    "money",
+    "occupations",
+    "odds",
+    "order",
+    "own_lists",
+    "ready",
+    "sales",
+    "settings",
+    "shop",
+    "skirmish",
+    "ticks_for",
+    "ticks_of",
+    "trade",
+    "vehicles",
+    "workshop",
+]
+
+
+def fight(sight: Sight) -> Fight | None:
+    return next(iter(all_in(sight, Fight)), None)
+
+
+def sheet_to_edit(sight: Sight, id: str | None) -> Character:
+    sheet = sight.documents.get(id or "")
+    if not isinstance(sheet, Character) or not controls(sight.seat, sheet.owner):
+        raise NotFound("table.error.gone")
+    return sheet
+
+
+def effect_labels() -> list[tuple[str, Message]]:
+    return [(key, catalogue.label("effect", key)) for key in catalogue.EFFECTS]
+
+
+def living(sight: Sight) -> list[Character]:
+    """The sheets in view of those still alive, heroes first."""
+    return sorted(
+        (each for each in all_in(sight, Character) if each.vitality is not Vitality.DEAD), key=lambda each: each.npc
+    )
+
+
+@dataclass(frozen=True)
+class Place:
+    """One line of the order of play. The rank is for those who may read the sheet."""
+
+    who: Glance
+    sheet: Character | None
+    rank: int | None
+
+
+def lineup(sight: Sight, fight: Fight) -> list[Place]:
+    known = {each.id: each for each in sight.outlines("character")}
+    # A player's copy of the fight is already in order.
+    fighters = [each for each, _ in fight.ordered(sight.documents)] if sight.is_gm else fight.fighters
+    places = []
+    for fighter in (each for each in fighters if each.character in known):
+        sheet = sight.documents.get(fighter.character)
+        sheet = sheet if isinstance(sheet, Character) else None
+        places.append(Place(known[fighter.character], sheet, rank(fighter, sheet) if sheet else None))
+    return places
+
+
+def is_up(who: Glance) -> bool:
+    return who.condition not in (Vitality.DEAD.label, Vitality.UNCONSCIOUS.label)
+
+
+def sides(sight: Sight, sheet: Character) -> tuple[list[Glance], list[Glance]]:
+    """Likely targets, then all the others."""
+    others = [each for each in sight.outlines("character") if each.id != sheet.id]
+    gm_side = sheet.npc and sheet.owner == "gm"
+    off_stage = {each.id for each in all_in(sight, Character) if each.hidden}
+    opposed = [
+        each
+        for each in others
+        if (each.npc and each.owner == "gm") != gm_side and is_up(each) and each.id not in off_stage
+    ]
+    # With no foe left, the party must not take their place under a finger that is still tapping.
+    return opposed, [each for each in others if each not in opposed]
+
+
+def whereabouts(sight: Sight, sheet: Character, who: Glance) -> list[Text]:
+    line = situation.line_to(sheet, who.id, 3, fight(sight), situation.Conditions())
+    said: list[Text] = [who.condition or ""]
+    if line.distance is not None:
+        said.append(msg("scholar.move.metres", metres=line.distance))
+    if line.cover.malus:
+        said.append(line.cover.label)
+    if sheet.stance.aim and sheet.stance.target == who.id:
+        said.append(msg("scholar.screen.aimed", bonus=2 * sheet.stance.aim))
+    return said
+
+
+def circumstances(arm: belongings.Arm, *, chase: bool) -> list[tuple[situation.Circumstance, int]]:
+    """Those that can matter with this weapon, and what each adds to the roll."""
+    kind, trait = situation.Circumstance, belongings.Trait
+    extra = {
+        kind.KNOCK_OUT: arm.stats.melee,
+        kind.ONE_HAND: arm.stats.strength,
+        kind.BUCKSHOT: arm.stats.buckshot,
+        kind.AT_VEHICLE: chase,
+        kind.DEMONIC: arm.has(trait.BLESSED),
+        kind.HOLY: arm.has(trait.CURSED),
+        kind.MACHINE: arm.carried.tech is belongings.Tech.ION,
+    }
+    listed = situation.MELEE if arm.stats.melee else situation.SHOOTING
+    return [*listed.items(), *((each, 0) for each, applies in extra.items() if applies)]
+
+
+def patients(sight: Sight, *, magic: bool = False) -> list[tuple[Glance, Severity]]:
+    """Who could be treated, and for what. Of another's wounds a player knows only how bad they look."""
+    found = []
+    for who in (each for each in sight.outlines("character") if each.condition != Vitality.DEAD.label):
+        if isinstance(sheet := sight.documents.get(who.id), Character):
+            levels = [wound.severity for wound in sheet.wounds if magic or wound.needs_care]
+        elif who.condition == msg("scholar.condition.unhurt"):
+            levels = []
+        else:
+            slight = who.condition == msg("scholar.condition.hurt")
+            levels = [Severity.SUPERFICIAL, Severity.LIGHT] * magic + [Severity.SERIOUS, Severity.GRAVE] * (not slight)
+        found += [(who, level) for level in dict.fromkeys(levels)]
+    return sorted(found, key=lambda pair: pair[0].npc)
+
+
+def skills_on_offer(sight: Sight, *, spells: bool = False) -> dict[Family, list[tuple[str, Text]]]:
+    """By family: the era's skills, the table's own, and the subjects that sheets in view have."""
+    rules = rules_in(sight)
+    refs = {key: skill.family for key, skill in SKILLS.items() if rules.offers(skill.era) and key != INVENTED}
+    refs |= {f"{INVENTED}:{own.name}": own.family for own in own_lists(sight).skills}
+    refs |= {each.ref: sheet.skill(each.ref).family for sheet in all_in(sight, Character) for each in sheet.skills}
+    families = (family for family in Family if spells or family is not Family.SPELLS)
+    return {family: [(ref, skill_label(ref)) for ref in refs if refs[ref] is family] for family in families}
+
+
+def tested(typed: Mapping[str, Any], skill: str, carac: str) -> tuple[str | None, catalogue.Carac | None]:
+    """The skill and carac that a form names in those two fields."""
+    try:
+        test = read(contests.Undertaking, {"skill": typed.get(skill) or None, "carac": typed.get(carac) or None})
+    except TableeError:
+        return None, None
+    return test.skill, test.carac
+
+
+def chosen(sight: Sight, ids: object) -> list[Character]:
+    """The sheets in view of those ticked on a form."""
+    return [sheet for sheet in living(sight) if isinstance(ids, list) and sheet.id in ids]
+
+
+def untrained(sheet: Character) -> list[str]:
+    return [key for key, skill in SKILLS.items() if skill.family is Family.BASE and not sheet.level(key)]
+
+
+def about_gift(gift: Gift, lists: inventions.Inventions) -> Text:
+    own = inventions.named(gift.choice, lists.gimmicks) if gift.gimmick == INVENTED else None
+    return own.summary if own else msg(f"scholar.about.gimmick.{gift.gimmick}")
+
+
+def about_effect(sight: Sight, effect: conditions.Effect) -> Text:
+    """What tells it from another of its kind."""
+    if effect.source == "invocation":
+        return next((each.name for each in sight.outlines("character") if each.id == effect.subject), "")
+    if effect.source == "concentrating" and effect.subject in catalogue.SPELLS:
+        return skill_label(effect.subject)
+    return effect.subject_label
+
+
+def forecast(sight: Sight, seconds: int, *, wild: bool = False) -> list[tuple[Message, bool]]:
+    """What passing that time will do, as far as no die decides it; and whether each line is of someone in peril."""
+    now, lines = next((each.seconds for each in all_in(sight, clock.Clock)), 0), []
+    for sheet in living(sight):
+        hunger = clock.hunger(sheet, now, seconds) if wild and not sheet.npc else 0
+        passage = foretell(sheet, seconds, aggravation=rules_in(sight).aggravation, resting=not hunger)
+        after, said = passage.character, told(passage)
+        if hunger:
+            said.append(msg("scholar.time.hungers", name=sheet.name, count=hunger))
+        if sheet.under("burning"):
+            said.append(msg("scholar.time.burns", name=sheet.name))
+        if (points := clock.refreshed(after, now, seconds).willpower) != sheet.willpower:
+            what = msg("scholar.willpower_of", name=sheet.name)
+            said.append(msg("table.changed", what=what, before=sheet.willpower, after=points))
+        in_peril = after.destiny < sheet.destiny or after.vitality is Vitality.DEAD or bool(sheet.under("burning"))
+        lines += [(line, in_peril) for line in said]
+    return sorted(lines, key=lambda line: not line[1])
+
+
+def track(sight: Sight, fight: Fight) -> list[tuple[Runner, str, float]]:
+    """Each runner, their name, and how far along the drawn track they are, from 0 to 1."""
+    names = {each.id: each.name for each in sight.outlines("character")}
+    runners = sorted((each for each in fight.runners if each.character in names), key=lambda each: not each.fleeing)
+    start = min((each.position for each in runners), default=0)
+    ends = [each.position + chases.ESCAPE_FACTOR * each.base * (not each.fleeing) for each in runners]
+    length = max([1, *(end - start for end in ends)])
+    return [(each, names[each.character], (each.position - start) / length) for each in runners]
+
+
+def number(typed: object, default: int, low: int = 0, high: int = 1_000) -> int:
+    return (
+        min(high, max(low, int(typed))) if isinstance(typed, str) and typed.isdecimal() and len(typed) < 9 else default
+    )
+
+
+def xp_of(sheet: Character) -> str:
+    part = Fraction(sheet.xp_part)
+    return f"{sheet.xp} + {part}" if part else str(sheet.xp)

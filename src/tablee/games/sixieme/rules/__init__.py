@@ -1,0 +1,42 @@
+"""Sixième Monde."""
+
+from tablee.engine.game import Game, Shelf
+from tablee.games.sixieme.rules.character.artefacts import NewArtefact, PassArtefact
+from tablee.games.sixieme.rules.character.creation import Create, NewCharacter, Place
+from tablee.games.sixieme.rules.character.sheet import Artefact, Character
+from tablee.games.sixieme.rules.character.upkeep import Amend, Erase, MoveAddon, Use, Write
+from tablee.games.sixieme.rules.demo import ReadyMade, demo
+from tablee.games.sixieme.rules.links import on_change
+from tablee.games.sixieme.rules.outcomes.pouvoir import Give, Grant, NamePrice
+from tablee.games.sixieme.rules.outcomes.spending import Buy, Spend
+from tablee.games.sixieme.rules.outcomes.suffering import Suffer
+from tablee.games.sixieme.rules.rolls.calls import AskRoll, Call
+from tablee.games.sixieme.rules.rolls.checks import REFUSE, Check
+from tablee.games.sixieme.rules.rolls.pot import Pot, set_out_pot
+from tablee.games.sixieme.rules.rolls.results import Commit, Forgo, Release, Result, Withdraw
+from tablee.games.sixieme.rules.rolls.underway import Underway
+from tablee.games.sixieme.rules.scene.floor import Activate, Arrive, NewEvening, TakeFloor, Voice, welcome
+from tablee.games.sixieme.rules.scene.foes import Foe, Lift, NewFoe
+from tablee.games.sixieme.rules.scene.gauges import FillGauge, Gauge, NewGauge
+from tablee.games.sixieme.rules.settings import Rules
+
+GAME = Game(
+    key="sixieme",
+    settings=Rules,
+    documents=(Character, Pot, Foe, Gauge, Artefact, Call, Result, Underway, Voice),
+    actions=(
+        *(NewCharacter, Create, Place, ReadyMade, Activate, Write, MoveAddon, Amend, Erase, Use),
+        *(AskRoll, Check, Commit, Release, Withdraw, Spend, Suffer, Buy, Forgo),
+        *(Grant, Give, NamePrice, NewArtefact, PassArtefact),
+        *(NewEvening, Arrive, TakeFloor, NewGauge, FillGauge, NewFoe, Lift),
+    ),
+    topics=(REFUSE,),
+    shelves=(Shelf.of(Rules), Shelf.of(Foe)),
+    set_up=set_out_pot,
+    on_arrival=welcome,
+    on_change=on_change,
+    demo=demo,
+    asked_aloud=frozenset(
+        {"sixieme.refuse.prompt", "sixieme.draw.prompt", "sixieme.floor.prompt", "sixieme.floor.must_pass"}
+    ),
+)

@@ -1,0 +1,1 @@
+"""The sheet, and all that is written on it."""

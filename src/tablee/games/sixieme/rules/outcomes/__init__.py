@@ -1,0 +1,1 @@
+"""What réussites buy, and what échecs cost."""

@@ -1,0 +1,1 @@
+"""A roll, from the request to its open result."""

@@ -1,0 +1,195 @@
+"""What the templates of Sixième Monde need worked out. It reads only what the seat may see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tablee.engine.documents import GM, Document
+from tablee.errors import NotFound
+from tablee.games.sixieme.rules.character.artefacts import player_of
+from tablee.games.sixieme.rules.character.belongings import ASSETS, BOOSTS, ILLS, Held, pick
+from tablee.games.sixieme.rules.character.scores import MOST_FROM_TRUCS
+from tablee.games.sixieme.rules.character.sheet import Character
+from tablee.games.sixieme.rules.character.upkeep import price_to_move
+from tablee.games.sixieme.rules.grid import GRID, Category, Competence, Niveau
+from tablee.games.sixieme.rules.outcomes.powas import Powa
+from tablee.games.sixieme.rules.outcomes.prices import IMPROVE, WEAR, WORSEN, healing
+from tablee.games.sixieme.rules.rolls.calls import Call
+from tablee.games.sixieme.rules.rolls.pot import dice_for_arrival
+from tablee.games.sixieme.rules.rolls.results import Result
+from tablee.games.sixieme.rules.rolls.shortcuts import headline, is_offensive, needs_a_counter, shortcuts_of
+from tablee.games.sixieme.rules.scene.floor import Voice
+from tablee.games.sixieme.rules.scene.foes import standing
+from tablee.games.sixieme.rules.scene.gauges import Gauge, Unit, duration, halved
+from tablee.games.sixieme.rules.settings import FROM_THE_BOOK, Mode
+from tablee.games.sixieme.screens.splits import blows, buying, falls_short, spending, stock, suffering
+from tablee.locales import LANGUAGES, translate
+from tablee.names import fold
+from tablee.table.views.sight import Sight
+from tablee.web.ui.screen import Screen
+
+__all__ = [
+    "ASSETS",
+    "BOOSTS",
+    "FROM_THE_BOOK",
+    "GRID",
+    "ILLS",
+    "IMPROVE",
+    "MOST_FROM_TRUCS",
+    "WEAR",
+    "WORSEN",
+    "Competence",
+    "Mode",
+    "Niveau",
+    "Powa",
+    "Unit",
+    "blows",
+    "buying",
+    "dice_for_arrival",
+    "duration",
+    "falls_short",
+    "halved",
+    "headline",
+    "healing",
+    "is_offensive",
+    "needs_a_counter",
+    "player_of",
+    "price_to_move",
+    "shortcuts_of",
+    "spending",
+    "standing",
+    "stock",
+    "suffering",
+]
+
+
+def voices(sight: Sight) -> list[Voice]:
+    """The players, the one silent longest first."""
+    found = (each for each in sight.documents.values() if isinstance(each, Voice) and each.seat in sight.seats)
+    return sorted(found, key=lambda voice: voice.turn)
+
+
+def speaker(sight: Sight) -> Voice | None:
+    return next((voice for voice in reversed(voices(sight)) if voice.turn), None)
+
+
+def in_play(sight: Sight) -> list[Character]:
+    """One character for each player who is here."""
+    sheets = stock(sight).sheets
+    playing = {sheet.id for voice in voices(sight) if voice.present and (sheet := voice.plays(sheets))}
+    return [sheet for sheet in sheets if sheet.id in playing]
+
+
+def benched(sight: Sight, sheet: Character) -> bool:
+    voice = next((voice for voice in voices(sight) if voice.seat == sheet.owner), None)
+    playing = voice.plays(stock(sight).sheets) if voice else None
+    return playing is not None and playing.id != sheet.id
+
+
+def unfinished(sight: Sight) -> list[Gauge]:
+    """The jauges that réussites can still fill or hasten."""
+    return [each for each in sight.documents.values() if isinstance(each, Gauge) and (each.room or each.seconds)]
+
+
+def calls_for(sight: Sight, sheet: Character) -> list[Call]:
+    return [each for each in sight.documents.values() if isinstance(each, Call) and sheet.id in each.waiting]
+
+
+def requests(sight: Sight) -> list[tuple[Call, list[str]]]:
+    """Each asked roll, with the names of those who have yet to answer."""
+    found: dict[str, tuple[Call, list[str]]] = {}
+    for call in sight.all(Call):
+        _, names = found.setdefault(call.request, (call, []))
+        names += (sheet.name for sheet in sight.all(Character) if sheet.id in call.waiting)
+    return list(found.values())
+
+
+def suggested(sheet: Character, call: Call) -> Sequence[Competence]:
+    """What answers a call in one tap: what it imposes, else the defences against an attack, else the three best."""
+    if call.competence:
+        return [call.competence]
+    if call.category or call.stakes.attack:
+        return GRID[call.category or Category.DEFENSES]
+    return sorted(Competence, key=lambda each: -sheet.score(each))[:3]
+
+
+def rolls_freely(screen: Screen) -> bool:
+    """The grid is on screen, and no asked roll sets its stakes."""
+    sheet = screen.sheet
+    return isinstance(sheet, Character) and not (screen.page or sheet.unplaced or calls_for(screen.sight, sheet))
+
+
+def results(sight: Sight) -> list[Result]:
+    """The GM also gets those whose character has left the table, in order to close them."""
+    found = (each for each in sight.documents.values() if isinstance(each, Result))
+    return [result for result in found if sight.seat == GM or result.attempt.character in sight.documents]
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What is ticked on the sheet for the next roll."""
+
+    call: Call | None
+    trucs: int
+    bonus: int
+    combo: list[Held]
+
+    @property
+    def shift(self) -> int:
+        return min(MOST_FROM_TRUCS, self.trucs) + self.bonus
+
+    def shift_for(self, call: Call) -> int:
+        """If it answered this call instead."""
+        return self.shift - (self.call.bonus if self.call else 0) + call.bonus
+
+
+def intent(screen: Screen, sheet: Character) -> Intent:
+    form, known = screen.form("test"), stock(screen.sight)
+    usable = known.own(sheet, ASSETS) + known.borrowable(sheet)
+
+    def ticked(keys: object) -> list[Held]:
+        return [held for held in usable if isinstance(keys, list) and held.key in keys]
+
+    call = next((call for call in calls_for(screen.sight, sheet) if call.id == form.get("call")), None)
+    try:
+        bonus = int(str(form.get("bonus", 0)))
+    except ValueError:
+        bonus = 0
+    trucs = sum(held.size for held in ticked(form.get("trucs")))
+    return Intent(call, trucs, bonus + (call.bonus if call else 0), ticked(screen.form("combo").get("combo")))
+
+
+def combo_fields(screen: Screen, combo: list[Held]) -> dict[str, Any]:
+    """A combo takes the roll menu's options, but none of the trucs ticked for a compétence."""
+    options = {name: value for name, value in screen.form("test").items() if name != "trucs"}
+    return options | {"action": "sixieme.test", "combo": [held.key for held in combo]}
+
+
+def found(screen: Screen, sheet: Character) -> set[Competence]:
+    """The cells whose label, catégorie, addons or désagrément hold what was searched for."""
+    typed, rules = fold(str(screen.fields("find").get("text", ""))), stock(screen.sight).rules
+
+    def matches(competence: Competence, *others: Any) -> bool:
+        words = [sheet.label(competence, rules), *others, *(part.label for part in sheet.cell(competence))]
+        return any(typed in fold(translate(word, language)) for word in words for language in LANGUAGES)
+
+    return {cell for category, row in GRID.items() for cell in row if not typed or matches(cell, rules.label(category))}
+
+
+def named_in(sight: Sight, query: dict[str, str], kind: str, parameter: str | None = None) -> Document:
+    """The document that a dialog was opened on."""
+    document = sight.documents.get(query.get(parameter or kind, ""))
+    if document is None or document.kind != kind:
+        raise NotFound("table.error.gone")
+    return document
+
+
+def sheet_in(sight: Sight, query: dict[str, str]) -> Character:
+    sheet = named_in(sight, query, "character")
+    assert isinstance(sheet, Character)
+    return sheet
+
+
+def held_in(sight: Sight, query: dict[str, str]) -> Held:
+    sheet, known = sheet_in(sight, query), stock(sight)
+    return pick(query.get("key", ""), known.own(sheet, ASSETS + ILLS), known.borrowable(sheet))

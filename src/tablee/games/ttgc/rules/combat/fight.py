@@ -1,0 +1,302 @@
+"""A fight as it stands: who is in it, whose turn it is, and where they are."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from itertools import takewhile
+from typing import Annotated, Any, Self
+
+from tablee.engine.documents import Document, SeatId
+from tablee.engine.model import Bookkeeping, Model, Term, derived
+from tablee.engine.play import Play
+from tablee.errors import NotFound
+from tablee.games.ttgc.rules.character.elements import Element
+from tablee.games.ttgc.rules.character.hero import Hero, lore_of
+from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.games.ttgc.rules.character.states import Cause, Opening
+from tablee.games.ttgc.rules.character.stats import Stat
+from tablee.games.ttgc.rules.character.techniques import Technique
+from tablee.games.ttgc.rules.endurance.fatigue import tire
+from tablee.games.ttgc.rules.settings import rules_of
+from tablee.games.ttgc.rules.telling import detail, update
+from tablee.locales import Message, msg
+
+Square = tuple[int, int]
+EVERYONE = "all"
+"""The one group of a round played without turn order."""
+ANSWERS = (Cause.RIPOSTE, Cause.COUNTER)
+
+
+class Ties(Term):
+    D20 = "d20"
+    SIMULTANEOUS = "simultaneous"
+    CHOICE = "choice"
+
+
+class Slot(Model):
+    """One action of one fighter in this round. Slots of the same `group` are played together."""
+
+    character: str
+    number: int = 0
+    position: int = 0
+    group: str = EVERYONE
+    spent: bool = False
+    done: bool = False
+
+
+class Intent(Model):
+    """An attack or a skill, as declared."""
+
+    technique: str = ""
+    targets: tuple[str, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    modifier: int = 0
+    situations: tuple[str, ...] = ()
+    amount: str = ""
+    elements: tuple[Element, ...] = ()
+    punchline: str = ""
+
+
+class Fighter(Model):
+    character: str
+    square: Square = (0, 0)
+    left: bool = False
+    walked: int = 0
+    halted: bool = False
+    """It moved, then acted: it may not move again."""
+    pace: int = 2
+    """In halves, since a sprint can multiply by 2.5."""
+    intent: Intent | None = None
+    aimed_from: Square | None = None
+    """Where it stood, if it sealed its attack before any move."""
+    heading: Square | None = None
+    moved: bool = False
+    """Its sealed move was made, in the turn being resolved."""
+    words: str = ""
+
+    @property
+    def declared(self) -> bool:
+        return bool(self.intent or self.heading or self.words)
+
+    def unsealed(self) -> "Fighter":
+        return self.edited(intent=None, aimed_from=None, heading=None, words="")
+
+
+class Fight(Document):
+    kind = "fight"
+    version = 2
+
+    id: str = "fight"
+    ties: Ties = Ties.D20
+    round: Annotated[int, Bookkeeping()] = 1
+    slots: Annotated[tuple[Slot, ...], Bookkeeping()] = ()
+    fighters: Annotated[tuple[Fighter, ...], Bookkeeping()] = ()
+    width: Annotated[int, Bookkeeping()] = 8
+    height: Annotated[int, Bookkeeping()] = 8
+    walls: Annotated[tuple[Square, ...], Bookkeeping()] = ()
+    ordering: Annotated[bool, Bookkeeping()] = False
+    """The round has begun, and has no order yet."""
+
+    @classmethod
+    def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
+        """Version 1 noted that an attack was waiting, which the waiting action itself tells."""
+        return {name: value for name, value in body.items() if name != "busy"}
+
+    @property
+    def title(self) -> Message:
+        return msg("ttgc.page.fight")
+
+    def fighter(self, id: str) -> Fighter | None:
+        return next((each for each in self.fighters if each.character == id and not each.left), None)
+
+    def among(self, sheets: Iterable[Character]) -> Self:
+        """As it is for these characters alone. The unconscious keep their square, and have no turn."""
+        known = {sheet.id: sheet for sheet in sheets}
+        fighters = tuple(each for each in self.fighters if each.character in known and not each.left)
+        standing = {each.character for each in fighters if not known[each.character].unconscious}
+        slots = tuple(slot for slot in self.slots if slot.character in standing)
+        unchanged = len(fighters) == len(self.fighters) and len(slots) == len(self.slots)
+        return self if unchanged else self.edited(fighters=fighters, slots=slots)
+
+    @property
+    @derived
+    def now(self) -> tuple[Slot, ...]:
+        waiting = [slot for slot in self.slots if not slot.done]
+        return tuple(slot for slot in waiting if slot.group == waiting[0].group)
+
+    @property
+    def turn(self) -> str:
+        """Names the turn under way, so that ending it twice ends it once."""
+        return f"{self.round}:{self.now[0].group if self.now else ''}"
+
+    @property
+    def round_begun(self) -> bool:
+        return any(slot.done or slot.spent for slot in self.slots)
+
+    @property
+    def simultaneous(self) -> bool:
+        return len(self.now) > 1 and self.now[0].group != EVERYONE
+
+    def playing(self, id: str) -> bool:
+        return any(slot.character == id for slot in self.now)
+
+    def free_slot(self, id: str) -> Slot | None:
+        return next((slot for slot in self.now if slot.character == id and not slot.spent), None)
+
+    def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self:
+        """No hidden foe, no Agilité, and nobody else's sealed action or movement."""
+        sheets = {id: each for id, each in state.items() if isinstance(each, Character)}
+        seen = self.among(sheet for sheet in sheets.values() if not sheet.hidden or sheet.owner == seat)
+        mine = {id for id, sheet in sheets.items() if sheet.owner == seat}
+        return type(self)(
+            round=seen.round,
+            width=seen.width,
+            height=seen.height,
+            walls=seen.walls,
+            slots=tuple(
+                slot
+                if slot.character in mine
+                else Slot(character=slot.character, number=slot.number, group=slot.group, done=slot.done)
+                for slot in seen.slots
+            ),
+            fighters=tuple(
+                each if each.character in mine else Fighter(character=each.character, square=each.square)
+                for each in seen.fighters
+            ),
+        )
+
+
+def fight_of(play: Play) -> Fight | None:
+    return next(iter(play.all(Fight)), None)
+
+
+def sheets_named(play: Play, ids: Iterable[str]) -> list[Character]:
+    """Less those that are gone or, in a player's odds, unread."""
+    sheets = []
+    for id in ids:
+        with suppress(NotFound):
+            sheets.append(play.get(Character, id))
+    return sheets
+
+
+def sheets_in(play: Play, fight: Fight) -> list[Character]:
+    """Those who left it are among them."""
+    return sheets_named(play, (each.character for each in fight.fighters))
+
+
+def heroes_in(play: Play, fight: Fight) -> dict[str, Hero]:
+    rules, lore = rules_of(play), lore_of(play)
+    return {sheet.id: Hero(sheet, rules, lore) for sheet in sheets_in(play, fight)}
+
+
+def fight_for(play: Play, sheet: Character) -> Fight | None:
+    """The fight that it is in, without the hidden foes that a refusal would give away."""
+    fight = fight_of(play)
+    if fight is None or fight.fighter(sheet.id) is None:
+        return None
+    return fight.among(other for other in sheets_in(play, fight) if sheet.hidden or not other.hidden)
+
+
+def in_a_round(play: Play, sheet: Character) -> bool:
+    """Whether the end of a round under way will run its clocks, as it does for those who left the fight."""
+    fight = fight_of(play)
+    return fight is not None and any(each.character == sheet.id for each in fight.fighters)
+
+
+def edit_fighter(play: Play, id: str, edit: Callable[[Fighter], Fighter]) -> None:
+    def edited(now: Fight) -> Fight:
+        return now.edited(fighters=tuple(edit(each) if each.character == id else each for each in now.fighters))
+
+    play.change(Fight(), edited)
+
+
+def _spend(play: Play, slot: Slot) -> None:
+    """Those who lay unconscious when their turn came have now missed it, even if this action revives them."""
+    fallen = {sheet.id for sheet in sheets_in(play, play.get(Fight, "fight")) if sheet.unconscious}
+
+    def edit(now: Fight) -> Fight:
+        earlier = takewhile(lambda each: each.group != slot.group, now.slots)
+        changed = {each: each.edited(done=True) for each in earlier if each.character in fallen}
+        changed[slot] = slot.edited(spent=True)
+        return now.edited(slots=tuple(changed.get(each, each) for each in now.slots))
+
+    play.change(Fight(), edit)
+    edit_fighter(play, slot.character, lambda now: now.edited(halted=bool(now.walked or now.heading)))
+
+
+def lose_action(play: Play, sheet: Character) -> None:
+    if (fight := fight_for(play, sheet)) and (slot := fight.free_slot(sheet.id)):
+        _spend(play, slot)
+
+
+def _allows(opening: Opening, technique: Technique | None) -> bool:
+    """A riposte or a contre-attaque is an attack, and a Dark point's second action deals damage."""
+    if opening.cause is Cause.AFTER_DARK:
+        return bool(technique and technique.harmful)
+    return opening.cause not in ANSWERS or bool(technique and technique.hostile)
+
+
+def opening_for(
+    sheet: Character, fight: Fight | None, targets: tuple[str, ...], technique: Technique | None
+) -> Opening | None:
+    """A riposte is used first; any other extra action, only when the turn has none left."""
+    aimed = [each for each in sheet.openings if (each.against,) == targets and _allows(each, technique)]
+    if aimed or (fight and fight.free_slot(sheet.id)):
+        return next(iter(aimed), None)
+    free = [each for each in sheet.openings if not each.against]
+    # Outside a fight actions are not counted, so anything else leaves a contre-attaque for later.
+    unfitting = (each for each in free if fight or each.cause not in ANSWERS)
+    return next((each for each in free if _allows(each, technique)), next(unfitting, None))
+
+
+def turn_obstacle(sheet: Character, fight: Fight) -> Message | None:
+    if fight.free_slot(sheet.id):
+        return None
+    return msg("ttgc.refused.acted" if fight.playing(sheet.id) else "ttgc.refused.not_turn", name=sheet.name)
+
+
+def spend_action(
+    play: Play, hero: Hero, targets: tuple[str, ...] = (), technique: Technique | None = None
+) -> Opening | None:
+    """Take the action from the turn or, failing that, from an opening, which it gives. It may tire the sheet."""
+    sheet = hero.sheet
+    if hero.helpless:
+        play.forbid(hero.helpless)
+    fight = fight_for(play, sheet)
+    if opening := opening_for(sheet, fight, targets, technique):
+        _take_opening(play, hero, opening, technique)
+    elif fight and (obstacle := turn_obstacle(sheet, fight)):
+        play.forbid(obstacle)
+    else:
+        lose_action(play, sheet)
+    if sheet.provoked_by:
+        update(play, sheet, provoked_by="")
+    return opening
+
+
+def _take_opening(play: Play, hero: Hero, opening: Opening, technique: Technique | None) -> None:
+    sheet = hero.sheet
+    if not _allows(opening, technique):
+        play.forbid(msg("ttgc.refused.attack_only" if opening.cause in ANSWERS else "ttgc.refused.offensive_only"))
+    index = sheet.openings.index(opening)
+    update(play, sheet, openings=sheet.openings[:index] + sheet.openings[index + 1 :])
+    detail(play, sheet, "ttgc.opening_used", cause=opening.cause.label)
+    if opening.cause is Cause.GRANTED:
+        magic = bool(technique and technique.magic)
+        tire(play, hero, opening.cause.label, int(not magic), int(magic))
+
+
+def release_others(play: Play, id: str) -> None:
+    """Nobody owes a riposte or an attack to someone who is no longer there."""
+    for sheet in play.all(Character):
+        openings = tuple(each for each in sheet.openings if each.against != id)
+        if sheet.provoked_by == id or openings != sheet.openings:
+            update(play, sheet, openings=openings, provoked_by="" if sheet.provoked_by == id else sheet.provoked_by)
+
+
+def forget_fighter(play: Play, id: str) -> None:
+    """For a character taken off the table."""
+    release_others(play, id)
+    if (fight := fight_of(play)) and any(each.character == id for each in fight.fighters):
+        fighters = tuple(each for each in fight.fighters if each.character != id)
+        slots = tuple(slot for slot in fight.slots if slot.character != id)
+        play.change(fight, lambda now: now.edited(fighters=fighters, slots=slots))

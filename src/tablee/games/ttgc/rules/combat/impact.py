@@ -1,0 +1,130 @@
+"""What an attack or a skill does to each target, once its test has succeeded."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tablee.engine.actions import Outcome
+from tablee.engine.play import Play
+from tablee.games.ttgc.rules.character.hero import Hero, hero_of
+from tablee.games.ttgc.rules.character.lore import Point
+from tablee.games.ttgc.rules.character.perks import Bonus
+from tablee.games.ttgc.rules.character.sheet import MOST_BONUSES, Character
+from tablee.games.ttgc.rules.character.states import Cause
+from tablee.games.ttgc.rules.character.techniques import Purpose, Technique
+from tablee.games.ttgc.rules.combat.damage import amount_dealt
+from tablee.games.ttgc.rules.combat.defence import Defending
+from tablee.games.ttgc.rules.combat.fight import Fighter, Intent, fight_of, in_a_round, sheets_in
+from tablee.games.ttgc.rules.combat.grid import distance, push
+from tablee.games.ttgc.rules.combat.harm import Blow, suffer
+from tablee.games.ttgc.rules.endurance.fatigue import tire
+from tablee.games.ttgc.rules.rolls.d100 import Result
+from tablee.games.ttgc.rules.settings import Addon
+from tablee.games.ttgc.rules.telling import conclude, report, update
+from tablee.locales import Message, msg
+
+STOPPED = Outcome("stopped", msg("ttgc.attack.defended"), 0, success=False)
+
+
+@dataclass(frozen=True)
+class Clash:
+    """The other fighters of a simultaneous turn, those of them who moved, and the targets left out of reach."""
+
+    rivals: tuple[str, ...] = ()
+    moved: tuple[str, ...] = ()
+    beyond: tuple[str, ...] = ()
+
+
+def _in_the_area(play: Play, hero: Hero, technique: Technique, targets: tuple[str, ...]) -> tuple[str, ...]:
+    """The targets, then all who stand within the area of one of them. A hostile area spares its user."""
+    if not (technique.area and hero.on(Addon.GRID) and (fight := fight_of(play))):
+        return targets
+    fighters = fight.among(sheets_in(play, fight)).fighters
+    centres = [each.square for each in fighters if each.character in targets]
+    caught = (each.character for each in fighters if any(distance(each.square, c) <= technique.area for c in centres))
+    return tuple(dict.fromkeys((*targets, *(id for id in caught if id != hero.sheet.id or not technique.hostile))))
+
+
+def _affect(play: Play, hero: Hero, technique: Technique, target: Hero, blow: Blow | None) -> None:
+    sheet = target.sheet
+    if blow and suffer(play, target, blow) and hero.stance is Point.DARK and sheet.id != hero.sheet.id:
+        update(play, sheet, provoked_by=hero.sheet.id)
+        report(play, sheet, "ttgc.surge.provoked", by=hero.sheet.name)
+    if technique.psychic and technique.hostile and not blow:
+        tire(play, target, msg("ttgc.field.psychic"), fm=2)
+    if technique.perks:
+        # The round under way is not counted, and a second use renews the first.
+        rounds = technique.duration + in_a_round(play, sheet)
+        given = tuple(
+            Bonus(name=technique.name, source=technique.key, rounds=rounds, **dict(p)) for p in technique.perks
+        )
+
+        def edit(now: Character) -> Character:
+            kept = tuple(bonus for bonus in now.bonuses if not bonus.comes_from(technique))
+            return now.edited(bonuses=(kept + given)[:MOST_BONUSES])
+
+        play.change(sheet, edit)
+        report(play, sheet, "ttgc.skill.effect", skill=technique.name, rounds=technique.duration)
+
+
+def _stopped(play: Play, attacker: Character, targets: tuple[str, ...], result: Result) -> Message:
+    """The verdict names a riposte, since it is all of the card that a phone always shows."""
+    for opening in (each for id in targets for each in play.get(Character, id).openings):
+        if opening.against == attacker.id:
+            return msg("ttgc.attack.answered", cause=opening.cause.label)
+    return msg("ttgc.attack.stopped", result=result.label)
+
+
+def _aimed(play: Play, technique: Technique, targets: tuple[str, ...], clash: Clash) -> Iterator[str]:
+    for id in targets:
+        if technique.hostile and id in clash.moved:
+            report(play, play.get(Character, id), "ttgc.sealed.gone")
+        elif id in clash.beyond:
+            report(play, play.get(Character, id), "ttgc.sealed.beyond")
+        else:
+            yield id
+
+
+def land(
+    play: Play,
+    hero: Hero,
+    technique: Technique,
+    intent: Intent,
+    result: Result,
+    cause: Cause | None,
+    clash: Clash,
+    defend: Defending,
+) -> Outcome:
+    """An attack is stopped if it strikes none of those it was aimed at."""
+    sheet = hero.sheet
+    struck = []
+    aimed = tuple(_aimed(play, technique, intent.targets, clash))
+    for id in _in_the_area(play, hero, technique, aimed if intent.targets or technique.hostile else (sheet.id,)):
+        open_to_it = not technique.hostile or id in clash.rivals
+        if open_to_it or not defend(play, hero_of(play, id), sheet.id, technique, result):
+            struck.append(id)
+            if id in aimed:
+                play.conclude(result.outcome)
+    stopped = technique.hostile and intent.targets and not set(struck) & set(aimed)
+    outcome = STOPPED if stopped else result.outcome
+    play.conclude(outcome)
+    blow = None
+    if struck and (technique.harmful or Purpose.HEALING in technique.purposes):
+        amount = amount_dealt(play, hero, technique, result, cause)
+        piercing = cause is Cause.AFTER_DARK
+        blow = Blow(amount, technique.elements, not technique.harmful, technique.psychic, piercing, sheet.id)
+    fight = fight_of(play) if hero.on(Addon.GRID) else None
+    me, first = (fight and fight.fighter(id) for id in (sheet.id, next(iter(intent.targets), "")))
+    for id in struck:
+        target = hero_of(play, id)
+        _affect(play, hero, technique, target, blow)
+        if isinstance(me, Fighter):
+            push(play, target.sheet, me.square, technique.knockback)
+    if isinstance(first, Fighter):
+        push(play, sheet, first.square, technique.recoil)
+    if stopped:
+        conclude(play, sheet, _stopped(play, sheet, intent.targets, result))
+    elif technique.hostile:
+        conclude(play, sheet, msg("ttgc.attack.hits", result=result.label), result.tone)
+    elif not technique.stats:
+        conclude(play, sheet, result.label, result.tone)
+    return outcome

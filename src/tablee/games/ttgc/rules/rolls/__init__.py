@@ -1,0 +1,1 @@
+"""Tests, and all that bears on their dice."""

@@ -1,0 +1,185 @@
+"""What the templates read of the rules. Everything here starts from what the seat may see."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from tablee.engine.fields import Field, describe, read
+from tablee.engine.model import Model
+from tablee.errors import NotFound, TableeError
+from tablee.games.ttgc.rules.briefs import notices_among, perk_text, summary
+from tablee.games.ttgc.rules.character import skills
+from tablee.games.ttgc.rules.character.creation import NewCharacter
+from tablee.games.ttgc.rules.character.draft import Draft, Moves, unmet_limits
+from tablee.games.ttgc.rules.character.elements import Element
+from tablee.games.ttgc.rules.character.gauges import PLAYERS_GAUGES, Gauge
+from tablee.games.ttgc.rules.character.hero import Hero, money_slots, weariness
+from tablee.games.ttgc.rules.character.lore import (
+    BOOK_RACES,
+    Affiliation,
+    Calling,
+    Gene,
+    Lore,
+    Point,
+    Race,
+    Skill,
+    Talent,
+)
+from tablee.games.ttgc.rules.character.perks import Scope
+from tablee.games.ttgc.rules.character.sheet import DOWN, Character
+from tablee.games.ttgc.rules.character.states import Item, Posture
+from tablee.games.ttgc.rules.character.stats import Stat, Stats, karma_as_felt, points_moved, stat_cap
+from tablee.games.ttgc.rules.character.techniques import Technique
+from tablee.games.ttgc.rules.combat import attack, surges
+from tablee.games.ttgc.rules.combat.fight import Ties
+from tablee.games.ttgc.rules.endurance.rest import HANGOVER
+from tablee.games.ttgc.rules.equipment.inventory import held_in, item_facts
+from tablee.games.ttgc.rules.genetics import genes, mutations
+from tablee.games.ttgc.rules.rolls.piloting import Vehicle, stressed_die
+from tablee.games.ttgc.rules.settings import Addon, Edition, Extension, IntuitionTie, Rules, SkillModel
+from tablee.games.ttgc.screens import aiming
+from tablee.games.ttgc.screens.board import board, fight_of, turns
+from tablee.games.ttgc.screens.trees import tree
+from tablee.locales import Message, msg
+from tablee.table.views.sight import Sight
+
+# Passed on to the templates as they are.
+__all__ = [
+    "BOOK_RACES",
+    "DOWN",
+    "PLAYERS_GAUGES",
+    "Addon",
+    "Character",
+    "Edition",
+    "Element",
+    "Extension",
+    "Gauge",
+    "IntuitionTie",
+    "Item",
+    "NewCharacter",
+    "Point",
+    "Posture",
+    "SkillModel",
+    "Stat",
+    "Technique",
+    "Ties",
+    "Vehicle",
+    "aiming",
+    "attack",
+    "board",
+    "fight_of",
+    "genes",
+    "held_in",
+    "item_facts",
+    "money_slots",
+    "mutations",
+    "points_moved",
+    "skills",
+    "stat_cap",
+    "stressed_die",
+    "summary",
+    "surges",
+    "tree",
+    "turns",
+    "unmet_limits",
+    "weariness",
+]
+
+M = TypeVar("M", bound=Model)
+
+KINDS: dict[str, type[Lore]] = {kind.kind: kind for kind in (Race, Calling, Talent, Affiliation, Gene, Skill)}
+
+
+def hero(sight: Sight, sheet: Character) -> Hero:
+    assert isinstance(sight.settings, Rules)
+    return Hero(sheet, sight.settings, sight.all(Lore))
+
+
+def hero_named(sight: Sight, id: str | None) -> Hero:
+    if not isinstance(sheet := sight.documents.get(id or ""), Character):
+        raise NotFound("table.error.gone")
+    return hero(sight, sheet)
+
+
+def lore_named(sight: Sight, id: str) -> Lore:
+    if not isinstance(lore := sight.documents.get(id), Lore):
+        raise NotFound("table.error.gone")
+    return lore
+
+
+def fields(model: type[Model], names: str) -> list[Field]:
+    described = {field.name: field for field in describe(model)}
+    return [described[name] for name in names.split() if name in described]
+
+
+def typed(model: type[M], values: Mapping[str, Any] | None, otherwise: M) -> M:
+    """A half-filled form as a model, for a preview."""
+    try:
+        return read(model, values) if values else otherwise
+    except TableeError:
+        return otherwise
+
+
+def rules_typed(rules: Rules, form: Mapping[str, Any]) -> Rules:
+    return typed(Rules, {name: form[name] for name in ("edition", "extension") if name in form}, rules)
+
+
+def nights(sight: Sight, form: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The day's form as it shows: it offers the lightest hangover, so that its forecast waits for no answer."""
+    typed = {night.get("sleeper"): night for night in form.get("nights", []) if isinstance(night, dict)}
+    party = (each.id for each in sight.all(Character) if not (each.npc or each.hidden))
+    return [{"sleeper": id, "hangover": HANGOVER.low, **typed.get(id, {})} for id in party]
+
+
+def current(sight: Sight, draft: Draft) -> Draft:
+    living = sight.documents.get(draft.source.id) if draft.source else None
+    return draft.upon(living) if isinstance(living, Character) else draft
+
+
+def moved(stats: Stats, form: Mapping[str, Any], otherwise: Moves | None = None) -> Stats:
+    return typed(Moves, form.get("moves"), otherwise or Moves()).applied(stats)
+
+
+def assigned(draft: Draft, form: Mapping[str, Any]) -> Stats:
+    """As typed, or else as saved, or else in the order rolled."""
+    base = draft.source.stats if draft.source else Stats()
+    start = draft.assigned or base.edited(**dict(zip(draft.rolled_stats, draft.stat_dice, strict=True)))
+    chosen = typed(Stats, form.get("assigned"), start)
+    return start.edited(**{stat.value: chosen.of(stat) for stat in draft.rolled_stats})
+
+
+def die_indexes(draft: Draft) -> dict[Stat, int]:
+    """Which die each stat holds, equal dice told apart."""
+    scores, left = assigned(draft, {}), dict(enumerate(draft.stat_dice))
+    held = {}
+    for stat in draft.rolled_stats:
+        held[stat] = next((index for index, face in left.items() if face == scores.of(stat)), next(iter(left)))
+        del left[held[stat]]
+    return held
+
+
+def benefits(lore: Lore, rules: Rules) -> Iterator[Message]:
+    absent = rules.absent
+    for perk in (perk for perk in lore.perks if perk.scope not in absent):
+        yield msg("ttgc.perk.when", perk=perk_text(perk)) if perk.scope is Scope.SITUATION else perk_text(perk)
+    for name in ("base_karma", "max_sanity", "racial_point", "has_aura", "astral_licence"):
+        field = type(lore).model_fields.get(name)
+        if field and name not in absent and (value := getattr(lore, name)) != field.default:
+            yield msg(f"ttgc.brief.{name}", value=value.label if isinstance(value, Point) else value)
+
+
+def situations(hero: Hero, stats: Iterable[Stat] | None = None) -> dict[str, Message]:
+    """Those that can bear on a test of these stats, or of any."""
+    fitting = (each for each in hero.of(Scope.SITUATION) if each.stat in (None, *(Stat if stats is None else stats)))
+    return {each.label: perk_text(each) for each in fitting if isinstance(each.label, str)}
+
+
+def notices(hero: Hero, sight: Sight) -> Iterator[Message]:
+    return notices_among(hero, sight.outlines("character"))
+
+
+def stays_in_insets(sight: Sight, old: Character, new: Character) -> bool:
+    """One test in five moves karma, and most moves change no odds: they show on its scale alone."""
+    if vars(old) | {"karma": new.karma} != vars(new) or karma_as_felt(old.karma) != karma_as_felt(new.karma):
+        return False
+    # A second throw, or a skill's own shift, starts from the exact figure.
+    return not (new.hexes or new.omens or any(each.karma_shift for each in hero(sight, new).usable))

@@ -1,0 +1,87 @@
+"""How a game or a feature plugs in. Their parts are functions, so that `tablee roll` imports none of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from tablee import locales
+from tablee.table.state.games import GAMES
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+    from tablee.engine.actions import Request
+    from tablee.engine.game import Game
+    from tablee.plugin.curves import Curve
+    from tablee.plugin.paper import SheetPrinter
+    from tablee.plugin.recap_rules import RecapRules
+    from tablee.plugin.search_index import SearchIndex
+    from tablee.table.views.sight import Sight
+
+Commands: TypeAlias = Mapping[str, Callable[..., None]]
+"""Those of the command line, by name."""
+
+
+@dataclass(frozen=True, eq=False)
+class GamePlugin:
+    key: str
+    folder: Path
+    """It holds `screens/`, `locales/` and `data/reference.toml`."""
+    rules: "Callable[[], Game]"
+    recap: "Callable[[], RecapRules]"
+    printing: "Callable[[], SheetPrinter]"
+    search: "Callable[[], SearchIndex]"
+    discord: "Callable[[], Callable[[Sight], Any]]"
+    """Its `DiscordGame` class. Only the bot asks for it, since discord.py is an optional extra."""
+    view: Callable[[], object] = object
+    """What its templates know as `view`."""
+    curves: "Callable[[], Sequence[Curve]]" = tuple
+    commands: Commands = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    folder: Path
+    """It may hold `templates/`, `static/` and `locales/`. Its name is the prefix of its templates."""
+    routers: "Callable[[], Sequence[APIRouter]]"
+    requests: "Callable[[], Sequence[type[Request]]]" = tuple
+    """What it adds to the actions of every table."""
+    commands: Commands = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """It is sent to each worker process, so its functions are those of modules, not lambdas."""
+
+    games: tuple[GamePlugin, ...]
+    features: tuple[Feature, ...]
+
+    @property
+    def plugins(self) -> tuple[Feature | GamePlugin, ...]:
+        return (*self.features, *self.games)
+
+
+_installed = Program((), ())
+
+
+@cache
+def _game(plugin: GamePlugin, features: tuple[Feature, ...]) -> "Game":
+    return replace(plugin.rules(), added=tuple(kind for feature in features for kind in feature.requests()))
+
+
+def install(program: Program) -> None:
+    """Make it this process's program: its games can be played, and its messages read."""
+    global _installed
+    _installed = program
+    locales.read_also(plugin.folder / "locales" for plugin in program.plugins)
+    GAMES.loaders = {plugin.key: partial(_game, plugin, program.features) for plugin in program.games}
+
+
+def installed() -> Program:
+    return _installed
+
+
+def plugin_of(game: "Game") -> GamePlugin:
+    return next(plugin for plugin in _installed.games if plugin.key == game.key)

@@ -1,0 +1,107 @@
+"""Undo a whole action, as a new entry."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tablee.dice import Draw
+from tablee.engine.documents import Document
+from tablee.engine.notes import Note, Role
+from tablee.errors import Conflict
+from tablee.locales import Text, msg
+from tablee.store.records import Change, Revision
+from tablee.table.acting.commands import Command, Seq
+from tablee.table.state.journal import Entry
+from tablee.table.state.ledger import Ledger
+from tablee.table.views.projection import headline
+
+
+class UndoBlocked(Conflict):
+    """Later actions changed the same documents. Sending `including` undoes them too."""
+
+    def __init__(self, including: dict[int, Text]) -> None:
+        super().__init__("table.error.undo_blocked", count=len(including), titles=tuple(including.values()))
+        self.including = including
+
+
+def may_undo(first: Entry) -> bool:
+    return first.undoable and not first.undone
+
+
+def _changes(ledger: Ledger, threads: dict[int, list[Entry]]) -> list[Change]:
+    return ledger.records.changes(ledger.campaign.id, [entry.seq for thread in threads.values() for entry in thread])
+
+
+def _fits(ledger: Ledger, changes: list[Change]) -> bool:
+    """Contents are compared, not revisions, so that one undo leads to the next."""
+    state: dict[str, Document | None] = dict(ledger.state)
+    for change in reversed(changes):
+        if state.get(change.after.id) != ledger.document(change.after):
+            return False
+        state[change.after.id] = ledger.document(change.before)
+    return True
+
+
+def _entangled(ledger: Ledger, threads: dict[int, list[Entry]]) -> dict[int, list[Entry]]:
+    """These actions, and all the later ones that built on the same documents."""
+    while True:
+        earliest = {change.after.id: change.seq for change in reversed(_changes(ledger, threads))}
+        roots = {
+            root for id, seq in earliest.items() for root in ledger.records.roots_touching(ledger.campaign.id, id, seq)
+        }
+        # An undo and what it undid cancel out.
+        found = ledger.threads(roots - threads.keys())
+        more = {root: thread for root, thread in found.items() if thread[0].action != Undo.action}
+        if not more:
+            return dict(sorted(threads.items()))
+        threads = threads | more
+
+
+def _title(thread: list[Entry]) -> Note:
+    return headline(thread) or Note(msg("table.untitled"), audience=())
+
+
+class Undo(Command):
+    """Undo the action that `entry` belongs to, by default the latest. Undoing an undo restores it."""
+
+    action = "undo"
+    gm_only = True
+
+    entry: Seq | None = None
+    including: Annotated[tuple[Seq, ...], Field(max_length=10_000)] = ()
+
+    def _chosen(self, ledger: Ledger) -> list[Entry]:
+        if self.entry:
+            return ledger.thread(self.entry)
+        for entry in ledger.backward():
+            if may_undo(entry) and entry.action != self.action:
+                return ledger.thread(entry.seq)
+        raise Conflict("table.error.nothing_to_undo")
+
+    def apply(self, ledger: Ledger, draw: Draw) -> Entry:
+        thread = self._chosen(ledger)
+        first = thread[0]
+        if not may_undo(first):
+            raise Conflict("table.error.already_undone" if first.undone else "table.error.cannot_undo")
+        threads = {first.root: thread}
+        if not _fits(ledger, _changes(ledger, threads)):
+            threads = _entangled(ledger, threads)
+            others = {root: _title(other).text for root, other in threads.items() if root != first.root}
+            if not others or first.undoes or not _fits(ledger, _changes(ledger, threads)):
+                raise Conflict("table.error.cannot_undo")
+            if set(self.including) != others.keys():
+                raise UndoBlocked(others)
+        restored: dict[str, Revision] = {
+            change.before.id: change.before for change in reversed(_changes(ledger, threads))
+        }
+        ledger.records.mark_undone(ledger.campaign.id, list(threads), undone=True)
+        if first.undoes:
+            ledger.records.mark_undone(ledger.campaign.id, first.undoes, undone=False)
+        key, named = ("table.restored", ledger.threads(first.undoes)) if first.undoes else ("table.undone", threads)
+        notes = [
+            replace(title, text=msg(key, what=title.text), role=Role.TITLE) for title in map(_title, named.values())
+        ]
+        return ledger.record(
+            self.action, restored.values(), notes=notes, undoes=tuple(threads), undoable=not first.undoes
+        )

@@ -1,0 +1,1 @@
+"""Campaigns, characters, packs and pictures, as files."""

@@ -1,0 +1,63 @@
+"""Read one of our JSON files, once it is known to fit in memory."""
+
+import re
+from codecs import BOM_UTF8
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
+
+from tablee.errors import BadInput
+from tablee.locales import msg
+from tablee.table.files.checks import MOST_FIELDS, check_size, check_version, invalid
+
+M = TypeVar("M", bound=BaseModel)
+
+MOST_VALUES = 1_000_000
+"""Three bytes of a file can make a value of a hundred in memory."""
+
+_UP_TO_A_VALUE = rb'(?:[^",\[{]++|"(?:[^"\\]++|\\.?)*+"?)*+[,\[{]'
+_TOO_MANY_VALUES = re.compile(rb"(?:%b){%d}+" % (_UP_TO_A_VALUE, MOST_VALUES + 1), re.DOTALL)
+_START = 1_000
+
+
+def _wrong_kind(kind: str) -> BadInput:
+    return BadInput("table.file.wrong_kind", kind=msg(f"table.file.{kind}"))
+
+
+def _parsed(data: bytes, kind: str) -> Any:
+    start = data[:_START].lstrip()
+    if start.lstrip(b"\xff\xfe").startswith((b"{\0", b"\0{")):
+        raise BadInput("table.file.encoding", line=1)
+    if start and not start.startswith(b"{"):
+        raise _wrong_kind(kind)
+    if _TOO_MANY_VALUES.match(data):
+        raise BadInput("table.file.too_many_values", line=1, limit=MOST_VALUES)
+    try:
+        return from_json(data, allow_inf_nan=False)
+    except ValueError as error:
+        problem, _, place = str(error).partition(" at line ")
+        keys = {"EOF": "table.file.truncated", "unicode": "table.file.encoding", "recursion": "table.file.too_deep"}
+        key = next((key for word, key in keys.items() if word in problem), "table.file.syntax")
+        raise BadInput(key, line=int(place.partition(" ")[0] or 1)) from None
+
+
+def _too_wide(value: dict[str, Any] | list[Any]) -> bool:
+    if isinstance(value, dict) and len(value) > MOST_FIELDS:
+        return True
+    items = value.values() if isinstance(value, dict) else value
+    return any(_too_wide(item) for item in items if item and isinstance(item, dict | list))
+
+
+def unwrap(data: bytes, kind: str, model: type[M]) -> M:
+    check_size(data)
+    content = _parsed(data.removeprefix(BOM_UTF8), kind)
+    if not isinstance(content, dict) or content.get("format") != f"tablee.{kind}":
+        raise _wrong_kind(kind)
+    check_version(content.get("version"))
+    if _too_wide(content):
+        raise BadInput("table.file.too_many_fields", limit=MOST_FIELDS)
+    try:
+        return model.model_validate(content)
+    except ValidationError as error:
+        raise invalid("", error) from None

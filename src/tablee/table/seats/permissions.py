@@ -1,0 +1,99 @@
+"""Who may do what. Every request passes here, from every door."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from tablee.engine.actions import Request
+from tablee.engine.documents import GM, Document, Glance, Named, SeatId
+from tablee.engine.fields import Field, Shape, describe
+from tablee.engine.model import Model, Reference
+from tablee.errors import BadInput, Forbidden, NotFound
+from tablee.locales import LANGUAGES, translate
+from tablee.names import matching
+from tablee.table.state.documents import Seat, editable_kinds
+from tablee.table.state.ledger import Ledger
+
+M = TypeVar("M", bound=Model)
+R = TypeVar("R", bound=Request)
+
+
+def may_send(kind: type[Request], seat: SeatId) -> bool:
+    return seat == GM or not kind.gm_only
+
+
+def may_set(field: Field, seat: SeatId) -> bool:
+    return seat == GM or not field.gm_only
+
+
+def controls(seat: SeatId, holder: SeatId) -> bool:
+    """The GM plays any character and answers any question."""
+    return seat in (GM, holder)
+
+
+def require_gm(seat: SeatId) -> None:
+    if seat != GM:
+        raise Forbidden("table.error.gm_only")
+
+
+def check_sender(kind: type[Request], seat: SeatId) -> None:
+    if kind.gm_only:
+        require_gm(seat)
+
+
+def check_fields(fields: Iterable[Field], seat: SeatId) -> None:
+    for field in fields:
+        if not may_set(field, seat):
+            raise Forbidden("table.error.gm_only_field", field=field.label)
+
+
+def authorize(request: R, ledger: Ledger) -> R:
+    """The request with its names turned into ids, provided this seat may send it."""
+    used = (field for field in describe(type(request)) if getattr(request, field.name) != field.default)
+    check_fields(used, ledger.seat)
+    return resolved(request, describe(type(request)), ledger)
+
+
+def resolved(model: M, fields: Iterable[Field], ledger: Ledger) -> M:
+    changes: dict[str, Any] = {}
+    for field in fields:
+        value = getattr(model, field.name)
+        if value is not None and (field.reference or field.shape is Shape.GROUP):
+            items = [
+                look_up(item, field.reference, ledger) if field.reference else resolved(item, field.members, ledger)
+                for item in (value if field.many else [value])
+            ]
+            changes[field.name] = tuple(items) if field.many else items[0]
+    return model.edited(**changes) if changes else model
+
+
+def candidates(reference: Reference, ledger: Ledger) -> list[Document | Glance]:
+    """What this seat knows of, among the things that a reference can name."""
+    kinds = {reference.kind} if reference.kind else {kind.kind for kind in editable_kinds(ledger.game)}
+    known = ledger.seen.glances | ledger.seen.documents
+    return [known[id] for id in ledger.state if id in known and known[id].kind in kinds]
+
+
+def _names(thing: Document | Glance) -> list[str]:
+    if isinstance(thing, Glance | Named) or (isinstance(thing, Seat) and thing.id != GM):
+        return [thing.name]
+    return [translate(thing.title, language) for language in LANGUAGES]
+
+
+def look_up(typed: str, reference: Reference, ledger: Ledger) -> str:
+    """A hidden thing is refused in the same words as one that does not exist."""
+    mine = ledger.seen.documents.get(typed)
+    if mine and mine.kind == reference.kind and controls(ledger.seat, ledger.state[typed].holder):
+        return typed
+    known = candidates(reference, ledger)
+    named = [(thing.id, name) for thing in known for name in _names(thing)]
+    ids = {thing.id for thing in known if thing.id == typed} or {id for id, _ in matching(typed, named, lambda n: n[1])}
+    if not ids:
+        keys = {"seat": "table.error.no_seat", "character": "table.error.no_character"}
+        raise NotFound(keys.get(reference.kind or "", "table.error.no_such_thing"), name=typed[:80])
+    if reference.controlled:
+        ids = {id for id in ids if controls(ledger.seat, ledger.state[id].holder)}
+        if not ids:
+            raise Forbidden("table.error.not_yours")
+    if len(ids) > 1:
+        raise BadInput("table.error.ambiguous", name=typed[:80], ids=tuple(sorted(ids)))
+    return ids.pop()

@@ -1,0 +1,1 @@
+"""What a table holds: its documents and its journal."""

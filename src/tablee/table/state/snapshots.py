@@ -1,0 +1,135 @@
+"""A table's documents at one instant, parsed and projected once for every reader and writer."""
+
+import threading
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from tablee.engine.documents import Document, Glance, SeatId, Sheet
+from tablee.engine.play import State
+from tablee.locales import Text
+from tablee.store.records import Campaign, Records, Revision, StoredEntry
+from tablee.table.state.documents import Flow, FormerSeat, Prompt, seats_in
+from tablee.table.views.projection import project
+
+REMEMBERED_TABLES = 1_000
+SMALL_TABLE = 300
+"""In documents."""
+
+Changed: TypeAlias = tuple[Sheet, Sheet]
+"""Before, then after."""
+
+
+class Seen(NamedTuple):
+    documents: dict[str, Document]
+    glances: dict[str, Glance]
+
+    def sheets_changed_since(self, earlier: "Seen") -> list[Changed] | None:
+        """None if more has changed than the inside of some sheets: who is there, their names, or anything else."""
+        changes: list[Changed] = []
+        if self is earlier:
+            return changes
+        if self.glances != earlier.glances or list(self.documents) != list(earlier.documents):
+            return None
+        for old, new in zip(earlier.documents.values(), self.documents.values(), strict=True):
+            if old is new or old == new:
+                continue
+            if not (isinstance(old, Sheet) and isinstance(new, Sheet)):
+                return None
+            if (old.hidden, old.outline()) != (new.hidden, new.outline()):
+                return None
+            changes.append((old, new))
+        return changes
+
+
+class Names(dict[SeatId, Text]):
+    """Lists those at the table, and still names those who have left it."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__({id: seat.title for id, seat in seats_in(state).items()})
+        self._former = {each.seat: each.name for each in state.values() if isinstance(each, FormerSeat)}
+
+    def __missing__(self, seat: SeatId) -> Text:
+        return self._former.get(seat, "?")
+
+
+class Snapshot:
+    """Shared between threads, so nothing in it is changed once given out."""
+
+    def __init__(self, state: dict[str, Document]) -> None:
+        self.state = state
+        self._seen: dict[SeatId, Seen] = {}
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.state)
+
+    @cached_property
+    def waiting(self) -> dict[int, tuple[Flow, Prompt]]:
+        """By the action's first entry."""
+        flows = (flow for flow in self.state.values() if isinstance(flow, Flow))
+        return {flow.root: (flow, flow.prompt) for flow in flows if flow.prompt}
+
+    def seen_by(self, seat: SeatId) -> Seen:
+        if seat not in self._seen:
+            self._seen[seat] = Seen(*project(self.state, seat))
+        return self._seen[seat]
+
+
+class _Kept(NamedTuple):
+    head: int | None
+    """Marks the journal's last entry. Its time is in it, so no other process's or restored journal shares it."""
+    seq: int
+    marks: tuple[int, ...]
+    snapshot: Snapshot
+
+
+_NOTHING = _Kept(None, 0, (), Snapshot({}))
+_kept: dict[str, _Kept] = {}
+_lock = threading.Lock()
+
+
+def _keep(table: str, kept: _Kept) -> None:
+    with _lock:
+        _kept.pop(table, None)
+        _kept[table] = kept
+        if len(_kept) > REMEMBERED_TABLES:
+            del _kept[next(iter(_kept))]
+
+
+def snapshot_at(records: Records, campaign: Campaign, parse: Callable[[Revision], Document | None]) -> Snapshot:
+    """Documents are read only when the journal has moved, and parsed only when they have changed."""
+    last = records.entry(campaign.id, campaign.seq)
+    head, kept = _head(last) if last else None, _kept.get(campaign.id, _NOTHING)
+    if head is None or head != kept.head:
+        rows = records.documents(campaign.id)
+        marks, snapshot = tuple(map(_mark, rows)), kept.snapshot
+        if marks != kept.marks:
+            known = dict(zip(kept.marks, snapshot.state.values(), strict=True))
+            documents = (known.get(mark) or parse(row) for mark, row in zip(marks, rows, strict=True))
+            snapshot = Snapshot({row.id: each for row, each in zip(rows, documents, strict=True) if each})
+        _keep(campaign.id, kept := _Kept(head, campaign.seq, marks, snapshot))
+    return kept.snapshot
+
+
+def follow(table: str, entry: StoredEntry, revisions: list[Revision], before: Snapshot, after: Snapshot) -> None:
+    """Spare readers what the writer knows. If its entry is never committed, nobody will find it at the head."""
+    kept, marks = _kept.get(table, _NOTHING), {revision.id: _mark(revision) for revision in revisions}
+    # Only the database knows where a document that comes back belongs.
+    if kept.snapshot is before and all(revision.position is None for revision in revisions):
+        marks = dict(zip(before.state, kept.marks, strict=True)) | marks
+        _keep(table, _Kept(_head(entry), entry.seq, tuple(marks[id] for id in after.state), after))
+
+
+def at_hand(table: str, seq: int) -> bool:
+    """Whether a table is already parsed as of an entry, small, and free of questions, whose options run rules."""
+    kept = _kept.get(table, _NOTHING)
+    return kept.seq == seq and len(kept.snapshot.state) <= SMALL_TABLE and not kept.snapshot.waiting
+
+
+def _mark(revision: Revision) -> int:
+    return hash((revision.id, revision.kind, revision.version, revision.body))
+
+
+def _head(entry: StoredEntry) -> int:
+    return hash((entry.seq, entry.body))

@@ -1,1 +1,0 @@
-"""Printed sheets. Each game's `paper.py` describes its own, and both the print page and typst draw that."""

@@ -1,0 +1,1 @@
+"""The API, the home page and the table's dialogs."""

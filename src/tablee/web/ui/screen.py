@@ -1,0 +1,214 @@
+"""The table's screen, in fragments: the page holds them all, and the socket sends those that change."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, NamedTuple
+
+from markupsafe import Markup
+from pydantic import BaseModel, Field
+
+from tablee.engine.documents import Document, Sheet
+from tablee.engine.notes import Note
+from tablee.engine.play import find
+from tablee.errors import TableeError
+from tablee.locales import Language, Message
+from tablee.table.seats.permissions import controls
+from tablee.table.seats.view_as import ONLOOKER
+from tablee.table.views.sight import Card, Sight
+from tablee.web.ui.templating import game_template, game_view, templates
+
+CARDS_AT_FIRST = 30
+MOST_CARDS = 3_000
+REGIONS = ("heading", "sheet", "scene", "notebook", "dock")
+
+
+class Viewpoint(BaseModel):
+    """What one tab is looking at. It selects among what the seat may see, and grants nothing."""
+
+    character: str | None = None
+    cards: Annotated[int, Field(ge=1, le=MOST_CARDS)] = CARDS_AT_FIRST
+    start: Annotated[int, Field(ge=1, le=2**31 - 1)] | None = None
+    """The action to read back from, once the newest cards have filled the page."""
+    picks: dict[str, str] = {}
+    """What was tapped to look at. `page` names one of the game's pages, shown in place of the sheet."""
+    forms: dict[str, dict[str, Any]] = {}
+    """What is set in each roll menu, so that the buttons show the right odds."""
+
+
+@dataclass(frozen=True)
+class Chance:
+    value: Fraction
+    estimated: bool
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    """What an action would say and write before its first die or question, or why it would be refused."""
+
+    notes: list[Note] = field(default_factory=list)
+    writes: dict[str, Document | None] = field(default_factory=dict)
+    refusal: Message | None = None
+
+
+class Inset(NamedTuple):
+    """A small template of the game's about one sheet, which can be redrawn without the region around it."""
+
+    name: str
+    sheet: str
+
+    @property
+    def id(self) -> str:
+        return f"{self.name}-{self.sheet}"
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What templates are given."""
+
+    sight: Sight
+    viewpoint: Viewpoint
+    language: Language = "fr"
+    insets: list[Inset] = field(default_factory=list)
+    """Those drawn so far."""
+
+    def draw(self, template: str, **context: object) -> str:
+        return _drawn(
+            template, self.language, screen=self, sight=self.sight, view=game_view(self.sight.game), **context
+        )
+
+    def inset(self, name: str, sheet: str) -> Markup:
+        """The inside of the element whose id is `<name>-<sheet>`. Its sheet does not count as read by the region."""
+        self.insets.append(Inset(name, sheet))
+        return Markup(self.draw(f"{self.sight.game.key}/{name}", sheet=self.sight.seen.documents[sheet]))
+
+    def shows(self, region: str, old: Sheet, new: Sheet) -> bool:
+        """Whether a change may show outside the insets of a region that read the sheet."""
+        stays_in_insets = getattr(game_view(self.sight.game), "stays_in_insets", None)
+        return not (stays_in_insets and region == "sheet" and not self.page and stays_in_insets(self.sight, old, new))
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return [sheet for sheet in self.sight.all(Sheet) if controls(self.sight.seat, sheet.owner)]
+
+    @cached_property
+    def sheet_id(self) -> str | None:
+        mine = [each.id for each in self.sight.outlines(Sheet.kind) if controls(self.sight.seat, each.owner)]
+        return self.viewpoint.character if self.viewpoint.character in mine else next(iter(mine), None)
+
+    @cached_property
+    def sheet(self) -> Sheet | None:
+        return find(self.sight.documents, Sheet, self.sheet_id) if self.sheet_id else None
+
+    @property
+    def page(self) -> str | None:
+        return game_template(self.sight.game, "pages", self.pick("page"))
+
+    def pick(self, name: str) -> str:
+        return self.viewpoint.picks.get(name, "")
+
+    def fields(self, name: str) -> dict[str, Any]:
+        """What is typed in a watched form, just as typed."""
+        return self.viewpoint.forms.get(name, {})
+
+    def rehearsal(self, payload: dict[str, Any]) -> Rehearsal:
+        try:
+            run = self.sight.rehearse(payload)
+        except TableeError as refusal:
+            return Rehearsal(refusal=refusal.message)
+        return Rehearsal(run.notes, run.writes)
+
+    def form(self, name: str) -> dict[str, Any]:
+        """A roll menu's fields, if they were set for the sheet on screen."""
+        fields = self.fields(name)
+        return fields if self.sheet and fields.get("character") == self.sheet.id else {}
+
+    def chance(self, form: str, action: str, **fields: Any) -> Chance | None:
+        """The chance that a button succeeds: its form's fields plus its own, merged as the page will."""
+        payload = self.form(form) | {"action": action, "character": self.sheet and self.sheet.id}
+        for name, value in fields.items():
+            earlier = payload.get(name)
+            payload[name] = value + earlier if isinstance(value, list) and isinstance(earlier, list) else value
+        return self.chance_of(payload)
+
+    def chance_of(self, payload: dict[str, Any]) -> Chance | None:
+        try:
+            odds = self.sight.odds(payload)
+        except TableeError:
+            return None
+        return Chance(odds.chance(lambda outcome: bool(outcome.success)), odds.sampled)
+
+
+def regions_of(sight: Sight) -> tuple[str, ...]:
+    return ("stage",) if sight.seat == ONLOOKER else REGIONS
+
+
+def _drawn(name: str, language: Language, **context: object) -> str:
+    return templates(language).get_template(f"{name}.html").render(context)
+
+
+def draw_region(name: str, sight: Sight, viewpoint: Viewpoint, language: Language) -> str:
+    """A region rests only on the viewpoint, and on the seat's documents, glances and questions."""
+    return Screen(sight, viewpoint, language).draw(f"table/{name}")
+
+
+@lru_cache(maxsize=64)
+def _edge(language: Language, **context: int | None) -> str:
+    return _drawn("table/edge", language, **context)
+
+
+def draw_edge(viewpoint: Viewpoint, roots: list[int], language: Language) -> str:
+    """The end of the journal. `roots` has one more than is shown if there are older ones."""
+    older, full = len(roots) > viewpoint.cards, viewpoint.cards == MOST_CARDS
+    return _edge(
+        language,
+        more=min(MOST_CARDS, viewpoint.cards * 3) if older and not full else None,
+        start=roots[-2] if older and full else None,
+        past=viewpoint.start is not None,
+        empty=not roots,
+    )
+
+
+def card_id(root: int) -> str:
+    return f"card-{root}"
+
+
+class CardCache:
+    """Draws a card once for all the seats that see the same of it."""
+
+    def __init__(self) -> None:
+        self._drawings: dict[tuple[str, Language, int], list[tuple[object, str]]] = {}
+
+    def _once(self, name: str, language: Language, card: Card, basis: object, **context: object) -> str:
+        # Compared, not hashed: equal notes are mostly the same objects.
+        drawings = self._drawings.setdefault((name, language, card.seq), [])
+        for known, html in drawings:
+            if known == basis:
+                return html
+        drawings.append((basis, html := _drawn(f"table/{name}", language, card=card, **context)))
+        return html
+
+    def card(self, card: Card, language: Language) -> str:
+        return self._once("card", language, card, card)
+
+    def latest(self, card: Card, sight: Sight, language: Language) -> str:
+        mine = card.waiting_for == sight.seats[sight.seat]
+        return self._once("latest", language, card, (card.notes, card.waiting_for, mine), mine=mine)
+
+
+@dataclass(frozen=True)
+class Fragments:
+    regions: dict[str, str]
+    cards: dict[str, str]
+    """Newest first."""
+
+
+def render(sight: Sight, viewpoint: Viewpoint, language: Language) -> Fragments:
+    cards, card_cache = sight.cards(viewpoint.cards + 1, viewpoint.start), CardCache()
+    newest = sight.cards(1) if viewpoint.start else cards
+    return Fragments(
+        {name: draw_region(name, sight, viewpoint, language) for name in regions_of(sight)}
+        | {"latest": card_cache.latest(newest[0], sight, language) if newest else ""},
+        {card_id(card.root): card_cache.card(card, language) for card in cards[: viewpoint.cards]}
+        | {"edge": draw_edge(viewpoint, [card.root for card in cards], language)},
+    )
