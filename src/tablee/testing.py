@@ -8,8 +8,7 @@ from tablee.dice import GivenDice
 from tablee.engine.documents import GM, D, Document, SeatId
 from tablee.engine.live import Answered, Live, Pausing, Replay, Run, Wait, reply
 from tablee.engine.notes import Note, explain
-from tablee.engine.play import Rule, T, find
-from tablee.engine.questions import Amount, Option, Question
+from tablee.engine.play import Amount, Option, Question, Rule, T, find
 from tablee.locales import LANGUAGES, Language
 
 __all__ = ["Played", "play_out"]

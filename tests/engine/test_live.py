@@ -6,7 +6,7 @@ import pytest
 
 from tablee.engine.live import Live, Pausing, Replay, Step, TapeMismatch
 from tablee.engine.odds import odds_of
-from tablee.engine.questions import Amount
+from tablee.engine.play import Amount
 from tablee.games.scholar import rules as scholar
 from tablee.games.sixieme import rules as sixieme
 from tablee.games.ttgc import rules as ttgc

@@ -3,9 +3,8 @@
 import discord
 
 from tablee.discord.messages import Section, Voice, embeds, literal
-from tablee.engine.notes import Note, Role, Tone, note_text
+from tablee.engine.notes import Note, Role, Secrecy, Tone, note_text
 from tablee.locales import Message, Text, msg, number
-from tablee.table.state.journal import Secrecy
 from tablee.table.views.sight import Card
 
 COLOURS = {Tone.GREAT: 0xE0A800, Tone.GOOD: 0x2E9E5B, Tone.NEUTRAL: 0x5B6EE1, Tone.BAD: 0xD1552F, Tone.AWFUL: 0x9B1C31}

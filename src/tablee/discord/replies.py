@@ -12,9 +12,8 @@ from tablee.discord.discord_game import Decision, Step, discord_game_of
 from tablee.discord.handouts import shown_handouts
 from tablee.discord.messages import Control, OutgoingMessage, Section, Voice, clip, embeds
 from tablee.discord.odds import chance_of
-from tablee.engine.notes import Tone
+from tablee.engine.notes import Secrecy, Tone
 from tablee.locales import msg, percent
-from tablee.table.state.journal import Secrecy
 from tablee.table.views.sight import Asked, Card, Sight
 
 MOST_WAITING = 4

@@ -9,7 +9,7 @@ from tablee.dice import read_faces
 from tablee.dice.tree import MAX_DICE
 from tablee.engine.documents import GM, Named, SeatId, Sheet
 from tablee.engine.model import GmOnly, Model, Name, Reference
-from tablee.engine.notes import Note, Role
+from tablee.engine.notes import Note, Role, Secrecy
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
 from tablee.locales import Message, Text, msg
@@ -62,6 +62,11 @@ class Request(Model):
     action: ClassVar[str]
     gm_only: ClassVar[bool] = False
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if game := vars(cls).get("action", "").rpartition(".")[0]:
+            cls.message_domain = game
+
     @classmethod
     def label(cls) -> Message:
         domain, _, name = cls.action.rpartition(".")
@@ -80,12 +85,24 @@ class Action(Request):
     def run(self, play: Play) -> Outcome | None:
         raise TypeError(f"{type(self).__name__} has no rule")
 
+    def asked_secrecy(self) -> Secrecy:
+        return Secrecy.OPEN
+
     def awaits(self, other: "Action") -> bool:
         """Whether it must not start while `other` waits for an answer. Forcing it closes `other` first."""
         return False
 
     def on_close(self, play: Play) -> None:
         """Leave the table playable when the GM closes its question. It neither rolls nor asks."""
+
+
+class MaybeSecret(Action):
+    """An action that its sender can keep between them and the GM."""
+
+    secret: bool = False
+
+    def asked_secrecy(self) -> Secrecy:
+        return Secrecy.SECRET if self.secret else Secrecy.OPEN
 
 
 class Rolling(Action):
@@ -100,11 +117,13 @@ class Rolling(Action):
         return odds_of(self.run, state, seat=seat, force=self.force)
 
 
-class Concealable(Rolling):
+class Concealable(MaybeSecret, Rolling):
     """A roll that concerns its sender alone, so it can be kept from the others."""
 
-    secret: bool = False
     blind: bool = False
+
+    def asked_secrecy(self) -> Secrecy:
+        return Secrecy.BLIND if self.blind else super().asked_secrecy()
 
 
 class NewSheet(Action):

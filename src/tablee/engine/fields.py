@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from tablee.engine.model import Bookkeeping, GmOnly, Model, OneOf, Reference, Term, domain_of
+from tablee.engine.model import Bookkeeping, GmOnly, Model, OneOf, Reference, Term
 from tablee.errors import BadInput
 from tablee.locales import Message, Text, msg
 
@@ -51,9 +51,9 @@ def describe(model: type[Model]) -> tuple[Field, ...]:
     fields = []
     for name, info in model.model_fields.items():
         if name != "id" and Bookkeeping() not in info.metadata:
-            first = [base for base in model.__mro__ if name in getattr(base, "__annotations__", {})][-1]
+            first = [base for base in model.__mro__ if issubclass(base, Model) and name in base.model_fields][-1]
             default = None if info.is_required() else info.get_default(call_default_factory=True)
-            field = Field(name, msg(f"{domain_of(first)}.field.{name}"), Shape.TEXT, info.is_required(), default)
+            field = Field(name, msg(f"{first.message_domain}.field.{name}"), Shape.TEXT, info.is_required(), default)
             fields.append(_refined(field, info.annotation, info.metadata))
     return tuple(fields)
 

@@ -7,8 +7,7 @@ from typing import Any
 from tablee.engine.actions import Action, Request
 from tablee.engine.documents import Document, Settings, Sheet
 from tablee.engine.model import Model
-from tablee.engine.play import Play, State
-from tablee.engine.questions import Topic
+from tablee.engine.play import Play, State, Topic
 from tablee.engine.tactics import Tactics
 from tablee.locales import Language, Message, msg
 

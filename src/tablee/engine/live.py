@@ -14,8 +14,7 @@ from tablee.engine.documents import GM, D, Document, SeatId
 from tablee.engine.model import Model
 from tablee.engine.notes import Note, Role
 from tablee.engine.overlay import Overlay
-from tablee.engine.play import Args, Play, Rule, State, T, within_bounds
-from tablee.engine.questions import Amount, Option, Question
+from tablee.engine.play import Amount, Args, Option, Play, Question, Rule, State, T, within_bounds
 from tablee.errors import Conflict, Refusal
 from tablee.locales import Message, msg
 

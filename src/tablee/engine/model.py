@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property, wraps
-from typing import Annotated, Any, Self, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import (
     AfterValidator,
@@ -38,6 +38,14 @@ class Model(BaseModel):
     __slots__ = ("__derived__",)
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    message_domain: ClassVar[str] = "table"
+    """The catalogue that labels its fields. Journals store those labels, so it is declared: `domain="KEY"`."""
+
+    def __init_subclass__(cls, *, domain: str | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if domain:
+            cls.message_domain = domain
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -89,12 +97,6 @@ def light(model: M) -> M:
     return model
 
 
-def domain_of(kind: type) -> str:
-    """The message catalogue that names a class's fields and values: its game's, or the table's."""
-    _, _, within_games = kind.__module__.partition("tablee.games.")
-    return within_games.partition(".")[0] or "table"
-
-
 @cache
 def _spellings(prefix: str, keys: tuple[str, ...]) -> dict[str, str]:
     labels = {fold(translate(msg(f"{prefix}.{key}"), lang)): key for key in keys for lang in LANGUAGES}
@@ -107,19 +109,21 @@ def _key_spelt(value: object, prefix: str, keys: tuple[str, ...]) -> str | None:
 
 
 class Term(StrEnum):
-    """A game's word. `Stat.FORCE` is labelled by `<game>.stat.force`, and read from either label too."""
+    """A game's word. With `prefix="KEY.stat"`, `force` is labelled by `KEY.stat.force`, and read from that too."""
 
-    @classmethod
-    def prefix(cls) -> str:
-        return f"{domain_of(cls)}.{re.sub(r'(?<=.)(?=[A-Z])', '_', cls.__name__).lower()}"
+    _prefix: str
+
+    def __init_subclass__(cls, *, prefix: str) -> None:
+        super().__init_subclass__()
+        cls._prefix = prefix
 
     @cached_property
     def label(self) -> Message:
-        return Message(f"{self.prefix()}.{self.value}")
+        return Message(f"{self._prefix}.{self.value}")
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
-        key = _key_spelt(value, cls.prefix(), tuple(member.value for member in cls))
+        key = _key_spelt(value, cls._prefix, tuple(member.value for member in cls))
         return None if key is None else cls(key)
 
 

@@ -20,6 +20,14 @@ class Role(StrEnum):
     SPEECH = "speech"
 
 
+class Secrecy(StrEnum):
+    OPEN = "open"
+    SECRET = "secret"
+    """For its sender and the GM."""
+    BLIND = "blind"
+    """For the GM. Its sender reads only the title."""
+
+
 class Tone(StrEnum):
     GREAT = "great"
     GOOD = "good"

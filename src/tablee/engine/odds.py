@@ -16,8 +16,7 @@ from tablee.engine.documents import GM, D, Document, SeatId
 from tablee.engine.live import Live
 from tablee.engine.notes import Note
 from tablee.engine.overlay import Overlay
-from tablee.engine.play import Args, Play, Rule, State, T, within_bounds
-from tablee.engine.questions import Amount, Question
+from tablee.engine.play import Amount, Args, Play, Question, Rule, State, T, within_bounds
 from tablee.engine.without_table import Unattended
 from tablee.errors import Refusal
 from tablee.locales import Message

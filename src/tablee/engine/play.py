@@ -1,14 +1,15 @@
-"""What a rule may do. Everything else it needs is arithmetic."""
+"""What a rule may do, and the questions that it may ask. Everything else it needs is arithmetic."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Protocol, TypeAlias, TypeVar, TypeVarTuple
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
 from pydantic import ValidationError
 
 from tablee.engine.documents import D, Document, SeatId
+from tablee.engine.model import Term
 from tablee.engine.notes import Note
-from tablee.engine.questions import Amount, Question
 from tablee.errors import BadInput, NotFound
 from tablee.locales import Message
 
@@ -17,6 +18,52 @@ Args = TypeVarTuple("Args")
 
 State: TypeAlias = Mapping[str, Document]
 """Documents by id, oldest first."""
+
+
+class Standing(Term, prefix="table.standing"):
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A recurring question, which each seat can answer once and for all. `key` also labels it."""
+
+    key: str
+    standing: Standing = Standing.ASK
+
+
+@dataclass(frozen=True)
+class Amount:
+    """The bounds of a number that a seat is asked for. Odds and blind rolls assume `default`."""
+
+    low: int
+    high: int
+    default: int
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    key: str
+    label: Message
+    value: T
+
+
+@dataclass(frozen=True)
+class Question(Generic[T]):
+    prompt: Message
+    options: tuple[Option[T], ...]
+    """The first one declines: it is what "never" answers."""
+    default: T
+    """What odds and blind rolls assume."""
+    topic: Topic | None = None
+    always: T | None = None
+    goes_well: Callable[["Play", T], bool] | None = None
+    """Gives each option its odds. It must rest only on what the asked seat knows."""
+
+    def option_for(self, value: T | None) -> Option[T]:
+        return next(option for option in self.options if option.value == value)
 
 
 class Play(Protocol):

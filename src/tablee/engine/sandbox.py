@@ -6,8 +6,7 @@ from typing import Any
 from tablee.dice import Draw
 from tablee.engine.documents import GM, D, Document, SeatId
 from tablee.engine.notes import Note
-from tablee.engine.play import Args, Play, Rule, State, T, find, within_bounds
-from tablee.engine.questions import Amount, Question, Standing
+from tablee.engine.play import Amount, Args, Play, Question, Rule, Standing, State, T, find, within_bounds
 from tablee.errors import Refusal, TableeError
 from tablee.locales import Message
 

@@ -29,7 +29,7 @@ class Plan(Model):
     seed: Annotated[int, Field(ge=0, le=10**9)] = 0
 
 
-class Fate(Term):
+class Fate(Term, prefix="table.fate"):
     STANDING = "standing"
     DOWN = "down"
     SAVED = "saved"

@@ -22,7 +22,7 @@ MOST_STEPS = 3_000
 _Z_95 = 1.96
 
 
-class Ending(Term):
+class Ending(Term, prefix="table.ending"):
     VICTORY = "victory"
     UNFINISHED = "unfinished"
     WIPEOUT = "wipeout"

@@ -7,8 +7,7 @@ from tablee.dice import Draw, GivenDice, system_dice
 from tablee.engine.documents import SeatId
 from tablee.engine.live import Live
 from tablee.engine.notes import Note
-from tablee.engine.play import Rule, T
-from tablee.engine.questions import Amount, Option, Question
+from tablee.engine.play import Amount, Option, Question, Rule, T
 
 
 class Unattended:

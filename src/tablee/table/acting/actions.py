@@ -9,7 +9,7 @@ from typing import Annotated, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from tablee import dice
-from tablee.engine.actions import Action, Concealable, Outcome, Target
+from tablee.engine.actions import Action, Concealable, MaybeSecret, Outcome, Target
 from tablee.engine.documents import GM, Named, Sheet
 from tablee.engine.expressions import rolled
 from tablee.engine.game import Game
@@ -27,14 +27,13 @@ def _name_of(play: Play) -> Text:
     return play.get(Seat, play.seat).subject
 
 
-class Say(Action):
+class Say(MaybeSecret):
     """Speak to the table or, with `secret`, whisper to the GM."""
 
     action = "say"
     in_menu = False
 
     text: Speech
-    secret: bool = False
 
     def run(self, play: Play) -> None:
         play.say(Note(self.text, Role.SPEECH))

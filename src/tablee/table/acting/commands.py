@@ -8,13 +8,13 @@ from tablee.dice import Draw, die_name
 from tablee.engine.actions import Faces, Request
 from tablee.engine.documents import GM
 from tablee.engine.model import Line
-from tablee.engine.notes import Note, Role
+from tablee.engine.notes import Note, Role, Secrecy
 from tablee.errors import BadInput, Conflict, Forbidden, NotFound
 from tablee.locales import msg
 from tablee.table.acting import running
 from tablee.table.seats.permissions import controls
 from tablee.table.state.documents import Flow, Knock, Prompt, flow_id, seats_in
-from tablee.table.state.journal import Entry, Secrecy
+from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import Ledger
 from tablee.table.views.projection import notes_for
 

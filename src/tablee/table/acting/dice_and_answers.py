@@ -2,8 +2,7 @@
 
 from tablee.dice import Draw, GivenDice
 from tablee.engine.documents import GM, SeatId
-from tablee.engine.play import State, T
-from tablee.engine.questions import Amount, Option, Question, Standing
+from tablee.engine.play import Amount, Option, Question, Standing, State, T
 from tablee.errors import BadInput
 from tablee.table.state.documents import Seat, TypedDice
 

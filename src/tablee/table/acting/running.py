@@ -20,7 +20,7 @@ from tablee.engine.live import (
     Wait,
     reply,
 )
-from tablee.engine.notes import Note, Role, shown
+from tablee.engine.notes import Note, Role, Secrecy, shown
 from tablee.engine.odds import odds_of
 from tablee.engine.play import Rule
 from tablee.errors import BadInput, Forbidden, Refusal, TableeError
@@ -30,7 +30,7 @@ from tablee.table.acting.actions import actions_of
 from tablee.table.acting.dice_and_answers import TableDiceAndAnswers
 from tablee.table.seats.permissions import controls
 from tablee.table.state.documents import Choice, Flow, Prompt, TypedDice, flow_id
-from tablee.table.state.journal import Entry, Secrecy
+from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import MAX_DOCUMENTS, ROOM_FOR_ROLLS, Ledger, new_id
 from tablee.table.views.projection import documents_for
 
@@ -39,11 +39,10 @@ MAX_DICE_SHOWN = 100
 
 
 def _secrecy(action: Action, sender: SeatId, character: Document | None) -> Secrecy:
+    secrecy = action.asked_secrecy()
     hidden = isinstance(action, Concealable) and isinstance(character, Sheet) and character.hidden
-    if getattr(action, "blind", False):
-        return Secrecy.BLIND
-    if not (getattr(action, "secret", False) or hidden):
-        return Secrecy.OPEN
+    if secrecy is Secrecy.BLIND or (secrecy is Secrecy.OPEN and not hidden):
+        return secrecy
     # The GM's secret roll for a player's character must not show on that player's sheet.
     return Secrecy.BLIND if character and character.holder != sender else Secrecy.SECRET
 

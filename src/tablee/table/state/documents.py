@@ -10,8 +10,7 @@ from tablee.engine.documents import GM, Document, Person, SeatId
 from tablee.engine.game import Game
 from tablee.engine.live import Step
 from tablee.engine.model import Line, Model, Name, Prose
-from tablee.engine.play import State
-from tablee.engine.questions import Amount, Standing, Topic
+from tablee.engine.play import Amount, Standing, State, Topic
 from tablee.locales import Message
 from tablee.table.state.handouts import Handout, Illustration
 

@@ -1,21 +1,12 @@
 """Journal entries, as stored."""
 
-from enum import StrEnum
 from functools import lru_cache
 
 from tablee.engine.documents import SeatId
 from tablee.engine.live import Throw
 from tablee.engine.model import Model
-from tablee.engine.notes import Note
+from tablee.engine.notes import Note, Secrecy
 from tablee.store.records import StoredEntry
-
-
-class Secrecy(StrEnum):
-    OPEN = "open"
-    SECRET = "secret"
-    """For its sender and the GM."""
-    BLIND = "blind"
-    """For the GM. Its sender reads only the title."""
 
 
 class Entry(Model):

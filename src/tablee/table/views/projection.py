@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from tablee.engine.asides import for_readers, note_for_readers
 from tablee.engine.documents import GM, Audience, Document, Glance, SeatId
-from tablee.engine.notes import Note, Role
+from tablee.engine.notes import Note, Role, Secrecy
 from tablee.engine.play import State
 from tablee.table.state.documents import Flow, Notebook
-from tablee.table.state.journal import Entry, Secrecy
+from tablee.table.state.journal import Entry
 
 
 def hears(audience: Audience, seat: SeatId) -> bool:

@@ -12,10 +12,9 @@ from tablee.engine.actions import Action, Outcome, Request, Rolling, plain_odds,
 from tablee.engine.documents import GM, D, Document, Glance, Named, SeatId, Settings
 from tablee.engine.live import Live, Pausing, Run, reply
 from tablee.engine.model import Reference
-from tablee.engine.notes import Note, Role
+from tablee.engine.notes import Note, Role, Secrecy
 from tablee.engine.odds import Odds
-from tablee.engine.play import State, find
-from tablee.engine.questions import Amount
+from tablee.engine.play import Amount, State, find
 from tablee.engine.read_tracking import Watched
 from tablee.errors import BadInput, Unauthorized
 from tablee.locales import Message, Text, msg
@@ -26,7 +25,7 @@ from tablee.table.acting.undo import may_undo
 from tablee.table.seats.permissions import candidates, controls
 from tablee.table.seats.view_as import ONLOOKER, address, without_notebook
 from tablee.table.state.documents import Flow, Prompt, Seat, TypedDice, editable_kinds
-from tablee.table.state.journal import Entry, Secrecy
+from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import Ledger
 from tablee.table.views.projection import circle, current_steps, hears, notes_for
 from tablee.table.views.taken_back import as_read_by, is_withdrawn

@@ -10,8 +10,7 @@ from markupsafe import Markup
 from tablee.engine.actions import Action
 from tablee.engine.documents import Document, Sheet
 from tablee.engine.fields import Field, describe
-from tablee.engine.play import find
-from tablee.engine.questions import Standing
+from tablee.engine.play import Standing, find
 from tablee.errors import Forbidden, NotFound
 from tablee.table.acting.requests import request_named
 from tablee.table.files.checks import MAX_CONTENT_FILE, MEGABYTE

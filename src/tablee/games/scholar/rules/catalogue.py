@@ -24,7 +24,7 @@ INVENTED = "autre"
 """The key of a skill, weapon, race or gimmick of the table's own, which goes by its name."""
 
 
-class Carac(Term):
+class Carac(Term, prefix="scholar.carac"):
     AGILITE = "agilite"
     CHARISME = "charisme"
     CONSTITUTION = "constitution"
@@ -37,7 +37,7 @@ class Carac(Term):
     VOLONTE = "volonte"
 
 
-class Era(Term):
+class Era(Term, prefix="scholar.era"):
     MEDIEVAL = "medieval"
     MODERN = "modern"
     OCCULT = "occult"
@@ -45,7 +45,7 @@ class Era(Term):
     SPACE = "space"
 
 
-class Family(Term):
+class Family(Term, prefix="scholar.family"):
     BASE = "base"
     TRAVEL = "travel"
     WEAPONS = "weapons"
@@ -55,7 +55,7 @@ class Family(Term):
     SPELLS = "spells"
 
 
-class Location(Term):
+class Location(Term, prefix="scholar.location"):
     LIMB = "limb"
     """An arm or a leg, when nothing makes it matter which."""
     ARM = "arm"
@@ -70,7 +70,7 @@ class Location(Term):
         return Location.LIMB if self in (Location.ARM, Location.LEG) else self
 
 
-class Pace(Term):
+class Pace(Term, prefix="scholar.pace"):
     STOPPED = "stopped"
     CAUTIOUS = "cautious"
     NORMAL = "normal"
@@ -91,7 +91,7 @@ def load(name: str, kind: type[M]) -> dict[str, M]:
     return {key: kind.model_validate(row) for key, row in rows.items()}
 
 
-class Skill(Model):
+class Skill(Model, domain="scholar"):
     carac: Carac
     family: Family
     era: Era = Era.MEDIEVAL
@@ -99,7 +99,7 @@ class Skill(Model):
     science: bool = False
 
 
-class Spell(Model):
+class Spell(Model, domain="scholar"):
     domains: tuple[str, ...]
     time: Literal["none", "action", "tour", "d6", "minute", "by_level"] = "tour"
     tested: Literal["flat", "wound", "power", "will"] | None = None
@@ -112,13 +112,13 @@ SkillKey = Annotated[str, OneOf("scholar.skill", SKILLS)]
 SpellKey = Annotated[str, OneOf("scholar.skill", SPELLS)]
 
 
-class Race(Model):
+class Race(Model, domain="scholar"):
     shifts: dict[Carac, int] = Field(default_factory=dict)
     scale: int = 3
     green: bool = False
 
 
-class Weapon(Model):
+class Weapon(Model, domain="scholar"):
     skill: SkillKey = "armes_de_poing"
     damage: Adjustment = 0
     accuracy: Adjustment = 0
@@ -145,7 +145,7 @@ class Weapon(Model):
         return Era.MODERN if self.firearm or self.area else Era.MEDIEVAL
 
 
-class Armour(Model):
+class Armour(Model, domain="scholar"):
     covers: tuple[Location, ...] = ()
     protection: int = 0
     bulk: int = 0
@@ -154,7 +154,7 @@ class Armour(Model):
     era: Era = Era.MEDIEVAL
 
 
-class Gimmick(Model):
+class Gimmick(Model, domain="scholar"):
     tags: frozenset[str] = frozenset()
     conditional: bool = False
     choices: tuple[str, ...] = ()
@@ -166,7 +166,7 @@ class Gimmick(Model):
     era: Era = Era.MEDIEVAL
 
 
-class EffectRule(Model):
+class EffectRule(Model, domain="scholar"):
     tags: frozenset[str] = frozenset()
     value: int = 0
     die: bool = False
@@ -186,7 +186,7 @@ class EffectRule(Model):
     then: str | None = None
 
 
-class Gear(Model):
+class Gear(Model, domain="scholar"):
     price: int = 1
     tags: frozenset[str] = frozenset()
     bonus: int = 0
@@ -199,7 +199,7 @@ class Gear(Model):
     era: Era = Era.MEDIEVAL
 
 
-class Good(Model):
+class Good(Model, domain="scholar"):
     group: Literal["home", "fortune", "staff", "vehicle", "ship"]
     living: int
     owning: int = 0
@@ -212,7 +212,7 @@ class Good(Model):
     era: Era = Era.MEDIEVAL
 
 
-class Fitting(Model):
+class Fitting(Model, domain="scholar"):
     room: float
     price: int
     weapon: bool = False

@@ -16,18 +16,18 @@ from tablee.games.scholar.rules.words import tell
 from tablee.locales import Message, msg
 
 
-class Lambdas(Term):
+class Lambdas(Term, prefix="scholar.lambdas"):
     OFF = "off"
     LIFTED = "lifted"
     PLAIN = "plain"
 
 
-class ShortRange(Term):
+class ShortRange(Term, prefix="scholar.short_range"):
     BEST = "best"
     SUM = "sum"
 
 
-class SpellMark(Term):
+class SpellMark(Term, prefix="scholar.spell_mark"):
     TEN = "10"
     FIVE = "5"
 
@@ -41,7 +41,7 @@ PRESETS: dict[Era, dict[str, Any]] = {
 }
 
 
-class Rules(Settings):
+class Rules(Settings, domain="scholar"):
     era: Era = Era.MODERN
     budget: Annotated[int, Field(ge=0, le=200)] = 20
     rate: Annotated[int, Field(ge=1, le=100_000)] = 100

@@ -59,7 +59,7 @@ _PARTY = {
 }
 
 
-class Tongue(Term):
+class Tongue(Term, prefix="sixieme.tongue"):
     FR = "fr"
     EN = "en"
 

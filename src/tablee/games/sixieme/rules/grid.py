@@ -3,7 +3,7 @@
 from tablee.engine.model import Term
 
 
-class Category(Term):
+class Category(Term, prefix="sixieme.category"):
     OBSERVATIONS = "observations"
     OFFENSES = "offenses"
     MANOEUVRES = "manoeuvres"
@@ -14,7 +14,7 @@ class Category(Term):
     ACOLYTES = "acolytes"
 
 
-class Competence(Term):
+class Competence(Term, prefix="sixieme.competence"):
     """In the grid's order: each catégorie's emotional, physical and spiritual one."""
 
     INTUITION = "intuition"
@@ -46,7 +46,7 @@ class Competence(Term):
 GRID = {category: tuple(Competence)[3 * row : 3 * row + 3] for row, category in enumerate(Category)}
 
 
-class Niveau(Term):
+class Niveau(Term, prefix="sixieme.niveau"):
     NULLISSIME = "nullissime"
     AMATEUR = "amateur"
     PROFESSIONNEL = "professionnel"

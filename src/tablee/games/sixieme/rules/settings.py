@@ -13,12 +13,12 @@ PERMANENT = 0
 """A durée with no count of uses."""
 
 
-class Mode(Term):
+class Mode(Term, prefix="sixieme.mode"):
     SOUPLE = "souple"
     STRICTE = "stricte"
 
 
-class Column(Model):
+class Column(Model, domain="sixieme"):
     """What a niveau allows."""
 
     dice_limit: Annotated[int, Field(ge=0, le=9)]
@@ -30,12 +30,12 @@ class Column(Model):
     duree: Annotated[int, Field(ge=0, le=99)]
 
 
-class CategoryLabel(Model):
+class CategoryLabel(Model, domain="sixieme"):
     category: Category
     label: Line = ""
 
 
-class CompetenceLabel(Model):
+class CompetenceLabel(Model, domain="sixieme"):
     competence: Competence
     label: Line = ""
 
@@ -51,7 +51,7 @@ FROM_THE_BOOK = frozenset({"nullissime.zone", "nullissime.duree", "amateur.porte
 """The only cells of the table below that the book gives. The rest are our defaults."""
 
 
-class Rules(Settings):
+class Rules(Settings, domain="sixieme"):
     mode: Mode = Mode.SOUPLE
     successes_too: bool = False
     fumble: bool = True

@@ -6,12 +6,12 @@ from tablee.engine.play import Play
 from tablee.locales import msg
 
 
-class Edition(Term):
+class Edition(Term, prefix="ttgc.edition"):
     V4 = "4"
     V3 = "3"
 
 
-class Extension(Term):
+class Extension(Term, prefix="ttgc.extension"):
     NONE = "none"
     COSMORIGINS = "cosmorigins"
     ORIANIS = "orianis"
@@ -21,7 +21,7 @@ class Extension(Term):
     DEEPEST_POINT = "deepest_point"
 
 
-class Addon(Term):
+class Addon(Term, prefix="ttgc.addon"):
     """An optional rule."""
 
     PILOTING = "piloting"
@@ -36,21 +36,21 @@ class Addon(Term):
     INVENTORY = "inventory"
 
 
-class Fit(Term):
+class Fit(Term, prefix="ttgc.fit"):
     INCOMPATIBLE = "incompatible"
     COMPATIBLE = "compatible"
     RECOMMENDED = "recommended"
     MANDATORY = "mandatory"
 
 
-class SkillModel(Term):
+class SkillModel(Term, prefix="ttgc.skill_model"):
     NONE = "none"
     STANDARD = "standard"
     PROGRESSIVE = "progressive"
     FIXED = "fixed"
 
 
-class IntuitionTie(Term):
+class IntuitionTie(Term, prefix="ttgc.intuition_tie"):
     NEUTRAL = "neutral"
     SUCCESS = "success"
 
@@ -84,7 +84,7 @@ _BROUGHT_BY = {
 }
 
 
-class Rules(Settings):
+class Rules(Settings, domain="ttgc"):
     edition: Edition = Edition.V4
     extension: Extension = Extension.NONE
     options: tuple[Addon, ...] | None = None

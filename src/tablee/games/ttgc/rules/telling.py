@@ -7,8 +7,7 @@ from tablee.engine.actions import Action, Actor, Rolling
 from tablee.engine.documents import GM_ONLY, Named
 from tablee.engine.model import Term
 from tablee.engine.notes import Note, Role, Tone, change_note, shown
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.stats import MOST
 from tablee.locales import Argument, Message, msg
@@ -16,7 +15,7 @@ from tablee.locales import Argument, Message, msg
 T = TypeVar("T", bound=Term)
 
 
-class Deed(Action):
+class Deed(Action, domain="ttgc"):
     """Something a character does, from a place of its own on screen."""
 
     in_menu = False

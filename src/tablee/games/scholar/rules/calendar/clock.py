@@ -9,8 +9,7 @@ from tablee.engine.documents import GM, Document
 from tablee.engine.model import Bookkeeping, Line, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role, change_note, shown
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question, Topic
+from tablee.engine.play import Option, Play, Question, Topic
 from tablee.errors import Conflict
 from tablee.games.scholar.rules.calendar.time_effects import elapse, told
 from tablee.games.scholar.rules.catalogue import Carac, EffectKey, label
@@ -37,7 +36,7 @@ RATIONS = "necessaire_de_survie"
 KEEP_UP = Topic("scholar.topic.keep_up")
 
 
-class Clock(Document):
+class Clock(Document, domain="scholar"):
     kind = "clock"
     public = True
 
@@ -54,7 +53,7 @@ class Clock(Document):
         return msg("scholar.time.reading", day=day + 1, hour=f"{rest // HOUR:02}", minute=f"{rest % HOUR // MINUTE:02}")
 
 
-class Span(Term):
+class Span(Term, prefix="scholar.span"):
     TOUR = "tour"
     MINUTE = "minute"
     HOUR = "hour"

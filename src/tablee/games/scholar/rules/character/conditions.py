@@ -13,7 +13,7 @@ from tablee.locales import Message, Text
 Seconds = Annotated[int, Field(ge=0, le=10**10)]
 
 
-class Severity(Term):
+class Severity(Term, prefix="scholar.severity"):
     SUPERFICIAL = "superficial"
     LIGHT = "light"
     SERIOUS = "serious"
@@ -35,13 +35,13 @@ class Severity(Term):
 _DEGREES = {severity: degree for degree, severity in enumerate(Severity)}
 
 
-class Vitality(Term):
+class Vitality(Term, prefix="scholar.vitality"):
     CONSCIOUS = "conscious"
     UNCONSCIOUS = "unconscious"
     DEAD = "dead"
 
 
-class Wound(Model):
+class Wound(Model, domain="scholar"):
     severity: Severity
     location: Location = Location.LIMB
     treated: bool = False
@@ -106,7 +106,7 @@ class Effect(Row):
         return self.edited(intensity=max(self.intensity, earlier.intensity), left=left)
 
 
-class Fatigue(Model):
+class Fatigue(Model, domain="scholar"):
     winded: Count = 0
     tired: Count = 0
     exhausted: Count = 0
@@ -116,7 +116,7 @@ class Fatigue(Model):
         return self.winded + self.tired + self.exhausted
 
 
-class Cover(Term):
+class Cover(Term, prefix="scholar.cover"):
     NONE = "none"
     QUARTER = "quarter"
     HALF = "half"
@@ -127,7 +127,7 @@ class Cover(Term):
         return (0, -1, -2, -4)[list(Cover).index(self)]
 
 
-class Bearing(Model):
+class Bearing(Model, domain="scholar"):
     """What is remembered of one target. None leaves it to the fight's own figure."""
 
     target: str
@@ -138,7 +138,7 @@ class Bearing(Model):
 _LASTING = ("usual", "two_weapons", "held", "off_hand", "slung", "aim", "target", "bearings")
 
 
-class Stance(Model):
+class Stance(Model, domain="scholar"):
     """One character's tour: what was declared, and what of it is gone."""
 
     usual: tuple[int, int] = (1, 0)

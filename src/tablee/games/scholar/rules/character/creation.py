@@ -33,7 +33,7 @@ USUAL_DICE = 3
 Shift = Annotated[int, Field(ge=-9, le=9)]
 
 
-class Archetype(Term):
+class Archetype(Term, prefix="scholar.archetype"):
     FREE = "free"
     SPECIALIST = "specialist"
     AVERAGE = "average"
@@ -49,7 +49,7 @@ PATTERNS = {
 }
 
 
-class Shifts(Model):
+class Shifts(Model, domain="scholar"):
     """Each carac's distance from its racial base."""
 
     agilite: Shift = 0
@@ -64,7 +64,7 @@ class Shifts(Model):
     volonte: Shift = 0
 
 
-class Plan(Model):
+class Plan(Model, domain="scholar"):
     """A player's choices. `living` is the number of PE dice, of which `rolled` are thrown and the rest count 3."""
 
     name: Line = ""
@@ -225,7 +225,7 @@ def warnings(sheet: Character) -> Iterator[Message]:
         yield msg("scholar.warning.bulky")
 
 
-class Draft(Document):
+class Draft(Document, domain="scholar"):
     """A seat's character in the making."""
 
     kind = "draft"

@@ -56,7 +56,7 @@ def reward_victory(play: Play, heroes: Sequence[Character], powers: Sequence[int
         earn(play, hero, sum((monster_xp(power, hero.rank, party) for power in powers if power), Fraction(0)))
 
 
-class Merit(Model):
+class Merit(Model, domain="scholar"):
     character: Target
     xp: Annotated[int, Field(ge=-20, le=100)] = 0
 
@@ -86,7 +86,7 @@ class Award(Action):
                 confide(play, sheet, Role.REMINDER, "scholar.xp.same_scenario")
 
 
-class Interval(Term):
+class Interval(Term, prefix="scholar.interval"):
     DAYS = "days"
     SEASON = "season"
     HALF_YEAR = "half_year"

@@ -30,7 +30,7 @@ def carried_from(typed: str, inventions: Inventions) -> Carried:
     raise NotFound("table.error.no_such_thing", name=typed)
 
 
-class Figures(Model):
+class Figures(Model, domain="scholar"):
     """`score` is every carac but Constitution; `training` every skill of a fight or chase."""
 
     score: Score = 3
@@ -64,7 +64,7 @@ class Figures(Model):
 SAMPLES = load("foes", Figures)
 
 
-class Bestiary(Document):
+class Bestiary(Document, domain="scholar"):
     """The GM's own library."""
 
     kind = "bestiary"

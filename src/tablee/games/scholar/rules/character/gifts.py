@@ -10,8 +10,7 @@ from tablee.engine.documents import GM
 from tablee.engine.model import GmOnly, OneOf, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.rules.calendar.occupations import take_time
 from tablee.games.scholar.rules.catalogue import GIMMICKS, Carac, Count, choice_label, label
@@ -106,7 +105,7 @@ class UseGimmick(Foreseen):
         return mark.result.outcome
 
 
-class Circle(Term):
+class Circle(Term, prefix="scholar.circle"):
     ANYONE = "anyone"
     INSIDE = "inside"
     OUTSIDE = "outside"
@@ -153,7 +152,7 @@ class Recognise(Tested):
         return mark.result.outcome
 
 
-class Favour(Term):
+class Favour(Term, prefix="scholar.favour"):
     INFORMATION = "information"
     INQUIRY = "inquiry"
     JAIL = "jail"

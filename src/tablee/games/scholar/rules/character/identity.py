@@ -7,7 +7,7 @@ from typing import TypeVar
 from tablee.engine.model import Line, Model
 
 
-class Row(Model):
+class Row(Model, domain="scholar"):
     """Its sheet gives it an id when it has none. That id then outlives any change of name."""
 
     id: Line = ""

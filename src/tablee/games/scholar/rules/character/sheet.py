@@ -67,7 +67,7 @@ _QUALIFIED = {"skills": ("skill", "subject"), "gimmicks": ("gimmick", "choice"),
 _CLAWS, _FISTS = Carried(weapon="griffes"), Carried(weapon=BARE_HANDS)
 
 
-class Training(Model):
+class Training(Model, domain="scholar"):
     skill: SkillKey
     level: Score = 1
     subject: Line = ""
@@ -87,7 +87,7 @@ class Training(Model):
         return label("effect", self.subject) if listed else self.subject
 
 
-class Gift(Model):
+class Gift(Model, domain="scholar"):
     gimmick: GimmickKey
     level: Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)] = 1
     choice: Line = ""
@@ -126,7 +126,7 @@ class Gift(Model):
         return GIMMICKS[self.gimmick].domain if self.gimmick in GIMMICKS else None
 
 
-class Pools(Model):
+class Pools(Model, domain="scholar"):
     magic: Count = 0
     stolen: Count = 0
     energy: Count = 0
@@ -136,7 +136,7 @@ class Pools(Model):
     swarm: Count = 0
 
 
-class Profile(Model):
+class Profile(Model, domain="scholar"):
     """What a player copies from a paper sheet."""
 
     concept: Line = ""

@@ -15,7 +15,7 @@ ROLL_KINDS = ("attack", "dodge", "parry", "damage", "initiative", "control", "sa
 MOST = 100
 
 
-class Caracs(Model):
+class Caracs(Model, domain="scholar"):
     agilite: Score = 3
     charisme: Score = 3
     constitution: Score = 3
@@ -32,14 +32,14 @@ class Caracs(Model):
         return score
 
 
-class Section(Term):
+class Section(Term, prefix="scholar.section"):
     SKILLS = "skills"
     WEAPONS = "weapons"
     RACES = "races"
     GIMMICKS = "gimmicks"
 
 
-class Invention(Model):
+class Invention(Model, domain="scholar"):
     id: Annotated[Line, Bookkeeping()] = ""
     name: Name
 
@@ -77,7 +77,7 @@ class OwnGimmick(Invention):
         return frozenset(tag for tag in (self.carac, self.on_skill, self.roll_kind) if tag)
 
 
-class Inventions(Model):
+class Inventions(Model, domain="scholar"):
     """A sheet's lists may be longer than the Workshop's, by the removed things that it still uses."""
 
     skills: Annotated[tuple[OwnSkill, ...], Field(max_length=3 * MOST)] = ()
@@ -95,7 +95,7 @@ class Inventions(Model):
         return next((thing for thing in things if thing.key == typed), None) or named(typed, things)
 
 
-class Workshop(Document):
+class Workshop(Document, domain="scholar"):
     """Each sheet keeps a copy, so that it computes its own values."""
 
     kind = "workshop"

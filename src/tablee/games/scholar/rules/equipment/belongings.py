@@ -34,7 +34,7 @@ Quality = Annotated[int, Field(ge=-5, le=5)]
 BURST_DICE = (3, 4, 6, 8, 10)
 
 
-class Tech(Term):
+class Tech(Term, prefix="scholar.tech"):
     LASER = "laser"
     ION = "ion"
     FUSION = "fusion"
@@ -42,7 +42,7 @@ class Tech(Term):
     CHAIN = "chain"
 
 
-class Trait(Term):
+class Trait(Term, prefix="scholar.trait"):
     """Of an arme fétiche."""
 
     QUICK = "quick"
@@ -59,7 +59,7 @@ class Trait(Term):
     CURSED = "cursed"
 
 
-class Enchantment(Term):
+class Enchantment(Term, prefix="scholar.enchantment"):
     FIRE = "fire"
     WATER = "water"
     AIR = "air"
@@ -68,7 +68,7 @@ class Enchantment(Term):
     DEATH = "death"
 
 
-class MountTrait(Term):
+class MountTrait(Term, prefix="scholar.mount_trait"):
     WATCHFUL = "watchful"
     SWIFT = "swift"
     SEASONED = "seasoned"
@@ -117,7 +117,7 @@ class Carried(Row):
         return msg("scholar.qualified", what=name, detail=self.tech.label) if self.tech else name
 
 
-class Magazine(Model):
+class Magazine(Model, domain="scholar"):
     """The state of one weapon."""
 
     weapon: Line
@@ -297,7 +297,7 @@ class Holding(Row):
 Belonging = Carried | Worn | Item | Holding
 
 
-class Receipt(Model):
+class Receipt(Model, domain="scholar"):
     """What was paid for a belonging during creation, and so what returning it gives back."""
 
     shelf: str

@@ -10,8 +10,7 @@ from tablee.engine.model import Line, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Play, State, find
-from tablee.engine.questions import Amount
+from tablee.engine.play import Amount, Play, State, find
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.rules.catalogue import FITTINGS, GOODS, Adjustment, Carac, Count
 from tablee.games.scholar.rules.character.sheet import Character
@@ -36,7 +35,7 @@ BUYER = Amount(-10, 30, 4)
 """Charisme + Marchandage, which the GM is asked for."""
 
 
-class Parting(Term):
+class Parting(Term, prefix="scholar.parting"):
     SELL = "sell"
     DROP = "drop"
 

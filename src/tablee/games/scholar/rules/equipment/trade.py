@@ -47,7 +47,7 @@ SLOTS = 4
 DEEPEST_DEBT = -1_000
 
 
-class Shelf(Term):
+class Shelf(Term, prefix="scholar.shelf"):
     WEAPONS = "weapons"
     ARMOURS = "armours"
     GEAR = "gear"
@@ -257,7 +257,7 @@ class FitShip(Action):
         shift_purse(play, sheet, -cents)
 
 
-class Payment(Term):
+class Payment(Term, prefix="scholar.payment"):
     SPEND = "spend"
     GIVE = "give"
     WITHDRAW = "withdraw"

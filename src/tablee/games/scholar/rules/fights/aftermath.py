@@ -7,8 +7,7 @@ from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role, change_note, shown
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question
 from tablee.games.scholar.rules.catalogue import Location
 from tablee.games.scholar.rules.character.conditions import Effect, Severity, Vitality, Wound, wound_malus
 from tablee.games.scholar.rules.character.sheet import Character

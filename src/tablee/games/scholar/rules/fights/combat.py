@@ -6,8 +6,7 @@ from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role, Tone
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question, Topic
+from tablee.engine.play import Option, Play, Question, Topic
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.damage import MARGIN_PER_STEP, Blow, Body, deal_damage
 from tablee.games.scholar.rules.fights.defences import Cost, Defences, Guard, paid, usual_guard

@@ -16,7 +16,7 @@ MARGIN_PER_STEP = 3
 _TRUNK = {4: Location.ABDOMEN, 5: Location.CHEST, 6: Location.HEAD}
 
 
-class Intent(Term):
+class Intent(Term, prefix="scholar.intent"):
     """What an attacker does with their margin."""
 
     HARM = "harm"

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import combinations
 
 from tablee.engine.modifiers import Modifier
-from tablee.engine.questions import Option
+from tablee.engine.play import Option
 from tablee.errors import Conflict
 from tablee.games.scholar.rules.catalogue import Carac
 from tablee.games.scholar.rules.character.bonuses import ticks_for

@@ -139,7 +139,7 @@ class Repair(Tested):
         return mark.result.outcome
 
 
-class Jump(Term):
+class Jump(Term, prefix="scholar.jump"):
     LONG = "long"
     HIGH = "high"
 

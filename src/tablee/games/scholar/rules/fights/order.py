@@ -14,7 +14,7 @@ from tablee.games.scholar.rules.fights.hands import second_weapon
 from tablee.locales import Message, msg
 
 
-class Terrain(Term):
+class Terrain(Term, prefix="scholar.terrain"):
     CLEAR = "clear"
     PLAIN = "plain"
     LIGHT = "light"
@@ -26,7 +26,7 @@ class Terrain(Term):
         return (2, 0, -1, -2, -4)[list(Terrain).index(self)]
 
 
-class Fighter(Model):
+class Fighter(Model, domain="scholar"):
     character: str
     roll: int = 0
     tiebreak: int = 0
@@ -41,7 +41,7 @@ class Fighter(Model):
     """Already down when it joined: nobody earns XP for it unless it gets up."""
 
 
-class Runner(Model):
+class Runner(Model, domain="scholar"):
     """Someone on the track of a chase, and those they carry."""
 
     character: str
@@ -77,7 +77,7 @@ def rank(fighter: Fighter, character: Character) -> int:
     return fighter.roll + character.held.stats.initiative + effects - character.strain
 
 
-class Fight(Document):
+class Fight(Document, domain="scholar"):
     kind = "fight"
 
     id: str = "fight"

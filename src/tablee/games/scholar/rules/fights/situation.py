@@ -33,7 +33,7 @@ KMH_PER_METRE = 1.2
 """A metre a tour."""
 
 
-class Circumstance(Term):
+class Circumstance(Term, prefix="scholar.circumstance"):
     SCOPE = "scope"
     DRAWING = "drawing"
     STILL = "still"
@@ -63,7 +63,7 @@ MELEE = {
 }
 
 
-class Conditions(Model):
+class Conditions(Model, domain="scholar"):
     """What the table says of one shot or blow. Distance and cover, once given, are remembered for that target."""
 
     modifier: Adjustment = 0

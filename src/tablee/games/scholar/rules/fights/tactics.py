@@ -26,7 +26,7 @@ LOST_TOUR = 2
 """What a tour spent reloading or running takes off a weapon's appeal. A repair takes about three."""
 
 
-class Skirmish(Plan):
+class Skirmish(Plan, domain="scholar"):
     """`distance` and `cover` default to those of the fight under way."""
 
     distance: Count | None = None

@@ -295,7 +295,7 @@ class Declare(Action):
             about(play, after, Role.CHANGE, "scholar.turn.paired")
 
 
-class Placing(Model):
+class Placing(Model, domain="scholar"):
     character: Target
     rank: Annotated[int, Field(ge=-100, le=200)] | None = None
     position: Count | None = None

@@ -25,7 +25,7 @@ from tablee.games.scholar.rules.words import about
 from tablee.locales import msg
 
 
-class Shot(Model):
+class Shot(Model, domain="scholar"):
     shooter: Actor
     target: Target | None = None
 

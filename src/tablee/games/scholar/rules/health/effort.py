@@ -22,7 +22,7 @@ from tablee.locales import msg
 MOST_DICE = 24
 
 
-class Exertion(Term):
+class Exertion(Term, prefix="scholar.exertion"):
     LIGHT = "light"
     MODERATE = "moderate"
     INTENSE = "intense"

@@ -37,7 +37,7 @@ from tablee.games.scholar.rules.words import about, tell
 from tablee.locales import msg
 
 
-class Peril(Term):
+class Peril(Term, prefix="scholar.peril"):
     FALL = "fall"
     FIRE = "fire"
     AIRLESS = "airless"

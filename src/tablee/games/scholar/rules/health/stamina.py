@@ -12,7 +12,7 @@ def _longer(durations: Durations, degree: int, seconds: int) -> Durations:
     return light, moderate, intense
 
 
-class Exerted(Model):
+class Exerted(Model, domain="scholar"):
     unbroken: Durations = (0, 0, 0)
     """Since the last minute's rest."""
     total: Durations = (0, 0, 0)

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from tablee.engine.actions import Outcome
 from tablee.engine.notes import Note, Role, Tone, change_note
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question, Topic
+from tablee.engine.play import Option, Play, Question, Topic
 from tablee.games.scholar.rules.catalogue import Location
 from tablee.games.scholar.rules.character.conditions import Effect, Severity, Vitality, Wound, wound_malus
 from tablee.games.scholar.rules.character.sheet import Character

@@ -36,7 +36,7 @@ BACKFIRES_ON = 7
 """A summoned creature turns on its caster at this total or under."""
 
 
-class Disguise(Model):
+class Disguise(Model, domain="scholar"):
     """What Change-visage alters, each step costing a level of the spell."""
 
     sex: bool = False
@@ -285,7 +285,7 @@ class Incantation(Conditions):
         afflict(play, caster, Effect(source="telekinesie", for_scene=True))
 
 
-class Casting(Document):
+class Casting(Document, domain="scholar"):
     """The spell on which someone is concentrating."""
 
     kind = "casting"

@@ -13,8 +13,7 @@ from tablee.engine.model import Model, Term
 from tablee.engine.modifiers import Modifier, applicable, settle
 from tablee.engine.notes import Die, Note, Part, Role, Tone, change_note, shown, total
 from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Play, Rule, State, T, exploded_faces
-from tablee.engine.questions import Option, Question, Standing, Topic
+from tablee.engine.play import Option, Play, Question, Rule, Standing, State, T, Topic, exploded_faces
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.rules.catalogue import Adjustment, Carac, Score, SkillRef, label, skill_label
 from tablee.games.scholar.rules.character.bonuses import modifiers_for, tags_of
@@ -35,7 +34,7 @@ Ticks = Annotated[tuple[Annotated[str, Field(max_length=120)], ...], Field(max_l
 _PHYSICAL = (Carac.AGILITE, Carac.DEXTERITE, Carac.FORCE)
 
 
-class Result(Term):
+class Result(Term, prefix="scholar.result"):
     CRITICAL_SUCCESS = "critical_success"
     SUCCESS = "success"
     FAILURE = "failure"
@@ -317,7 +316,7 @@ def mount_keeps_watch(play: Play, rider: Character) -> bool:
     return warns
 
 
-class Setting(Model):
+class Setting(Model, domain="scholar"):
     """What the table says of one test."""
 
     modifier: Adjustment = 0

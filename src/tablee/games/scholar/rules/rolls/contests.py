@@ -6,14 +6,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.actions import Action, Actor, Outcome, Target
+from tablee.engine.actions import Action, Actor, MaybeSecret, Outcome, Target
 from tablee.engine.documents import GM, Named, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Model, Name, Reference, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Play, State, find
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question, State, find
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.rules.calendar.clock import Span
 from tablee.games.scholar.rules.calendar.occupations import take_time
@@ -64,7 +63,7 @@ def progress_after(progress: int, mark: Mark) -> int:
     return 0 if mark.critical < 0 else progress + (1 + mark.margin) * mark.succeeded
 
 
-class Share(Model):
+class Share(Model, domain="scholar"):
     character: str
     points: int
 
@@ -72,7 +71,7 @@ class Share(Model):
         return (*(each for each in shares if each.character != self.character), self)
 
 
-class Undertaking(Model):
+class Undertaking(Model, domain="scholar"):
     skill: SkillRef | None = None
     carac: Carac | None = None
     difficulty: Difficulty = 0
@@ -135,7 +134,7 @@ class StartTask(Undertaking, Action):
         tell(play, Role.TITLE, "scholar.task.set", name=self.name, goal=self.goal)
 
 
-class Haste(Term):
+class Haste(Term, prefix="scholar.haste"):
     RUSH = "rush"
     STEADY = "steady"
     CARE = "care"
@@ -307,7 +306,7 @@ class Oppose(Foreseen):
         return _duel_odds(mine.bare, theirs.bare, self.stealth)
 
 
-class GroupTest(Foreseen):
+class GroupTest(MaybeSecret, Foreseen):
     """Everyone makes the same test. A secret one asks nobody anything, so it spends no Volonté."""
 
     action = "scholar.group_test"
@@ -317,7 +316,6 @@ class GroupTest(Foreseen):
     skill: SkillRef | None = None
     carac: Carac | None = None
     difficulty: Difficulty = 0
-    secret: bool = False
     using: Ticks = ()
     """`speciality` is for everyone, and `Ana@speciality` for her alone."""
 

@@ -65,7 +65,7 @@ ESCAPE_FACTOR = 10
 _PACE_MODIFIERS = {Pace.STOPPED: 4, Pace.CAUTIOUS: 4, Pace.NORMAL: 2, Pace.FAST: 0, Pace.MAXIMUM: -2}
 
 
-class Handling(Term):
+class Handling(Term, prefix="scholar.handling"):
     ACCIDENT = "accident"
     SPIN = "spin"
     INCIDENT = "incident"
@@ -84,7 +84,7 @@ def _as_handling(mark: Mark) -> Outcome:
     return Outcome(handling.value, handling.label, list(Handling).index(handling), handling is Handling.CLEAN)
 
 
-class Entrant(Model):
+class Entrant(Model, domain="scholar"):
     """On foot, unless given a `vehicle` of the table's or a `sample` to add to it, fitted as the one they own.
 
     `belonging` is the id of the mount or vehicle on their sheet, when several go by that sample.
@@ -391,7 +391,7 @@ def _report_gaps(play: Play) -> None:
         play.say(Note(lead, Role.CHANGE, audience=sheet.witnesses))
 
 
-class Impact(Term):
+class Impact(Term, prefix="scholar.impact"):
     REAR = "rear"
     SIDE = "side"
     FRONT = "front"

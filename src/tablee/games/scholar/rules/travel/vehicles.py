@@ -10,8 +10,7 @@ from tablee.engine.actions import Action
 from tablee.engine.documents import GM, Named
 from tablee.engine.model import Bookkeeping, Line, Model, Name, OneOf, Term
 from tablee.engine.notes import Role
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question
 from tablee.games.scholar.rules.catalogue import FITTINGS, GEAR, GOODS, Adjustment, Score, SkillKey, load, skill_ref
 from tablee.games.scholar.rules.character.conditions import Severity, Wound, wound_malus
 from tablee.games.scholar.rules.character.sheet import Character
@@ -24,7 +23,7 @@ from tablee.locales import msg
 from tablee.names import fold
 
 
-class Rate(Term):
+class Rate(Term, prefix="scholar.rate"):
     """Degrees of pace gained or lost in a tour."""
 
     QUARTER = "quarter"
@@ -41,19 +40,19 @@ class Rate(Term):
         return index - 2 if index > 2 else min(1, int(Fraction(tours, 4 - index)))
 
 
-class Zone(Term):
+class Zone(Term, prefix="scholar.zone"):
     CONTROL = "control"
     SPEED = "speed"
     WEAPONS = "weapons"
     SYSTEMS = "systems"
 
 
-class Dent(Model):
+class Dent(Model, domain="scholar"):
     severity: Severity
     zone: Zone
 
 
-class Ride(Model):
+class Ride(Model, domain="scholar"):
     skill: SkillKey = "voiture"
     subject: Line = ""
     """For a skill that is learnt by subject, such as Antigrav: which one drives it."""

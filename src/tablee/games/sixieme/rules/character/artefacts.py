@@ -15,7 +15,7 @@ from tablee.locales import msg
 from tablee.names import name_key
 
 
-class Relic(Model):
+class Relic(Model, domain="sixieme"):
     """An artefact, as written on paper."""
 
     name: Name

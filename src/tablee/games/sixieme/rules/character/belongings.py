@@ -10,8 +10,7 @@ from pydantic import StringConstraints
 
 from tablee.engine.documents import Document
 from tablee.engine.notes import Note, Role, change_note
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput, Conflict, NotFound
 from tablee.games.sixieme.rules.character.sheet import (
     ADDONS_PER_CELL,

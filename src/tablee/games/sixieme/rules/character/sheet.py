@@ -25,7 +25,7 @@ Strength = Annotated[int, Field(ge=1, le=9)]
 Wear = Annotated[int, Field(ge=0, le=USES_PER_POINT - 1)]
 
 
-class Entry(Model):
+class Entry(Model, domain="sixieme"):
     """A line of the sheet. `shelf` is the list that holds it."""
 
     shelf: ClassVar[str]
@@ -83,7 +83,7 @@ class GrosseMerde(Entry):
     value: Strength = 1
 
 
-class Artefact(Named):
+class Artefact(Named, domain="sixieme"):
     """A document of its own, since it belongs to a player and outlives whoever carries it."""
 
     kind = "artefact"
@@ -100,7 +100,7 @@ class Artefact(Named):
         return self.id
 
 
-class Acolyte(Model):
+class Acolyte(Model, domain="sixieme"):
     name: Line = ""
 
 
@@ -109,7 +109,7 @@ def _trimmed(acolytes: tuple[Acolyte, ...]) -> tuple[Acolyte, ...]:
     return _trimmed(acolytes[:-1]) if acolytes and not acolytes[-1].name else acolytes
 
 
-class Profile(Model):
+class Profile(Model, domain="sixieme"):
     """What a player copies from a paper sheet."""
 
     people: Line = ""

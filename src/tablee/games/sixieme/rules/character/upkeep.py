@@ -48,7 +48,7 @@ def _tell(play: Play, sheet: Character, what: Message, role: Role) -> None:
     play.say(Note(what, role, audience=sheet.audience))
 
 
-class OnThing(Action):
+class OnThing(Action, domain="sixieme"):
     in_menu = False
 
     character: Actor

@@ -20,12 +20,12 @@ from tablee.locales import Message, Text, msg
 Size = Annotated[int, Field(ge=0, le=9)]
 
 
-class Adjustment(Model):
+class Adjustment(Model, domain="sixieme"):
     thing: Key
     points: Size = 1
 
 
-class Novelty(Model):
+class Novelty(Model, domain="sixieme"):
     """Something named on the spot. A row left blank is nothing."""
 
     name: Line = ""

@@ -33,7 +33,7 @@ def hand_out(play: Play, truc: Truc, takers: list[Character], most: int) -> None
         write_in(play, taker, truc)
 
 
-class Extension(Model):
+class Extension(Model, domain="sixieme"):
     """Columns of powas added to a truc that already exists."""
 
     thing: Key = ""

@@ -8,8 +8,7 @@ from tablee.engine.actions import Action, Actor, Target
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Name
 from tablee.engine.notes import Note, Role, change_note
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput
 from tablee.games.sixieme.rules.character.sheet import MOST_POUVOIR, Character, on_stage
 from tablee.games.sixieme.rules.settings import Rules

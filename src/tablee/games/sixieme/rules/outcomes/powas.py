@@ -6,7 +6,7 @@ from tablee.games.sixieme.rules.settings import PERMANENT, Rules
 from tablee.locales import Message, Text, msg
 
 
-class Powa(Term):
+class Powa(Term, prefix="sixieme.powa"):
     PORTEE = "portee"
     CIBLES = "cibles"
     ZONE = "zone"
@@ -20,7 +20,7 @@ class Powa(Term):
         return msg("table.words", items=(self.label, self.reach(niveau, rules)))
 
 
-class Powas(Model):
+class Powas(Model, domain="sixieme"):
     portee: Niveau = Niveau.NULLISSIME
     cibles: Niveau = Niveau.NULLISSIME
     zone: Niveau = Niveau.NULLISSIME

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from tablee.engine.actions import Action, Actor
+from tablee.engine.actions import Action, Actor, MaybeSecret
 from tablee.engine.documents import GM_ONLY
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.play import Play
@@ -19,7 +19,7 @@ from tablee.games.sixieme.rules.scene.gauges import Gauge
 from tablee.locales import msg
 
 
-class Spend(Split, Action):
+class Spend(Split, MaybeSecret):
     """Split a result's excédentaires, all or nothing. What is left becomes pouvoir.
 
     `pouvoir` is the most that may be paid for réussites that are missing.
@@ -30,7 +30,6 @@ class Spend(Split, Action):
 
     result: ResultId
     pouvoir: Points = 0
-    secret: bool = False
 
     def _credit(self, result: Result, bill: list[Charge]) -> int:
         """How much of the roll's seuil goes to its jauge or aim."""

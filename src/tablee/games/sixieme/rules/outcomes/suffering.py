@@ -1,6 +1,6 @@
 """What échecs cost ("Échec", "Augmenter", "Diminuer")."""
 
-from tablee.engine.actions import Action
+from tablee.engine.actions import MaybeSecret
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.play import Play
 from tablee.errors import BadInput
@@ -35,7 +35,7 @@ from tablee.locales import msg
 from tablee.names import name_key
 
 
-class Suffer(Action):
+class Suffer(MaybeSecret):
     """Allot a result's échecs, all or nothing. Those left over only make the story worse."""
 
     action = "sixieme.suffer"
@@ -48,7 +48,6 @@ class Suffer(Action):
     new_grosses_merdes: Novelties = ()
     gauge: GaugeId | None = None
     drain: Points = 0
-    secret: bool = False
 
     def _worsened(self, stock: Stock, sheet: Character) -> list[Move]:
         """What is already there is worsened, never doubled."""

@@ -25,7 +25,7 @@ CallId = Annotated[str, StringConstraints(max_length=200)]
 """The id or the title of any call of a request. It holds as long as someone has yet to answer."""
 
 
-class Stakes(Model):
+class Stakes(Model, domain="sixieme"):
     threshold: int | None = 1
     """None in a player's copy, when it is secret."""
     veiled: bool = False
@@ -47,7 +47,7 @@ class Stakes(Model):
         return self.edited(threshold=None if self.veiled else self.threshold, gauge=known)
 
 
-class Call(Document):
+class Call(Document, domain="sixieme"):
     """Each character asked has a call of their own, so that undoing one answer leaves the others alone."""
 
     kind = "call"

@@ -10,8 +10,7 @@ from tablee.engine.actions import Actor, Concealable, Outcome
 from tablee.engine.documents import GM, SeatId
 from tablee.engine.notes import Note, Part, Role
 from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Play, State
-from tablee.engine.questions import Option, Question, Topic
+from tablee.engine.play import Option, Play, Question, State, Topic
 from tablee.errors import BadInput
 from tablee.games.sixieme.rules.character.belongings import ASSETS, ILLS, Held, Key, Stock
 from tablee.games.sixieme.rules.character.scores import Score, combo_score, competence_score

@@ -13,7 +13,7 @@ from tablee.locales import Message, msg
 MOST_DICE = 9_999
 
 
-class Pot(Document):
+class Pot(Document, domain="sixieme"):
     kind = "pot"
     public = True
 

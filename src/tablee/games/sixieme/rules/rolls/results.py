@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from tablee.engine.actions import Action, Actor
+from tablee.engine.actions import Action, Actor, MaybeSecret
 from tablee.engine.documents import GM, GM_ONLY, Audience, Document, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Model, Reference, Term
 from tablee.engine.notes import Note, Role, Tone
@@ -30,7 +30,7 @@ from tablee.locales import Message, msg
 ResultId = Annotated[str, Reference("result", controlled=True)]
 
 
-class Stage(Term):
+class Stage(Term, prefix="sixieme.stage"):
     SHORT = "short"
     """Under the seuil with no échec: pouvoir may still reach it."""
     VEILED = "veiled"
@@ -39,7 +39,7 @@ class Stage(Term):
     FAILURES = "failures"
 
 
-class Attempt(Model):
+class Attempt(Model, domain="sixieme"):
     """What was tried, and what the dice gave."""
 
     character: str
@@ -67,7 +67,7 @@ class Attempt(Model):
         return self.stakes.open_threshold if self.critical_die else self.stakes.threshold or 1
 
 
-class Result(Document):
+class Result(Document, domain="sixieme"):
     kind = "result"
 
     attempt: Annotated[Attempt, Bookkeeping()]
@@ -206,7 +206,7 @@ def _yet_to_roll(play: Play, request: str | None) -> tuple[str, ...]:
     return tuple(sheet.name for sheet in play.all(Character) if sheet.id in ids)
 
 
-class Commit(Action):
+class Commit(MaybeSecret):
     """Add pouvoir, or none, to a roll that is short of its seuil or does not know it. Each point is a réussite."""
 
     action = "sixieme.commit"
@@ -214,7 +214,6 @@ class Commit(Action):
 
     result: ResultId
     pouvoir: Points = 0
-    secret: bool = False
 
     def run(self, play: Play) -> None:
         result, sheet = take(play, self.result, Stage.SHORT, Stage.VEILED, secret=self.secret)

@@ -12,7 +12,7 @@ from tablee.games.sixieme.rules.rolls.calls import Call, strike_off
 from tablee.locales import Message, msg
 
 
-class Loan(Model):
+class Loan(Model, domain="sixieme"):
     """A thing as it was before the roll used it."""
 
     bearer: str
@@ -20,7 +20,7 @@ class Loan(Model):
     artefact: Artefact | None = None
 
 
-class Underway(Document):
+class Underway(Document, domain="sixieme"):
     kind = "underway"
 
     roll: Annotated[str, Bookkeeping()]

@@ -9,8 +9,7 @@ from tablee.engine.actions import Action, Actor
 from tablee.engine.documents import GM, Document, Person, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Reference
 from tablee.engine.notes import Note, Role, change_note
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput, Conflict, Forbidden
 from tablee.games.sixieme.rules.character.sheet import Character
 from tablee.games.sixieme.rules.outcomes.pouvoir import gain
@@ -23,7 +22,7 @@ STREAK_DICE = 3
 Player = Annotated[str, Reference("seat")]
 
 
-class Voice(Document):
+class Voice(Document, domain="sixieme"):
     """One player's evening. Each has their own, so that undoing a roll leaves the others' alone."""
 
     kind = "voice"
@@ -125,7 +124,7 @@ def offer_floor(play: Play, seat: SeatId, *, must_pass: bool) -> None:
             gain(play, sheet, 1)
 
 
-class PlayerAction(Action):
+class PlayerAction(Action, domain="sixieme"):
     """About the sender, or about any player if the conteur sends it."""
 
     in_menu = False

@@ -25,7 +25,7 @@ Threshold = Annotated[int, Field(ge=1, le=99)]
 Reserve = Annotated[int, Field(ge=0, le=999)]
 
 
-class Affliction(Model):
+class Affliction(Model, domain="sixieme"):
     """A grosse merde on a PNJ."""
 
     name: Name
@@ -35,7 +35,7 @@ class Affliction(Model):
         return other.duree != PERMANENT and (self.duree == PERMANENT or self.duree > other.duree)
 
 
-class Foe(Named):
+class Foe(Named, domain="sixieme"):
     kind = "foe"
 
     niveau: Niveau = Niveau.NULLISSIME
@@ -139,7 +139,7 @@ class NewFoe(Action):
         introduce(play, foe, self.copies)
 
 
-class Share(Model):
+class Share(Model, domain="sixieme"):
     foe: FoeId
     pouvoir: Reserve = 0
 

@@ -21,7 +21,7 @@ MOST_POINTS = 999
 GaugeId = Annotated[str, Reference("gauge")]
 
 
-class Unit(Term):
+class Unit(Term, prefix="sixieme.unit"):
     DAYS = "days"
     HOURS = "hours"
     MINUTES = "minutes"
@@ -44,7 +44,7 @@ def halved(seconds: int, times: int) -> int:
     return -(-seconds // (1 << times))
 
 
-class Milestone(Model):
+class Milestone(Model, domain="sixieme"):
     at: Annotated[int, Field(ge=1, le=MOST_POINTS)]
     label: Line = ""
 
@@ -53,7 +53,7 @@ class Palier(Milestone):
     won: bool = False
 
 
-class Contribution(Model):
+class Contribution(Model, domain="sixieme"):
     name: Name
     character: str = ""
     points: int = 0
@@ -64,7 +64,7 @@ class Contribution(Model):
         return self.character == sheet.id if self.character else self.name == sheet.name
 
 
-class Gauge(Named):
+class Gauge(Named, domain="sixieme"):
     """A `hidden` one is secret: nothing of it reaches a player."""
 
     kind = "gauge"

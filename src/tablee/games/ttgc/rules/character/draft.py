@@ -23,13 +23,13 @@ CARRIED = {name: name for name in ("name", "race", "calling", "talents", "affili
 """A conversion's fields that start as the sheet's own."""
 
 
-class Throwing(Term):
+class Throwing(Term, prefix="ttgc.throwing"):
     RESERVES = "reserves"
     STATS = "stats"
     MONEY = "money"
 
 
-class Moves(Model):
+class Moves(Model, domain="ttgc"):
     force: Shift = 0
     esprit: Shift = 0
     charisme: Shift = 0
@@ -44,7 +44,7 @@ class Moves(Model):
 PvDice = Annotated[tuple[Annotated[int, Field(ge=0, le=9)], ...], Field(max_length=10)]
 
 
-class Draft(Named):
+class Draft(Named, domain="ttgc"):
     kind = "draft"
 
     race: Line = ""

@@ -18,7 +18,7 @@ _OTHER_NAMES = {
 }
 
 
-class Element(Term):
+class Element(Term, prefix="ttgc.element"):
     FEU = "feu"
     AIR = "air"
     EAU = "eau"

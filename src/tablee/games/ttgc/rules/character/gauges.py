@@ -24,7 +24,7 @@ from tablee.games.ttgc.rules.telling import Deed, announce, announce_lore, confi
 from tablee.locales import msg
 
 
-class Gauge(Term):
+class Gauge(Term, prefix="ttgc.gauge"):
     PV = "pv"
     PM = "pm"
     MONEY = "money"

@@ -39,7 +39,7 @@ COINS_PER_SLOT = 5_000
 BODILY = (Stat.FORCE, Stat.PRECISION, Stat.AGILITE)
 
 
-class Weariness(Term):
+class Weariness(Term, prefix="ttgc.weariness"):
     FRESH = "fresh"
     LIGHT = "light"
     MODERATE = "moderate"

@@ -8,8 +8,7 @@ from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import GM
 from tablee.engine.model import Term
 from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Play, State
-from tablee.engine.questions import Amount
+from tablee.engine.play import Amount, Play, State
 from tablee.errors import BadInput, Conflict
 from tablee.games.ttgc.rules.character.draft import Moves
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
@@ -36,7 +35,7 @@ POINTS_AT_5 = 3
 MOVED_AT_5 = 10
 
 
-class Pool(Term):
+class Pool(Term, prefix="ttgc.pool"):
     PV = "pv"
     PM = "pm"
 

@@ -19,18 +19,18 @@ GeneId = Annotated[str, Reference("gene")]
 SkillId = Annotated[str, Reference("skill")]
 
 
-class Point(Term):
+class Point(Term, prefix="ttgc.point"):
     LIGHT = "light"
     DARK = "dark"
 
 
-class Alignment(Term):
+class Alignment(Term, prefix="ttgc.alignment"):
     NEUTRAL = "neutral"
     ORDER = "order"
     CHAOS = "chaos"
 
 
-class Power(Term):
+class Power(Term, prefix="ttgc.power"):
     MINOR = "minor"
     INTERMEDIATE = "intermediate"
     MAJOR = "major"
@@ -38,20 +38,20 @@ class Power(Term):
     TRANSCENDENT = "transcendent"
 
 
-class GeneSort(Term):
+class GeneSort(Term, prefix="ttgc.gene_sort"):
     NORMAL = "normal"
     NEGATIVE = "negative"
     INNATE = "innate"
     SPECIAL = "special"
 
 
-class Limit(Model):
+class Limit(Model, domain="ttgc"):
     on_stat: Stat
     at_least: Score = 20
     at_most: Score = 85
 
 
-class Lore(Named):
+class Lore(Named, domain="ttgc"):
     public = True
 
     perks: Perks = ()

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tablee.games.ttgc.rules.character.techniques import Technique
 
 
-class Scope(Term):
+class Scope(Term, prefix="ttgc.scope"):
     TESTS = "tests"
     """With a stat, it changes the stat itself: on Agilité, turn order and movement follow."""
     SITUATION = "situation"
@@ -33,7 +33,7 @@ class Scope(Term):
 LESS_IS_BETTER = (Scope.COEFFICIENT, Scope.FUMBLE)
 
 
-class Perk(Model):
+class Perk(Model, domain="ttgc"):
     value: Annotated[int, Field(ge=-1_000, le=1_000)]
     scope: Scope = Scope.TESTS
     stat: Stat | None = None

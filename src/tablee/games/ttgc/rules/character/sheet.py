@@ -63,7 +63,7 @@ Talents = Annotated[tuple[TalentId, ...], Field(max_length=50)]
 Actions = Annotated[int, Field(ge=1, le=10)]
 
 
-class Profile(Model):
+class Profile(Model, domain="ttgc"):
     """What a player copies from a paper sheet."""
 
     race: Line = ""

@@ -11,19 +11,19 @@ from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.keys import short_key
 
 
-class Forced(Term):
+class Forced(Term, prefix="ttgc.forced"):
     """What an edition 3 super-critique imposes on the next test."""
 
     SUCCESS = "success"
     FAILURE = "failure"
 
 
-class Posture(Term):
+class Posture(Term, prefix="ttgc.posture"):
     DEFENSIVE = "defensive"
     OFFENSIVE = "offensive"
 
 
-class Omen(Term):
+class Omen(Term, prefix="ttgc.omen"):
     """An effect of a chance, malchance, avantage or désavantage die."""
 
     NOTHING = "nothing"
@@ -50,7 +50,7 @@ class Omen(Term):
 OMEN_VALUES = {Omen.PLUS_10: 10, Omen.PLUS_20: 20, Omen.MINUS_10: -10, Omen.MINUS_20: -20}
 
 
-class Surge(Model):
+class Surge(Model, domain="ttgc"):
     """A Light or Dark point at work: in edition 4, Illumination or Sépulcrale."""
 
     point: Point
@@ -60,7 +60,7 @@ class Surge(Model):
     revived: bool = False
 
 
-class Backlash(Model):
+class Backlash(Model, domain="ttgc"):
     """A contre-coup. `rounds` counts the one under way."""
 
     point: Point
@@ -68,7 +68,7 @@ class Backlash(Model):
     omen: Omen = Omen.NOTHING
 
 
-class Cause(Term):
+class Cause(Term, prefix="ttgc.cause"):
     RIPOSTE = "riposte"
     COUNTER = "counter"
     GRANTED = "granted"
@@ -77,7 +77,7 @@ class Cause(Term):
     AFTER_DARK = "after_dark"
 
 
-class Opening(Model):
+class Opening(Model, domain="ttgc"):
     """An action outside the turn order, until the round ends."""
 
     cause: Cause
@@ -86,7 +86,7 @@ class Opening(Model):
     """Earned in the turn under way, so the end of this round spares it."""
 
 
-class Countdown(Model):
+class Countdown(Model, domain="ttgc"):
     """A skill being cast, or cooling down."""
 
     id: str = ""
@@ -97,7 +97,7 @@ class Countdown(Model):
         return self.id == technique.key if self.id else self.name == technique.name
 
 
-class Routine(Model):
+class Routine(Model, domain="ttgc"):
     """Endurance's counters."""
 
     pv_lost: int = 0
@@ -119,7 +119,7 @@ class Routine(Model):
     focused: bool = False
 
 
-class Gear(Term):
+class Gear(Term, prefix="ttgc.gear"):
     THING = "thing"
     HELMET = "helmet"
     BREASTPLATE = "breastplate"
@@ -127,7 +127,7 @@ class Gear(Term):
     TWO_HANDED = "two_handed"
 
 
-class Potion(Term):
+class Potion(Term, prefix="ttgc.potion"):
     HEALING = "healing"
     HEALING_PLUS = "healing_plus"
     HEALING_MAX = "healing_max"
@@ -149,7 +149,7 @@ class Potion(Term):
 Count = Annotated[int, Field(ge=1, le=10_000)]
 
 
-class Item(Model):
+class Item(Model, domain="ttgc"):
     name: Name
     count: Count = 1
     slots: Annotated[int, Field(ge=1, le=6)] = 1
@@ -176,23 +176,23 @@ class Item(Model):
         return bool(self.potion or self.restores_pv or self.restores_pm)
 
 
-class Container(Model):
+class Container(Model, domain="ttgc"):
     name: Name
     room: int
 
 
-class Alleles(Model):
+class Alleles(Model, domain="ttgc"):
     gene: str
     active: int
 
 
-class Grade(Term):
+class Grade(Term, prefix="ttgc.grade"):
     MINOR = "minor"
     LASTING = "lasting"
     MAJOR = "major"
 
 
-class Symptom(Term):
+class Symptom(Term, prefix="ttgc.symptom"):
     SLIGHT = "slight"
     SLIGHT_SIDE = "slight_side"
     STRONG = "strong"
@@ -201,7 +201,7 @@ class Symptom(Term):
     BOTH = "both"
 
 
-class Mutation(Model):
+class Mutation(Model, domain="ttgc"):
     gene: str
     grade: Grade
     positive: bool
@@ -211,7 +211,7 @@ class Mutation(Model):
     times: int = 1
 
 
-class Ultimate(Term):
+class Ultimate(Term, prefix="ttgc.ultimate"):
     ABOMINATION = "abomination"
     FATAL = "fatal"
     ZOMBIE = "zombie"

@@ -21,7 +21,7 @@ Shift = Annotated[int, Field(ge=-200, le=200)]
 Karma = Annotated[int, Field(ge=-KARMA_LIMIT, le=KARMA_LIMIT)]
 
 
-class Stat(Term):
+class Stat(Term, prefix="ttgc.stat"):
     FORCE = "force"
     ESPRIT = "esprit"
     CHARISME = "charisme"
@@ -37,7 +37,7 @@ NEW_STATS = (Stat.PRECISION, Stat.CHANCE)
 StatList = Annotated[tuple[Stat, ...], Field(max_length=2 * len(Stat))]
 
 
-class Stats(Model):
+class Stats(Model, domain="ttgc"):
     force: Score = 50
     esprit: Score = 50
     charisme: Score = 50

@@ -24,14 +24,14 @@ Blurb = Annotated[Prose, StringConstraints(max_length=12_000)]
 Push = Annotated[int, Field(ge=-30, le=30)]
 
 
-class Sort(Term):
+class Sort(Term, prefix="ttgc.sort"):
     ATTACK = "attack"
     ACTIVE = "active"
     PASSIVE = "passive"
     FINAL = "final"
 
 
-class Purpose(Term):
+class Purpose(Term, prefix="ttgc.purpose"):
     OFFENSIVE = "offensive"
     DEFENSIVE = "defensive"
     HINDERING = "hindering"
@@ -40,7 +40,7 @@ class Purpose(Term):
     UTILITY = "utility"
 
 
-class School(Term):
+class School(Term, prefix="ttgc.school"):
     PHYSICAL = "physical"
     ELEMENTAL = "elemental"
     ASTRAL = "astral_magic"
@@ -49,7 +49,7 @@ class School(Term):
     OTHER = "other"
 
 
-class Technique(Model):
+class Technique(Model, domain="ttgc"):
     id: str = ""
     name: Name
     sort: Sort = Sort.ATTACK

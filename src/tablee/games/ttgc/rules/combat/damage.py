@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from tablee.engine.documents import GM
 from tablee.engine.notes import Note, Part, total
-from tablee.engine.play import Play
-from tablee.engine.questions import Amount
+from tablee.engine.play import Amount, Play
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.perks import Scope

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question, Topic
+from tablee.engine.play import Option, Play, Question, Topic
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.perks import Scope

@@ -26,13 +26,13 @@ EVERYONE = "all"
 ANSWERS = (Cause.RIPOSTE, Cause.COUNTER)
 
 
-class Ties(Term):
+class Ties(Term, prefix="ttgc.ties"):
     D20 = "d20"
     SIMULTANEOUS = "simultaneous"
     CHOICE = "choice"
 
 
-class Slot(Model):
+class Slot(Model, domain="ttgc"):
     """One action of one fighter in this round. Slots of the same `group` are played together."""
 
     character: str
@@ -43,7 +43,7 @@ class Slot(Model):
     done: bool = False
 
 
-class Intent(Model):
+class Intent(Model, domain="ttgc"):
     """An attack or a skill, as declared."""
 
     technique: str = ""
@@ -56,7 +56,7 @@ class Intent(Model):
     punchline: str = ""
 
 
-class Fighter(Model):
+class Fighter(Model, domain="ttgc"):
     character: str
     square: Square = (0, 0)
     left: bool = False
@@ -81,7 +81,7 @@ class Fighter(Model):
         return self.edited(intent=None, aimed_from=None, heading=None, words="")
 
 
-class Fight(Document):
+class Fight(Document, domain="ttgc"):
     kind = "fight"
     version = 2
 

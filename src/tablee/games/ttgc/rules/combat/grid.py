@@ -38,7 +38,7 @@ Coordinate = Annotated[int, Field(ge=0, lt=LARGEST_BOARD)]
 Side = Annotated[int, Field(ge=4, le=LARGEST_BOARD)]
 
 
-class Ground(Document):
+class Ground(Document, domain="ttgc"):
     """The board's size and walls between two fights: they stay, as its background does."""
 
     kind = "ground"

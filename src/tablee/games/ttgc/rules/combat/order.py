@@ -5,8 +5,7 @@ from itertools import groupby
 
 from tablee.engine.documents import GM, GM_ONLY
 from tablee.engine.notes import Note, Role, shown
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.stats import Stat

@@ -35,7 +35,7 @@ MOST_RIPOSTES = 20
 """In a row. Two fighters in Sépulcrale would otherwise answer each other for ever."""
 
 
-class Skirmish(Plan):
+class Skirmish(Plan, domain="ttgc"):
     """`usual_damage` is dealt by the attacks that have no amount, since the books have no formula."""
 
     usual_damage: Formula = USUAL_DAMAGE

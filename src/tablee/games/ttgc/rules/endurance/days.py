@@ -38,7 +38,7 @@ from tablee.locales import Message, msg
 MORNING, DAY = 8 * 60, 24 * 60
 
 
-class Clock(Document):
+class Clock(Document, domain="ttgc"):
     kind = "clock"
     public = True
 
@@ -115,7 +115,7 @@ class PassTime(Rolling):
         daze(play, hero, self.minutes)
 
 
-class Night(Model):
+class Night(Model, domain="ttgc"):
     sleeper: Target
     ate: bool = True
     hours: Hours | None = None

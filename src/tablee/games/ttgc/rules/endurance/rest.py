@@ -7,8 +7,7 @@ from pydantic import Field
 from tablee.engine.actions import Action
 from tablee.engine.documents import GM
 from tablee.engine.model import Term
-from tablee.engine.play import Play
-from tablee.engine.questions import Amount
+from tablee.engine.play import Amount, Play
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.sheet import EXHAUSTED, FAINTS_AFTER
 from tablee.games.ttgc.rules.combat.clocks import FOR_GOOD, pass_rounds, wear_off
@@ -35,7 +34,7 @@ Hours = Annotated[int, Field(ge=0, le=HOURS_A_DAY)]
 Comfort = Annotated[int, Field(ge=0, le=3)]
 
 
-class Relief(Term):
+class Relief(Term, prefix="ttgc.relief"):
     MEAL = "meal"
     PAUSE = "pause"
     REST = "rest"

@@ -10,8 +10,7 @@ from tablee.engine.actions import Action, Target
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Name
 from tablee.engine.notes import Note, Role
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput, NotFound
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, heroes_of, money_slots
 from tablee.games.ttgc.rules.character.sheet import MOST_MONEY, Character

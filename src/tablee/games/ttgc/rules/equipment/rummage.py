@@ -2,8 +2,7 @@
 
 from tablee.engine.actions import Target
 from tablee.engine.documents import GM
-from tablee.engine.play import Play
-from tablee.engine.questions import Amount, Option, Question
+from tablee.engine.play import Amount, Option, Play, Question
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.states import Item

@@ -7,8 +7,7 @@ from pydantic import Field
 
 from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import GM
-from tablee.engine.play import Play
-from tablee.engine.questions import Amount, Option, Question
+from tablee.engine.play import Amount, Option, Play, Question
 from tablee.errors import BadInput, Conflict
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.lineage import tied

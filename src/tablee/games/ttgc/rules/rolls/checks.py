@@ -11,8 +11,7 @@ from tablee.engine.actions import Actor, Concealable, Outcome
 from tablee.engine.model import Line
 from tablee.engine.notes import Note, Part, Role, total
 from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Play, State
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question, State
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.hero import Hero, hero_in, hero_of, refreshed
 from tablee.games.ttgc.rules.character.perks import Scope

@@ -17,7 +17,7 @@ from tablee.locales import Message, msg
 LUCKY, UNLUCKY = 42, 66
 
 
-class Result(Term):
+class Result(Term, prefix="ttgc.result"):
     SUPER_CRITICAL_FAILURE = "super_critical_failure"
     CRITICAL_FAILURE = "critical_failure"
     FAILURE = "failure"

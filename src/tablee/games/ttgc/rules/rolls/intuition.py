@@ -15,7 +15,7 @@ from tablee.games.ttgc.rules.telling import RolledDeed, announce, conclude, upda
 from tablee.locales import msg
 
 
-class Hunch(Term):
+class Hunch(Term, prefix="ttgc.hunch"):
     TRUE = "true"
     NEUTRAL = "neutral"
     FALSE = "false"

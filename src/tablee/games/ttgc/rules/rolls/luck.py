@@ -4,8 +4,7 @@ from tablee.engine.actions import Action, Outcome, Rolling
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Term
 from tablee.engine.notes import Note, Role, Tone, shown
-from tablee.engine.play import Play
-from tablee.engine.questions import Option, Question
+from tablee.engine.play import Option, Play, Question
 from tablee.games.ttgc.rules.character.hero import hero_of
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Cause, Omen, Opening
@@ -22,7 +21,7 @@ BAD_DIE = (Omen.NOTHING, Omen.COSTLY, Omen.BANE, Omen.MINUS_10, Omen.MINUS_20, O
 DOUBLES = (Omen.SWITCH, Omen.UNPARRYABLE, Omen.SWAP, Omen.REROLL, Omen.SAFE)
 
 
-class LuckDie(Term):
+class LuckDie(Term, prefix="ttgc.luck_die"):
     GOOD = "good"
     BAD = "bad"
 

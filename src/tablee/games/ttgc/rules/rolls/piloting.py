@@ -22,7 +22,7 @@ from tablee.locales import Message, msg
 LADDER = (4, 6, 8, 10, 12, 20)
 
 
-class Vehicle(Term):
+class Vehicle(Term, prefix="ttgc.vehicle"):
     SINGLE_SEATER = "single_seater"
     LIGHT = "light"
     HEAVY = "heavy"
@@ -50,13 +50,13 @@ def stressed_die(sides: int, stress: int) -> int | None:
     return larger[stress] if stress < len(larger) else None
 
 
-class Licence(Model):
+class Licence(Model, domain="ttgc"):
     character: str
     planetary: int
     astral: int
 
 
-class Crew(Document):
+class Crew(Document, domain="ttgc"):
     """The party's piloting scores, which each roll tells everyone anyway. It is stored empty, and filled when shown."""
 
     kind = "crew"
