@@ -30,10 +30,6 @@ def new_id() -> str:
     return secrets.token_hex(5)
 
 
-def new_invite() -> str:
-    return secrets.token_hex(10)
-
-
 class Ledger:
     def __init__(self, records: Records, campaign_id: str, seat: SeatId) -> None:
         found = records.campaign(campaign_id)

@@ -39,7 +39,7 @@ def _follow_the_server(program: Program) -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def follow_and_yield(niceness: int = NICENESS) -> None:
+def follow_and_yield(program: Program, niceness: int = NICENESS) -> None:
     """Starts a worker that gives way to live tables, and ends with its parent."""
     if _CAN_YIELD:
         os.nice(niceness)
@@ -88,7 +88,7 @@ class Workers:
     def __init__(self) -> None:
         self._prompt = _Pool(WORKERS, _follow_the_server)
         self._idle = _PassingPool(IDLE_WORKERS, follow_and_yield)
-        self._files = _PassingPool(WORKERS, partial(follow_and_yield, FILES_NICENESS))
+        self._files = _PassingPool(WORKERS, partial(follow_and_yield, niceness=FILES_NICENESS))
 
     async def run(self, queue: str, job: Callable[[], T]) -> T:
         """Jobs of one queue, such as a table, take turns, so that it never holds every worker."""
