@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from enum import Enum, auto
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self, TypeAlias, TypeVar
 
@@ -18,12 +19,22 @@ Audience: TypeAlias = tuple[SeatId, ...] | None
 GM_ONLY: Audience = ()
 
 
+class Readers(Enum):
+    """Who reads the whole of a kind of document."""
+
+    NOBODY = auto()
+    HOLDER_ALONE = auto()
+    """Not even the GM."""
+    HOLDER_AND_GM = auto()
+    EVERYONE = auto()
+
+
 class Document(Model):
-    """Its holder and the GM see all of it. Others see its `glance`, unless it is `public`."""
+    """Beyond those it is `read_by`, seats get only its `excerpt` and its `glance`: by default, nothing."""
 
     kind: ClassVar[str]
     version: ClassVar[int] = 1
-    public: ClassVar[bool] = False
+    read_by: ClassVar[Readers] = Readers.HOLDER_AND_GM
 
     id: str = ""
 
@@ -38,7 +49,7 @@ class Document(Model):
     @property
     def readers(self) -> Audience:
         """Who may be told of a change to it."""
-        return None if self.public else (self.holder,)
+        return None if self.read_by is Readers.EVERYONE else (self.holder,)
 
     def glance(self) -> "Glance | None":
         return None
@@ -175,7 +186,7 @@ class Settings(Document):
     """A table's choices among its game's options."""
 
     kind = "settings"
-    public = True
+    read_by = Readers.EVERYONE
 
     id: str = "settings"
 

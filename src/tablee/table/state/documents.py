@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablee.engine.documents import GM, Document, Person, SeatId
+from tablee.engine.documents import GM, Document, Person, Readers, SeatId
 from tablee.engine.game import Game
 from tablee.engine.live import Step
 from tablee.engine.model import Line, Model, Name, Prose
@@ -40,7 +40,7 @@ class TypedDice(Document):
     """Who may type the faces of real dice. The GM always may."""
 
     kind = "typed_dice"
-    public = True
+    read_by = Readers.EVERYONE
 
     id: str = "typed-dice"
     allowed: bool = True
@@ -77,6 +77,7 @@ class Notebook(Document):
     """A seat's own notes, which no other seat is shown, not even the GM's."""
 
     kind = "notebook"
+    read_by = Readers.HOLDER_ALONE
 
     seat: SeatId
     text: Prose = ""
@@ -88,7 +89,7 @@ class Notebook(Document):
 
 class Scene(Document):
     kind = "scene"
-    public = True
+    read_by = Readers.EVERYONE
 
     id: str = "scene"
     heading: Line = ""
@@ -120,6 +121,7 @@ class Flow(Document):
     """An unfinished action: it waits for an answer or, with no `prompt`, for its blind roll's reveal."""
 
     kind = "flow"
+    read_by = Readers.NOBODY
     version = 2
 
     root: int

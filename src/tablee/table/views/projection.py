@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tablee.engine.asides import for_readers, note_for_readers
-from tablee.engine.documents import GM, Audience, Document, Glance, SeatId
+from tablee.engine.documents import GM, Audience, Document, Glance, Readers, SeatId
 from tablee.engine.notes import Note, Role, Secrecy
 from tablee.engine.play import State
-from tablee.table.state.documents import Flow, Notebook
 from tablee.table.state.journal import Entry
 
 
@@ -16,9 +15,11 @@ def hears(audience: Audience, seat: SeatId) -> bool:
 
 
 def sees_all_of(document: Document, seat: SeatId) -> bool:
-    if document.kind == Flow.kind:
+    if document.read_by is Readers.NOBODY:
         return False
-    return document.holder == seat if document.kind == Notebook.kind else hears(document.readers, seat)
+    if document.read_by is Readers.HOLDER_ALONE:
+        return document.holder == seat
+    return hears(document.readers, seat)
 
 
 def project(state: State, seat: SeatId) -> tuple[dict[str, Document], dict[str, Glance]]:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.actions import Action, Actor
-from tablee.engine.documents import GM, Document
+from tablee.engine.documents import GM, Document, Readers
 from tablee.engine.model import Bookkeeping, Line, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Note, Role, change_note, shown
@@ -38,7 +38,7 @@ KEEP_UP = Topic("scholar.topic.keep_up")
 
 class Clock(Document, domain="scholar"):
     kind = "clock"
-    public = True
+    read_by = Readers.EVERYONE
 
     id: str = "clock"
     seconds: Annotated[int, Bookkeeping()] = 9 * HOUR

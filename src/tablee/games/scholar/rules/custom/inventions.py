@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from tablee.engine.documents import Document
+from tablee.engine.documents import Document, Readers
 from tablee.engine.model import Bookkeeping, Line, Model, Name, OneOf, Term
 from tablee.games.scholar.rules.catalogue import Carac, Family, Score, SkillKey, Weapon
 from tablee.locales import Message, msg
@@ -99,7 +99,7 @@ class Workshop(Document, domain="scholar"):
     """Each sheet keeps a copy, so that it computes its own values."""
 
     kind = "workshop"
-    public = True
+    read_by = Readers.EVERYONE
 
     id: str = "workshop"
     inventions: Annotated[Inventions, Bookkeeping()] = Inventions()

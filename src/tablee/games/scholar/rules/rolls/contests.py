@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.actions import Action, Actor, MaybeSecret, Outcome, Target
-from tablee.engine.documents import GM, Named, SeatId
+from tablee.engine.documents import GM, Named, Readers, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Model, Name, Reference, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.notes import Role
@@ -85,7 +85,7 @@ class Undertaking(Model, domain="scholar"):
 
 class Task(Undertaking, Named):
     kind = "task"
-    public = True
+    read_by = Readers.EVERYONE
 
     shares: Annotated[tuple[Share, ...], Bookkeeping()] = ()
     seconds: Annotated[int, Bookkeeping()] = 0

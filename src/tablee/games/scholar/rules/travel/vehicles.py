@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.actions import Action
-from tablee.engine.documents import GM, Named
+from tablee.engine.documents import GM, Named, Readers
 from tablee.engine.model import Bookkeeping, Line, Model, Name, OneOf, Term
 from tablee.engine.notes import Role
 from tablee.engine.play import Option, Play, Question
@@ -119,7 +119,7 @@ class Vehicle(Ride, Named):
     """A mount is one too. Its dents are wounds: they all weigh on Contrôle, and can bring it down."""
 
     kind = "vehicle"
-    public = True
+    read_by = Readers.EVERYONE
 
     dents: Annotated[tuple[Dent, ...], Field(max_length=500)] = ()
     origin: Annotated[tuple[str, ...], Bookkeeping()] = ()

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from tablee.engine.documents import GM, Document, Named, SeatId, Sheet
+from tablee.engine.documents import GM, Document, Named, Readers, SeatId, Sheet
 from tablee.engine.model import Bookkeeping, GmOnly, Line, Model, Name, Prose, Reference
 from tablee.engine.notes import Part, total
 from tablee.engine.play import Play
@@ -87,7 +87,7 @@ class Artefact(Named, domain="sixieme"):
     """A document of its own, since it belongs to a player and outlives whoever carries it."""
 
     kind = "artefact"
-    public = True
+    read_by = Readers.EVERYONE
     shelf: ClassVar[str] = "artefacts"
 
     value: Annotated[Strength, GmOnly()] = 1

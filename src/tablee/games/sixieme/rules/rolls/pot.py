@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.documents import Document
+from tablee.engine.documents import Document, Readers
 from tablee.engine.notes import change_note
 from tablee.engine.play import Play
 from tablee.errors import Conflict
@@ -15,7 +15,7 @@ MOST_DICE = 9_999
 
 class Pot(Document, domain="sixieme"):
     kind = "pot"
-    public = True
+    read_by = Readers.EVERYONE
 
     id: str = "pot"
     dice: Annotated[int, Field(ge=0, le=MOST_DICE)] = 0

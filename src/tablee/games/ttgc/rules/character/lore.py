@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from tablee.engine.documents import Named
+from tablee.engine.documents import Named, Readers
 from tablee.engine.model import Line, Model, Reference, Term
 from tablee.games.ttgc.rules.character.perks import Perks
 from tablee.games.ttgc.rules.character.stats import Karma, Score, Small, Stat
@@ -52,7 +52,7 @@ class Limit(Model, domain="ttgc"):
 
 
 class Lore(Named, domain="ttgc"):
-    public = True
+    read_by = Readers.EVERYONE
 
     perks: Perks = ()
     description: Blurb = ""

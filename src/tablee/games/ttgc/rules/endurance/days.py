@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.actions import Action, Rolling, Target
-from tablee.engine.documents import Document
+from tablee.engine.documents import Document, Readers
 from tablee.engine.model import Model
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
@@ -40,7 +40,7 @@ MORNING, DAY = 8 * 60, 24 * 60
 
 class Clock(Document, domain="ttgc"):
     kind = "clock"
-    public = True
+    read_by = Readers.EVERYONE
 
     id: str = "clock"
     day: Annotated[int, Field(ge=1, le=1_000_000)] = 1
