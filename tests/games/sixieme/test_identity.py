@@ -3,7 +3,7 @@
 import pytest
 
 from tablee.errors import BadInput, NotFound
-from tablee.games.sixieme.rules.character.identities import identified
+from tablee.games.sixieme.rules.character.row_ids import identified
 from tablee.games.sixieme.rules.character.sheet import Addon, Character
 from tablee.games.sixieme.rules.rolls.results import Result
 from tablee.games.sixieme.rules.rolls.shortcuts import shortcuts_of

@@ -5,8 +5,8 @@ import pytest
 from tablee.app import GAMES
 from tablee.errors import Refusal
 from tablee.games.ttgc.rules import Character, Rules
-from tablee.games.ttgc.rules.briefs import notices_among
 from tablee.games.ttgc.rules.character.hero import Hero
+from tablee.games.ttgc.rules.summaries import notices_among
 from tablee.games.ttgc.screens.board import board
 from tablee.locales import translate
 from tablee.web.ui.screen import Viewpoint, render

@@ -7,7 +7,6 @@ from tablee.discord.messages import Section, Voice
 from tablee.discord.odds import chance_of
 from tablee.discord.option_parser import Pick, chosen
 from tablee.errors import Conflict
-from tablee.games.ttgc.rules.briefs import notices_among, perk_text, summary
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.lore import Lore
 from tablee.games.ttgc.rules.character.sheet import Character
@@ -16,6 +15,7 @@ from tablee.games.ttgc.rules.character.techniques import Sort
 from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight
 from tablee.games.ttgc.rules.combat.grid import square_name
 from tablee.games.ttgc.rules.settings import Addon, Rules
+from tablee.games.ttgc.rules.summaries import notices_among, perk_text, summary
 from tablee.locales import Text, msg
 
 

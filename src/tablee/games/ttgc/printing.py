@@ -6,7 +6,6 @@ from itertools import groupby
 
 from tablee.engine.documents import Document
 from tablee.engine.play import find
-from tablee.games.ttgc.rules.briefs import perk_text, summary
 from tablee.games.ttgc.rules.character.elements import Element, effectiveness
 from tablee.games.ttgc.rules.character.hero import Hero, money_slots, weariness
 from tablee.games.ttgc.rules.character.lore import Gene, Lore
@@ -16,6 +15,7 @@ from tablee.games.ttgc.rules.character.stats import KARMA_LIMIT, Stat, karma_die
 from tablee.games.ttgc.rules.genetics.genes import notation
 from tablee.games.ttgc.rules.genetics.mutations import described
 from tablee.games.ttgc.rules.settings import Addon, Extension, Rules
+from tablee.games.ttgc.rules.summaries import perk_text, summary
 from tablee.locales import Message, msg, number
 from tablee.plugin.paper import (
     Blank,

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tablee.games.ttgc.rules.briefs import perk_text, summary
 from tablee.games.ttgc.rules.character.elements import Element, effectiveness
 from tablee.games.ttgc.rules.character.lore import Calling, Lore, Race, Skill
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.stats import Stat
 from tablee.games.ttgc.rules.settings import Rules
+from tablee.games.ttgc.rules.summaries import perk_text, summary
 from tablee.locales import Text, msg
 from tablee.plugin.search_index import SHEET, Article, Place, SearchIndex
 from tablee.table.views.sight import Sight

@@ -4,14 +4,13 @@ from tablee.engine.game import Game
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.calendar.clock import KEEP_UP, Clock, EndEffect, EndScene, PassTime
 from tablee.games.scholar.rules.calendar.occupations import CatchUp
-from tablee.games.scholar.rules.changes import on_change
-from tablee.games.scholar.rules.character.assets import Customise
 from tablee.games.scholar.rules.character.creation import Create, Draft, SaveDraft
 from tablee.games.scholar.rules.character.experience import Award, NewScenario
 from tablee.games.scholar.rules.character.foes import AddFoes, Bestiary, Shelve
 from tablee.games.scholar.rules.character.gifts import CallFavour, Drain, Recognise, UseGimmick
+from tablee.games.scholar.rules.character.gimmick_gear import Customise
 from tablee.games.scholar.rules.character.learning import Improve, Retrain
-from tablee.games.scholar.rules.character.paper import NewCharacter
+from tablee.games.scholar.rules.character.paper_sheet import NewCharacter
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.inventions import Workshop
 from tablee.games.scholar.rules.custom.workshop import Invent, welcome
@@ -30,8 +29,9 @@ from tablee.games.scholar.rules.health.effort import Effort
 from tablee.games.scholar.rules.health.hazards import Hazard
 from tablee.games.scholar.rules.health.healing import Treat
 from tablee.games.scholar.rules.health.wounds import STAY_CONSCIOUS
-from tablee.games.scholar.rules.occult.magic import Cast
+from tablee.games.scholar.rules.occult.casting import Cast
 from tablee.games.scholar.rules.occult.spells import Casting
+from tablee.games.scholar.rules.on_change import on_change
 from tablee.games.scholar.rules.pack import SHELVES
 from tablee.games.scholar.rules.rolls.checks import REROLL_FAILURE, REROLL_SUCCESS, Check
 from tablee.games.scholar.rules.rolls.contests import GroupTest, Oppose, StartTask, Task, Work

@@ -7,8 +7,8 @@ from tablee.engine.documents import Glance
 from tablee.games.scholar.rules.catalogue import Pace, label
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Arm, Item
-from tablee.games.scholar.rules.fights.ground import CONTACT, at_most, distance_to, may_move, walk_left
 from tablee.games.scholar.rules.fights.hands import best_shield, blades_of, second_weapon, shield_on_arm
+from tablee.games.scholar.rules.fights.movement import CONTACT, at_most, distance_to, may_move, walk_left
 from tablee.games.scholar.rules.fights.order import Fight
 from tablee.games.scholar.rules.travel.vehicles import garage
 from tablee.games.scholar.screens.seen import all_in

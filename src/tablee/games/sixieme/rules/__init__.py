@@ -6,7 +6,7 @@ from tablee.games.sixieme.rules.character.creation import Create, NewCharacter, 
 from tablee.games.sixieme.rules.character.sheet import Artefact, Character
 from tablee.games.sixieme.rules.character.upkeep import Amend, Erase, MoveAddon, Use, Write
 from tablee.games.sixieme.rules.demo import ReadyMade, demo
-from tablee.games.sixieme.rules.links import on_change
+from tablee.games.sixieme.rules.on_change import on_change
 from tablee.games.sixieme.rules.outcomes.pouvoir import Give, Grant, NamePrice
 from tablee.games.sixieme.rules.outcomes.spending import Buy, Spend
 from tablee.games.sixieme.rules.outcomes.suffering import Suffer

@@ -6,7 +6,7 @@ from tablee.engine.actions import Action
 from tablee.engine.model import Term
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
-from tablee.games.sixieme.rules.character.identities import identified
+from tablee.games.sixieme.rules.character.row_ids import identified
 from tablee.games.sixieme.rules.character.sheet import Acolyte, Addon, Artefact, Character, Desagrement, Truc
 from tablee.games.sixieme.rules.grid import Category, Competence, Niveau
 from tablee.games.sixieme.rules.rolls.calls import AskRoll

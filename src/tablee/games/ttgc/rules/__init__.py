@@ -2,10 +2,10 @@
 
 from tablee.engine.game import Game
 from tablee.engine.play import Play
+from tablee.games.ttgc.rules.character.adjustments import Adjust, Affiliate, Reset
 from tablee.games.ttgc.rules.character.creation import NewCharacter
 from tablee.games.ttgc.rules.character.draft import Draft
 from tablee.games.ttgc.rules.character.drafting import Approve, FillDraft, RollDraft, StartDraft
-from tablee.games.ttgc.rules.character.gauges import Adjust, Affiliate, Reset
 from tablee.games.ttgc.rules.character.levels import Advance, GrantLevel
 from tablee.games.ttgc.rules.character.lore import KINDS, Affiliation, Calling, Gene, Race, Skill, Talent
 from tablee.games.ttgc.rules.character.sheet import Character

@@ -6,12 +6,11 @@ from typing import Any, TypeVar
 from tablee.engine.fields import Field, describe, read
 from tablee.engine.model import Model
 from tablee.errors import NotFound, TableeError
-from tablee.games.ttgc.rules.briefs import notices_among, perk_text, summary
 from tablee.games.ttgc.rules.character import skills
+from tablee.games.ttgc.rules.character.adjustments import PLAYERS_GAUGES, Gauge
 from tablee.games.ttgc.rules.character.creation import NewCharacter
 from tablee.games.ttgc.rules.character.draft import Draft, Moves, unmet_limits
 from tablee.games.ttgc.rules.character.elements import Element
-from tablee.games.ttgc.rules.character.gauges import PLAYERS_GAUGES, Gauge
 from tablee.games.ttgc.rules.character.hero import Hero, money_slots, weariness
 from tablee.games.ttgc.rules.character.lore import (
     BOOK_RACES,
@@ -36,6 +35,7 @@ from tablee.games.ttgc.rules.equipment.inventory import held_in, item_facts
 from tablee.games.ttgc.rules.genetics import genes, mutations
 from tablee.games.ttgc.rules.rolls.piloting import Vehicle, stressed_die
 from tablee.games.ttgc.rules.settings import Addon, Edition, Extension, IntuitionTie, Rules, SkillModel
+from tablee.games.ttgc.rules.summaries import notices_among, perk_text, summary
 from tablee.games.ttgc.screens import aiming
 from tablee.games.ttgc.screens.board import board, fight_of, turns
 from tablee.games.ttgc.screens.trees import tree

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tablee.engine.model import Line, Model, Term
 from tablee.games.scholar.rules.catalogue import EFFECTS, Count, EffectKey, EffectRule, Location, Score, label
-from tablee.games.scholar.rules.character.identity import Row
+from tablee.games.scholar.rules.character.row_ids import Row
 from tablee.locales import Message, Text
 
 Seconds = Annotated[int, Field(ge=0, le=10**10)]

@@ -13,7 +13,7 @@ from tablee.engine.notes import Role, change_note
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.calendar.clock import end_scene, let_pass, require_peace
 from tablee.games.scholar.rules.catalogue import GIMMICKS, Carac
-from tablee.games.scholar.rules.character.assets import return_fetish
+from tablee.games.scholar.rules.character.gimmick_gear import return_fetish
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.rolls.checks import Unforeseen
 from tablee.games.scholar.rules.settings import rules_of

@@ -42,7 +42,7 @@ from tablee.games.scholar.rules.character.conditions import (
     wound_malus,
     wound_threshold,
 )
-from tablee.games.scholar.rules.character.identity import Row, free_id, identified
+from tablee.games.scholar.rules.character.row_ids import Row, free_id, identified
 from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, named
 from tablee.games.scholar.rules.equipment.belongings import (
     Arm,

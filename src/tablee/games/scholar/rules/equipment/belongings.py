@@ -25,7 +25,7 @@ from tablee.games.scholar.rules.catalogue import (
     WeaponKey,
     label,
 )
-from tablee.games.scholar.rules.character.identity import Row
+from tablee.games.scholar.rules.character.row_ids import Row
 from tablee.locales import Text, msg
 
 T = TypeVar("T")

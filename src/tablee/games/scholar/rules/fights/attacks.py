@@ -31,7 +31,8 @@ from tablee.games.scholar.rules.fights.aftermath import (
 from tablee.games.scholar.rules.fights.combat import HIT, aim, defend, missed
 from tablee.games.scholar.rules.fights.damage import Blow, Intent
 from tablee.games.scholar.rules.fights.defences import Defences, defences_of, usual_guard
-from tablee.games.scholar.rules.fights.ground import (
+from tablee.games.scholar.rules.fights.hands import wielding
+from tablee.games.scholar.rules.fights.movement import (
     CONTACT,
     may_move,
     require_legs,
@@ -41,7 +42,6 @@ from tablee.games.scholar.rules.fights.ground import (
     step,
     walk_left,
 )
-from tablee.games.scholar.rules.fights.hands import wielding
 from tablee.games.scholar.rules.fights.order import Fight, crowding, fight_of, require_action
 from tablee.games.scholar.rules.fights.salvos import Salvo, count_hits, odds_to_hit, odds_to_wound
 from tablee.games.scholar.rules.fights.situation import (

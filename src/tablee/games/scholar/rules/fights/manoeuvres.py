@@ -19,7 +19,8 @@ from tablee.games.scholar.rules.equipment.belongings import Trait
 from tablee.games.scholar.rules.fights.aftermath import REPAIR_POINTS
 from tablee.games.scholar.rules.fights.attacks import Attack, Striking, arm_named
 from tablee.games.scholar.rules.fights.exchanges import Threat, toll_of
-from tablee.games.scholar.rules.fights.ground import (
+from tablee.games.scholar.rules.fights.hands import can_wield, wielding
+from tablee.games.scholar.rules.fights.movement import (
     CONTACT,
     at_most,
     require_legs,
@@ -29,7 +30,6 @@ from tablee.games.scholar.rules.fights.ground import (
     step,
     walk,
 )
-from tablee.games.scholar.rules.fights.hands import can_wield, wielding
 from tablee.games.scholar.rules.fights.order import (
     Fight,
     crowding,

@@ -16,7 +16,7 @@ from tablee.games.scholar.rules.fights.manoeuvres import Move, Reload, Repair
 from tablee.games.scholar.rules.fights.order import Fight, fight_of
 from tablee.games.scholar.rules.fights.situation import range_modifier, reach_of
 from tablee.games.scholar.rules.fights.turns import NextTurn, current_fight, open_fight
-from tablee.games.scholar.rules.occult.magic import Cast
+from tablee.games.scholar.rules.occult.casting import Cast
 from tablee.games.scholar.rules.occult.mana import can_pay
 from tablee.games.scholar.rules.occult.spells import PROJECTILE_REACH
 from tablee.locales import Message, msg

@@ -18,7 +18,7 @@ from tablee.games.scholar.rules.equipment.belongings import BURST_DICE
 from tablee.games.scholar.rules.fights.attacks import Attack, Striking
 from tablee.games.scholar.rules.fights.combat import MISS
 from tablee.games.scholar.rules.fights.exchanges import Threat, toll_of
-from tablee.games.scholar.rules.fights.ground import at_most, may_move, run, step
+from tablee.games.scholar.rules.fights.movement import at_most, may_move, run, step
 from tablee.games.scholar.rules.fights.order import Fight, fight_of, require_action, use_action
 from tablee.games.scholar.rules.rolls.checks import Foreseen, prepared
 from tablee.games.scholar.rules.words import about

@@ -18,8 +18,8 @@ from tablee.games.scholar.rules.character.conditions import Severity
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.attacks import involved
 from tablee.games.scholar.rules.fights.damage import Blow
-from tablee.games.scholar.rules.fights.ground import cover_ground, require_legs, run_dice, walk
 from tablee.games.scholar.rules.fights.initiative import first_to_act
+from tablee.games.scholar.rules.fights.movement import cover_ground, require_legs, run_dice, walk
 from tablee.games.scholar.rules.fights.order import (
     Fight,
     Runner,

@@ -12,7 +12,7 @@ from tablee.engine.play import Play
 from tablee.errors import Conflict
 from tablee.games.sixieme.rules.character.artefacts import Relic, bestow
 from tablee.games.sixieme.rules.character.belongings import check_cell, write_in
-from tablee.games.sixieme.rules.character.identities import identified
+from tablee.games.sixieme.rules.character.row_ids import identified
 from tablee.games.sixieme.rules.character.sheet import Addon, Character, Profile
 from tablee.games.sixieme.rules.grid import Competence
 from tablee.games.sixieme.rules.scene.floor import voice_of

@@ -3,8 +3,8 @@
 from tablee.engine.documents import Document
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.calendar.clock import dismiss, end_effect
-from tablee.games.scholar.rules.character.assets import note_lost_fetish
 from tablee.games.scholar.rules.character.conditions import Vitality
+from tablee.games.scholar.rules.character.gimmick_gear import note_lost_fetish
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.departures import follow
 from tablee.games.scholar.rules.occult.spells import drop_casting

@@ -4,7 +4,7 @@ from tablee.engine.documents import GM, GM_ONLY, Document
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
 from tablee.games.sixieme.rules.character.artefacts import player_of
-from tablee.games.sixieme.rules.character.identities import identified
+from tablee.games.sixieme.rules.character.row_ids import identified
 from tablee.games.sixieme.rules.character.sheet import Artefact, Character
 from tablee.games.sixieme.rules.rolls.calls import Call, strike_off
 from tablee.games.sixieme.rules.rolls.results import Result
