@@ -30,3 +30,14 @@ def test_each_route_says_what_it_does_and_what_it_returns(server):
     files = {"recap.md": "text/markdown", "sheet.pdf": "application/pdf", "pictures/{picture}": "image/webp"}
     for route, media_type in files.items():
         assert list(paths[f"{TABLE}/{route}"]["get"]["responses"]["200"]["content"]) == [media_type]
+
+
+def test_no_schema_is_named_after_a_module_and_every_reference_leads_to_one(server):
+    reply = server.client().get("/api/v1/openapi.json")
+    schemas = reply.json()["components"]["schemas"]
+    assert [name for name in schemas if "__" in name] == []
+    assert set(re.findall(r'#/components/schemas/([^"]+)', reply.text)) <= schemas.keys()
+    assert [schemas[name]["properties"]["action"]["const"] for name in ("ttgc.test", "scholar.test")] == [
+        "ttgc.test",
+        "scholar.test",
+    ]

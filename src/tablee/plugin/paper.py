@@ -1,4 +1,4 @@
-"""What a printed sheet is made of. `remember/blocks.html` and `sheet.typ` each draw every kind of block."""
+"""What a printed sheet is made of. `printing/blocks.html` and `sheet.typ` each draw every kind of block."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tablee.errors import Unavailable
+from tablee.plugin import plugin_of
+from tablee.table.state.games import GAMES
 
 if TYPE_CHECKING:
     import typst
@@ -35,8 +37,9 @@ def pdf_of(sheet: dict[str, Any], portrait: bytes | None = None) -> bytes:
     require_pdf()
     import typst
 
-    inputs = {"sheet": json.dumps(sheet), "portrait": json.dumps(list(portrait or b""))}
-    compiler = typst.Compiler(_HERE / "sheet.typ", root=_HERE.parent, font_paths=_fonts(), sys_inputs=inputs)
+    emblem = (plugin_of(GAMES[sheet["game"]]).folder / "screens" / "static" / "emblem.svg").read_text("utf-8")
+    inputs = {"sheet": json.dumps(sheet), "emblem": emblem, "portrait": json.dumps(list(portrait or b""))}
+    compiler = typst.Compiler(_HERE / "sheet.typ", font_paths=_fonts(), sys_inputs=inputs)
     made = compiler.compile(format="pdf")
     assert isinstance(made, bytes)
     return made

@@ -149,7 +149,7 @@
 #let head = {
   grid(
     columns: (17mm, 1fr), column-gutter: 4mm, align: horizon,
-    image("/games/" + sheet.game + "/static/emblem.svg", width: 100%, alt: sheet.game_title),
+    image(bytes(sys.inputs.emblem), width: 100%, alt: sheet.game_title),
     {
       grid(
         columns: (auto, 1fr), column-gutter: gap, align: (bottom, bottom + right),

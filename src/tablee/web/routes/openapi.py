@@ -1,5 +1,7 @@
 """The OpenAPI description, derived from the routes and from each action's declaration."""
 
+import json
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -31,6 +33,17 @@ def _one_of(references: dict[str, str]) -> dict[str, Any]:
     return {"oneOf": options, "discriminator": {"propertyName": "action", "mapping": references}}
 
 
+def _without_module_paths(document: dict[str, Any], references: dict[str, str]) -> dict[str, Any]:
+    """Pydantic tells two games' classes of one name apart by their module. They take their action's name instead."""
+    action_of = {reference.removeprefix(_SCHEMAS): name for name, reference in references.items()}
+
+    def renamed(found: re.Match[str]) -> str:
+        return action_of.get(found[0], f"{found['game']}.{found['name']}")
+
+    text = re.sub(r"tablee__games__(?P<game>\w+?)__\w+__(?P<name>\w+)", renamed, json.dumps(document))
+    return dict(json.loads(text))
+
+
 @lru_cache(maxsize=1)
 def description(app: FastAPI) -> dict[str, Any]:
     document = get_openapi(title="Tablée", version=__version__, routes=app.routes)
@@ -53,7 +66,7 @@ def description(app: FastAPI) -> dict[str, Any]:
     for operation in (operation for path in document["paths"].values() for operation in path.values()):
         done = {status: reply for status, reply in operation["responses"].items() if status.startswith("2")}
         operation["responses"] = done | {"default": refused}
-    return document
+    return _without_module_paths(document, references)
 
 
 @router.get("/openapi.json")
