@@ -79,6 +79,7 @@ def _environment(program: Program, language: Language) -> jinja2.Environment:
         "without_asides": without_asides,
         "signed": lambda value: number(value, signed=True),
         "percent": lambda chance, digits=0: percent(float(chance), language, digits),
+        "options": lambda terms: [(term.value, term.label) for term in terms],
         "alphabetical": lambda pairs: sorted(pairs, key=lambda pair: fold(text(pair[1]))),
     }
     return environment
