@@ -127,3 +127,34 @@ def test_a_handout_is_read_by_those_it_is_shown_to_for_as_long_as_it_is(guild):
     assert "midnight" in bob.press("Read", on=first).text
     gm.act("hide_handout", handout="Letter")
     assert "taken that handout back" in bob.press("Read", on=guild.card).text
+
+
+@pytest.mark.parametrize("missed", [0, 101])
+def test_a_handout_s_title_leaves_the_channel_when_it_is_taken_back(guild, missed):
+    gm = guild.open("ttgc").gm.web
+    gm.act("handout", name="The miller’s confession")
+    gm.act("show_handout", handout="The miller’s confession")
+    guild.wait()
+    assert "miller" in guild.text
+    hidden = gm.act("hide_handout", handout="The miller’s confession")
+    for number in range(missed):
+        gm.act("say", text=f"Line {number}")
+    guild.wait()
+    assert "miller" not in guild.text
+    gm.act("undo", entry=hidden)
+    guild.wait()
+    assert guild.text.count("miller") == 1
+
+
+@pytest.mark.parametrize("game", ["ttgc", "scholar", "sixieme"])
+def test_the_gm_s_own_passages_reach_neither_the_channel_nor_a_player(guild, game):
+    gm, ana = guild.open(game).gm.web, guild.ana
+    note = "---\nculprit: the miller\n---\nCome tonight. %%The miller waits.%%"
+    gm.act("say", text=note)
+    gm.act("edit", document="scene", values={"heading": "The bridge %%of the miller%%", "description": note})
+    gm.act("handout", name="Letter %%from the miller%%", text=note)
+    gm.act("show_handout", handout="Letter %%from the miller%%")
+    guild.wait()
+    assert "Come tonight." in guild.text
+    assert ana.press("Read", on=guild.card).text == "Letter\nCome tonight."
+    assert "miller" not in sent_to_channels(guild) + ana.slash("status").text

@@ -4,6 +4,8 @@ import pytest
 
 from tablee.app import GAMES
 from tablee.errors import BadInput, Conflict, Forbidden, NotFound, Overtaken, TableeError
+from tablee.web.ui.screen import Viewpoint
+from tests.open_page import OpenPage
 from tests.support import Seated
 
 
@@ -117,3 +119,25 @@ def test_each_demo_has_a_handout_for_all_and_one_kept_back(host, game):
 def test_a_line_ends_however_another_program_ends_it(table, ending):
     table.gm.act("handout", name="Verse", text=f"One{ending}Two{ending}")
     assert table.gm["Verse"]["text"] == "One\nTwo"
+
+
+def test_its_title_is_in_a_journal_only_while_that_seat_has_it(table):
+    gone, page = "The GM shows a handout, since taken back", OpenPage(Viewpoint())
+
+    def on_ana_s_open_page():
+        with table.ana.session.look() as sight:
+            page.catch_up(sight)
+        return "".join([*page.cards.values(), *page.regions.values()])
+
+    table.gm.act("show_handout", handout="Lettre d’Élise", to=["Ana"])
+    table.gm.act("show_handout", handout="Lettre d’Élise")
+    assert "Élise" in on_ana_s_open_page()
+    table.gm.act("hide_handout", handout="Lettre d’Élise", to=["Ana"])
+    assert [entry["text"] for entry in table.ana.journal[-2:]] == [gone, gone]
+    assert "Élise" not in on_ana_s_open_page() + table.join("Zoé").text
+    assert "The GM shows “Lettre d’Élise” to the whole table" in table.bob.text
+    table.gm.act("handout", handout="Lettre d’Élise", name="Billet")
+    assert ("Élise" in table.bob.text, "The GM shows “Billet”" in table.bob.text) == (False, True)
+    table.gm.act("remove_handout", handout="Billet")
+    assert "Billet" not in table.bob.text
+    assert "The GM shows “Lettre d’Élise” to Ana" in table.gm.text

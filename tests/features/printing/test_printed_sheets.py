@@ -195,3 +195,15 @@ def test_without_the_extra_the_page_still_prints_and_says_how_to_get_pdfs(party,
     )
     assert ('id="print"' in page.text, "sheet.pdf" in page.text, "make install" in page.text) == (True, False, True)
     assert (refused.status_code, "make install" in refused.text) == (503, True)
+
+
+def test_a_player_s_paper_holds_none_of_the_gm_s_own_passages(party, server):
+    table = party("ttgc")
+    pack = 'game = "ttgc"\n[[talent]]\nname = "Don %%du meunier%%"\ndescription = "Un cadeau. %%Maudit.%%"'
+    table.gm.session.import_pack(pack.encode())
+    table.ana.act("character", name="Léa", talents=["Don"])
+    pdf, page = f"/api/v1/tables/{table.links.table}/sheet.pdf", f"/t/{table.links.table}/print"
+    for seat, told in ((table.ana, False), (table.gm, True)):
+        client, asked = server.client(seat.token), {"character": "Léa"}
+        for text in (words_on_paper(client.get(pdf, params=asked).content), client.get(page, params=asked).text):
+            assert ("Un cadeau." in text, "Maudit" in text, "meunier" in text) == (True, told, told)

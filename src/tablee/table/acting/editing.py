@@ -8,10 +8,11 @@ from pydantic_core import to_jsonable_python
 
 from tablee.dice import Draw
 from tablee.engine.documents import GM, Document, Sheet
-from tablee.engine.fields import Field, Shape, describe, display, read, unknown_field
+from tablee.engine.fields import Field, Shape, describe, read, unknown_field
 from tablee.engine.live import Live, Pausing
 from tablee.engine.model import Model, Reference
-from tablee.errors import BadInput, Clash, Overtaken, Refusal
+from tablee.engine.rewrites import overtaken
+from tablee.errors import BadInput, Refusal
 from tablee.table.acting.commands import Command
 from tablee.table.acting.edit_log import edit_log
 from tablee.table.seats.permissions import check_fields, resolved
@@ -53,8 +54,7 @@ def _check_seen(document: Document, values: Mapping[str, Any], seen: Mapping[str
     for path, field in _changed(document, _with_values(document, seen)):
         current = attrgetter(path)(document)
         if path not in values or current != attrgetter(path)(_with_values(document, values)):
-            clash = Clash(path, field.label, to_jsonable_python(current), field.shape is Shape.TEXT and not field.many)
-            raise Overtaken("table.error.edited_meanwhile", clash, field=field.label, value=display(field, current))
+            raise overtaken(path, field, current, to_jsonable_python(current))
 
 
 class Edit(Command):

@@ -10,10 +10,12 @@ from tablee.store.records import Records
 from tablee.table.host import Host
 from tablee.table.seats.view_as import ONLOOKER
 from tablee.table.state.documents import Flow, flow_id
+from tablee.table.state.handouts import Handout
 from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import Ledger
 from tablee.table.views.projection import notes_for
 from tablee.table.views.sight import Card, Sight
+from tablee.table.views.taken_back import rewords_earlier
 
 __all__ = ["Broadcast", "Bulletin", "News", "Post", "Waiting"]
 
@@ -52,7 +54,7 @@ class News:
     skipped: int
     """The last entry left out, if the channel was too far behind."""
     owed: list[Bulletin]
-    """Cards already posted that the entries left out undo or restore."""
+    """Cards already posted that the entries left out undo, restore or reword."""
     bulletins: list[Bulletin]
     relayed: int
 
@@ -79,10 +81,18 @@ def _left(ledger: Ledger, thread: list[Entry]) -> frozenset[str]:
     return frozenset(each.after.kind for each in changes if each.before.body is None and each.after.id in ledger.state)
 
 
+def _about_its_handouts(ledger: Ledger, entry: Entry) -> list[int]:
+    """The earlier entries about the handouts that it changed."""
+    table = ledger.campaign.id
+    changes = ledger.records.changes(table, [entry.seq]) if rewords_earlier(entry) else []
+    handouts = (change.after.id for change in changes if change.after.kind == Handout.kind)
+    return [seq for id in handouts for seq in ledger.records.entries_changing(table, id) if seq < entry.seq]
+
+
 def _touched(ledger: Ledger, entry: Entry) -> list[int]:
-    """Its own action, those it undoes, and those that come back when it undoes an undo."""
+    """Those it undoes, those that come back when it undoes an undo, those that it rewords, and its own action."""
     restored = (root for thread in ledger.threads(entry.undoes).values() for root in thread[0].undoes)
-    return [*entry.undoes, *restored, entry.root]
+    return [*entry.undoes, *restored, *_about_its_handouts(ledger, entry), entry.root]
 
 
 def _bulletins(ledger: Ledger, sight: Sight, due: dict[int, int], posts: dict[int, Post]) -> list[Bulletin]:
@@ -122,7 +132,8 @@ class Broadcast:
             due |= {root: relayed for root in posts if root not in due}
             bulletins = _bulletins(ledger, sight, due, posts)
             left_out = takewhile(lambda entry: entry.seq <= start, ledger.onward(binding.relayed))
-            undone = {root for entry in left_out if entry.undoes for root in _touched(ledger, entry)} - due.keys()
+            undone = {root for entry in filter(rewords_earlier, left_out) for root in _touched(ledger, entry)}
+            undone -= due.keys()
             posts = records.discord().posts(channel, undone) if undone else {}
             owed = _bulletins(ledger, sight, dict.fromkeys(undone & posts.keys(), binding.relayed), posts)
         return News(binding, sight, start if start > binding.relayed else 0, owed, bulletins, relayed)

@@ -11,8 +11,16 @@ from tablee.engine.fields import Field, Shape, describe
 from tablee.engine.notes import Note
 from tablee.locales import Argument, Message, Text, msg
 from tablee.store.records import Change
+from tablee.table.state.handouts import Handout
 from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import Ledger
+
+_CHANGE_A_HANDOUT = ("handout", "show_handout", "hide_handout", "remove_handout")
+
+
+def rewords_earlier(entry: Entry) -> bool:
+    """Whether earlier entries may read differently after it."""
+    return bool(entry.undoes) or entry.action in _CHANGE_A_HANDOUT
 
 
 def known_name(name: Text) -> Message:
@@ -75,6 +83,20 @@ def _without_texts(note: Note) -> Note:
     return note
 
 
+def _as_shown_now(seat: SeatId, showing: Entry, ledger: Ledger) -> list[Note]:
+    """A handout is named by its present title, and only to those who still have it."""
+    documents = ledger.snapshot.seen_by(seat).documents
+    shown = (documents.get(change.after.id) for change in ledger.records.changes(ledger.campaign.id, [showing.seq]))
+    handout = next((each for each in shown if isinstance(each, Handout)), None)
+
+    def reworded(text: Text) -> Text:
+        if handout and isinstance(text, Message):
+            return msg(text.key, **dict(text.args) | {"name": handout.name})
+        return msg("table.handout.shown_then_hidden")
+
+    return [replace(note, text=reworded(note.text)) for note in showing.notes]
+
+
 def as_read_by(seat: SeatId, entry: Entry, ledger: Ledger) -> Entry:
     """The entry without the words that were taken back from this seat."""
     if seat == GM:
@@ -83,6 +105,8 @@ def as_read_by(seat: SeatId, entry: Entry, ledger: Ledger) -> Entry:
         notes = []
     elif entry.undoes:
         notes = _unquoted(entry, ledger)
+    elif entry.action == "show_handout":
+        notes = _as_shown_now(seat, entry, ledger)
     elif entry.action == "edit" and entry.sender != seat:
         notes = [_without_texts(note) for note in entry.notes]
     else:

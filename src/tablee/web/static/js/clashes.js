@@ -49,7 +49,9 @@ export async function chooseText(clash, mine) {
  * @param {Clash} clash
  */
 export function valueSent(action, { field }) {
-  return (action.values ?? action)[field];
+  if (action.values) return action.values[field];
+  const [name, group] = field.split(".").reverse();
+  return Object(group ? action[group] : action)[name];
 }
 
 /**
@@ -59,6 +61,9 @@ export function valueSent(action, { field }) {
  * @param {unknown} value
  */
 export function insisting(action, { field, current }, value) {
-  if (!action.values) return { [field]: value, [field === "text" ? "seen" : `seen_${field}`]: current };
-  return { values: { ...action.values, [field]: value }, seen: { ...Object(action.seen), [field]: current } };
+  if (typeof action.seen !== "object") return { [field]: value, [field === "text" ? "seen" : `seen_${field}`]: current };
+  if (action.values) return { values: { ...action.values, [field]: value }, seen: { ...action.seen, [field]: current } };
+  const [name, group] = field.split(".").reverse();
+  const sent = group ? { [group]: { ...Object(action[group]), [name]: value } } : { [name]: value };
+  return { ...sent, seen: { ...action.seen, [name]: current } };
 }

@@ -10,6 +10,7 @@ import "./journal.js";
 import "./knocks.js";
 import { look, picked, reconnect } from "./live.js";
 import "./notes.js";
+import { rewritten, valuesSeen } from "./rewrites.js";
 import { complain, post, send } from "./send.js";
 import "./typed-dice.js";
 
@@ -173,6 +174,7 @@ async function chat(form) {
 
 // A modifier is for one roll; secrecy and real dice stay until they are changed.
 function tidy(form, sent) {
+  rewritten(form);
   for (const input of form.querySelectorAll("[data-once]")) {
     if (input.type === "checkbox") input.checked = input.defaultChecked;
     else input.value = input.defaultValue ?? "";
@@ -197,7 +199,7 @@ document.addEventListener("submit", (event) => {
     if (Object.keys(fields.values).length === 0) return finish();
   }
   const sent = JSON.stringify(collect(form));
-  once(form, { action, ...fields }, event.submitter, () => tidy(form, sent));
+  once(form, { action, ...fields, ...valuesSeen(form) }, event.submitter, () => tidy(form, sent));
 });
 
 // What is typed after a click on the padlock or the arrow is meant for the box, and is no shortcut.

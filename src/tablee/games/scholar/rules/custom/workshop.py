@@ -8,6 +8,7 @@ from tablee.engine.documents import GM, Sheet
 from tablee.engine.model import Line
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
+from tablee.engine.rewrites import ValuesSeen, reconciled
 from tablee.errors import BadInput, NotFound
 from tablee.games.scholar.rules.catalogue import INVENTED
 from tablee.games.scholar.rules.character.creation import Draft, Plan
@@ -164,6 +165,7 @@ class Invent(Action):
     own_gimmick: OwnGimmick | None = None
     forget: Line = ""
     section: Section | None = None
+    seen: ValuesSeen = None
 
     def _forgotten(self, inventions: Inventions) -> tuple[Section, Invention]:
         sections = [self.section] if self.section else list(Section)
@@ -186,12 +188,14 @@ class Invent(Action):
             workshop = workshop.listing(section, (each for each in workshop.inventions.of(section) if each != gone))
             tell(play, Role.TITLE, "scholar.invent.removed", names=gone.name)
             self._tell_bearers(play, "scholar.invent.kept_by", gone, section)
-        added = self.own_skill, self.own_weapon, self.own_race, self.own_gimmick
-        for section, new in zip(Section, added, strict=True):
+        for section, field in zip(Section, ("own_skill", "own_weapon", "own_race", "own_gimmick"), strict=True):
+            new: Invention | None = getattr(self, field)
             if new is None:
                 continue
             things = workshop.inventions
             old = things.find(section, new.id) if new.id else _namesake(new.name, things.of(section))
+            if old:
+                new = reconciled(new, old, self.seen, f"{field}.")
             workshop = _holding(workshop, section, new)
             if old and old.name != new.name:
                 tell(play, Role.TITLE, "scholar.invent.renamed", before=old.name, after=new.name)

@@ -9,6 +9,7 @@ from tablee.engine.documents import Person
 from tablee.engine.model import Name
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
+from tablee.engine.rewrites import ValuesSeen, reconciled
 from tablee.errors import BadInput
 from tablee.games.sixieme.rules.character.belongings import (
     BOOSTS,
@@ -87,9 +88,15 @@ class Amend(OnThing):
     name: Name | None = None
     value: Size | None = None
     uses: Annotated[int, Field(ge=1, le=99)] | None = None
+    seen: ValuesSeen = None
 
     def run(self, play: Play) -> None:
         held = self.held(play, WRITTEN)
+        uses = held.thing.uses if isinstance(held.thing, Truc) else None
+        current = self.model_copy(update={"name": held.thing.name, "value": held.size, "uses": uses})
+        reconciled(self, current, self.seen).apply(play, held)
+
+    def apply(self, play: Play, held: Held) -> None:
         thing = held.thing
         assert isinstance(thing, Entry)
         revalued = self.value is not None and self.value != held.size

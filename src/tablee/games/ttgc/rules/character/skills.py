@@ -6,6 +6,7 @@ from tablee.engine.documents import GM
 from tablee.engine.model import Line, Name
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
+from tablee.engine.rewrites import ValuesSeen, reconciled
 from tablee.errors import BadInput, Conflict, NotFound
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.lore import Alignment, Skill, SkillId
@@ -64,6 +65,7 @@ class WriteTechnique(Deed):
 
     written: Technique | None = None
     replaces: Line = ""
+    seen: ValuesSeen = None
 
     def _replaced(self, hero: Hero) -> Technique:
         own = hero.sheet.techniques
@@ -77,7 +79,8 @@ class WriteTechnique(Deed):
         sheet = hero.sheet
         old = self._replaced(hero) if self.replaces or not self.written else None
         if self.written:
-            written = self.written.edited(id=old.key if old else _fresh_key(hero, self.written.name))
+            written = reconciled(self.written, old, self.seen, "written.") if old else self.written
+            written = written.edited(id=old.key if old else _fresh_key(hero, written.name))
             _write(play, hero, written, old)
             told = msg("ttgc.skill.written", name=sheet.name, skill=written.name)
         else:

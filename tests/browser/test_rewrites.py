@@ -1,0 +1,1 @@
+"""Each game's own forms, when the same thing is changed elsewhere while they are open."""
