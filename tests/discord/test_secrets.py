@@ -121,12 +121,12 @@ def test_a_handout_is_read_by_those_it_is_shown_to_for_as_long_as_it_is(guild):
     gm.act("show_handout", handout="Letter")
     guild.wait()
     assert "midnight" in bob.press("Read", on=guild.card).text
-    first = guild.card
     gm.act("show_handout", handout="Letter")
     guild.wait()
-    assert "midnight" in bob.press("Read", on=first).text
+    assert "midnight" in bob.press("Read", on=guild.card).text
+    bob.slash("status")
     gm.act("hide_handout", handout="Letter")
-    assert "taken that handout back" in bob.press("Read", on=guild.card).text
+    assert "taken that handout back" in bob.press("Read: Letter").text
 
 
 @pytest.mark.parametrize("missed", [0, 101])
