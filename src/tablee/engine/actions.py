@@ -92,6 +92,18 @@ class Action(Request):
         """Whether it must not start while `other` waits for an answer. Forcing it closes `other` first."""
         return False
 
+    def depends_on(self) -> str | None:
+        """The id of a document that must not be `caught` by a waiting action when this one starts."""
+        return None
+
+    def caught(self, play: Play) -> tuple[str, ...]:
+        """The ids of those that it may yet reach while it waits, though its fields do not name them."""
+        return ()
+
+    def must_finish(self, state: State) -> bool:
+        """Whether stopping now would lose what it has granted. Closing it then rolls and answers the rest."""
+        return False
+
     def on_close(self, play: Play) -> None:
         """Leave the table playable when the GM closes its question. It neither rolls nor asks."""
 

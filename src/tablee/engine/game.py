@@ -24,6 +24,10 @@ def _nothing_more(play: Play, sheet: Sheet) -> None:
     pass
 
 
+def _all_playable(play: Play, things: Sequence[Any]) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Shelf:
     """One kind of a table's own content, as a pack carries it under `[[name]]`."""
@@ -32,6 +36,8 @@ class Shelf:
     model: type[Model]
     items: Callable[[State], Iterable[Model]]
     put: Callable[[Play, Sequence[Any]], None]
+    check: Callable[[Play, Sequence[Any]], None] = _all_playable
+    """Refuses things that nobody could play. An export comes in all the same, and the GM is told."""
 
     @classmethod
     def of(cls, kind: type[Document]) -> "Shelf":

@@ -209,3 +209,43 @@ def test_a_sign_tells_two_skills_apart_and_a_final_skill_needs_its_punchline(tab
     t.do("technique", "Léa", replaces="soin+")
     assert [each["name"] for each in t.read("Léa", "techniques")] == ["Soin"]
     assert t.refusal("technique", "Léa", written={"name": "Fin", "sort": "final"}) == "punchline_needed"
+
+
+def test_an_exported_loop_comes_in_whole_goes_out_again_and_can_be_mended(table):
+    t, other = table(), table()
+    genes = '[[gene]]\nname="A"\nparents=["B"]\n[[gene]]\nname="B"\nparents=["A"]'
+    t.gm.session.import_pack(f'game="ttgc"\nversion=1\n{genes}'.encode())
+    assert ("A → B → A" in t.gm.text, "A → B → A" in t.ana.text) == (True, False)
+    rename(t, "B", "C")
+    other.gm.session.import_pack(t.gm.session.export_pack()[1].encode())
+    assert (other.gm["A"]["parents"], other.gm["C"]["parents"]) == ([other.gm["C"]["id"]], [other.gm["A"]["id"]])
+    other.do("edit", document="A", values={"parents": []})
+    with pytest.raises(TableeError, match="A → C → A"):
+        other.do("edit", document="A", values={"parents": ["C"]})
+
+
+@pytest.fixture
+def blessed(table):
+    t = table(skill_model="progressive")
+    t.hero(skill_points=9)
+    for name in ("Soin", "Halo"):
+        t.do("define", skill={"name": name, "school": "divine", "deity": "Aube"})
+    t.do("bless", "Léa", deity="aube")
+    return t
+
+
+def test_a_blessing_follows_its_deity_s_new_name_once_every_skill_bears_it(blessed):
+    t = blessed
+    assert "change it too in: Halo" in t.do("edit", document="Soin", values={"deity": "Aurore"})
+    assert t.refusal("learn", "Léa", skill="Soin") == "unblessed"
+    t.gm.act("undo", entry=t.gm.act("edit", document="Halo", values={"deity": "Aurore"}))
+    assert t.read("Léa", "blessings") == ["Aube"]
+    t.do("edit", document="Halo", values={"deity": "Aurore"})
+    t.do("learn", "Léa", skill="Soin", by=t.ana)
+    assert t.read("Léa", "blessings", "skill_points") == (["Aurore"], 8)
+
+
+def test_a_pack_that_renames_a_deity_keeps_its_blessings(blessed):
+    session = blessed.gm.session
+    session.import_pack(session.export_pack()[1].replace("Aube", "Aurore").encode())
+    assert blessed.read("Léa", "blessings") == ["Aurore"]

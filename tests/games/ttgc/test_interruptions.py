@@ -308,13 +308,27 @@ def test_a_fight_s_end_says_what_it_cuts_short(table):
     assert t.read("Léa", "openings", "casting") == ([], None)
 
 
-def test_removing_someone_caught_in_an_area_leaves_the_fight_playable(table, dice):
+def test_someone_caught_in_an_area_waits_like_its_target(table, dice):
     t = duel(table, "grid")
     t.do("foes", name="Rat", posture="defensive")
+    t.do("foes", name="Ours")
     t.teach("Léa", "Nova", amount="10", area=1)
     t.do("fight")
+    for name, x, y in (("Loup", 0, 3), ("Rat", 1, 3), ("Ours", 7, 3)):
+        t.place(name, x, y)
     start(t, dice, "use", character="Léa", technique="Nova", targets=["Loup"])
-    t.gm.act("remove", document="Rat")
-    close(t)
+    assert refusal(t.gm, "remove", document="Rat") == refusal(t.gm, "leave", character="Rat") == WAITS
+    assert refusal(t.gm, "move", character="Rat", x=2, y=3) == WAITS
+    t.gm.act("remove", document="Ours")
+    t.gm.answer("none")
+    assert (t.read("Loup", "pv"), t.read("Rat", "pv")) == (190, 90)
+
+
+def test_nobody_is_removed_under_a_sealed_attack_unless_the_gm_insists(table, dice):
+    t = tied(table)
+    t.do("use", "Léa", targets=["Loup"])
+    start(t, dice, "next", 30, turn=t.fight().turn)
+    assert refusal(t.gm, "remove", document="Loup") == refusal(t.gm, "remove", document="Léa") == WAITS
+    t.do("remove", document="Loup", force=True)
     t.next()
-    assert (t.fight().round, t.names(t.fight().slots)) == (2, ["Léa", "Loup"])
+    assert (t.fight().round, t.names(t.fight().slots)) == (2, ["Léa", "Tom"])

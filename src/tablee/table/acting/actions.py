@@ -176,6 +176,9 @@ class Remove(Action):
     def awaits(self, other: Action) -> bool:
         return f'"{self.document}"' in other.model_dump_json()
 
+    def depends_on(self) -> str:
+        return self.document
+
     def run(self, play: Play) -> None:
         named = play.get(Named, self.document)
         play.remove(named)

@@ -61,7 +61,7 @@ class Answer(Command):
 
 
 class Close(Command):
-    """End a waiting action where it stands. What it has already done stays."""
+    """End a waiting action where it stands. What it has already done stays, and so does a gain it had begun."""
 
     action = "close"
     gm_only = True
@@ -69,8 +69,8 @@ class Close(Command):
     question: Seq
 
     def apply(self, ledger: Ledger, draw: Draw) -> Entry:
-        flow, _ = _waiting(ledger, self.question)
-        return running.close(ledger, flow)
+        flow, prompt = _waiting(ledger, self.question)
+        return running.close(ledger, flow, prompt, draw)
 
 
 def may_reveal(thread: list[Entry], seat: str) -> bool:

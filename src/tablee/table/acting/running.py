@@ -48,7 +48,7 @@ def _secrecy(action: Action, sender: SeatId, character: Document | None) -> Secr
 
 
 def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
-    _make_way(ledger, action)
+    _make_way(ledger, action, draw)
     character = ledger.state.get(getattr(action, "character", ""))
     roller = character.holder if character else ledger.seat
     secrecy = _secrecy(action, ledger.seat, character)
@@ -135,24 +135,59 @@ def perform(ledger: Ledger, action: str, rule: Rule[None], *, undoable: bool = F
         ledger.record(action, ledger.revisions(run.writes), notes=run.notes, undoable=undoable)
 
 
-def _make_way(ledger: Ledger, action: Action) -> None:
+def _catches(ledger: Ledger, waiting: Action, id: str | None) -> bool:
+    if id is None:
+        return False
+    try:
+        return id in waiting.caught(Live(ledger.state, Pausing()))
+    except TableeError:
+        # It no longer fits the table, so it will reach nobody.
+        return False
+
+
+def _make_way(ledger: Ledger, action: Action, draw: Draw) -> None:
     for flow, prompt in list(ledger.snapshot.waiting.values()):
         try:
             other = _action_of(ledger, flow)
         except TapeMismatch:
             continue
-        if not action.awaits(other):
+        if not (action.awaits(other) or _catches(ledger, other, action.depends_on())):
             continue
         if action.force:
-            close(ledger, flow)
+            close(ledger, flow, prompt, draw)
         elif controls(ledger.seat, prompt.seat):
             raise Refusal("table.error.question_waits", name=ledger.snapshot.names[prompt.seat], question=prompt.text)
         else:
             raise Refusal("table.error.action_waits")
 
 
-def close(ledger: Ledger, flow: Flow) -> Entry:
-    """End a waiting action where it stands."""
+def _finish(ledger: Ledger, flow: Flow, prompt: Prompt, action: Action, draw: Draw) -> Entry:
+    """The server rolls the dice that are left, and each question gets its first or its suggested answer."""
+    hands = TableDiceAndAnswers(draw, ledger.state, sender=flow.sender, roller=flow.roller, real_dice=False, blind=True)
+    throws = []
+    if prompt.choices:
+        value: Answered = prompt.choices[0].key
+    elif prompt.amount:
+        value = prompt.amount.default
+    else:
+        value = hands.draw(prompt.sides, prompt.count)
+        throws.append(Throw(by=prompt.seat, sides=prompt.sides, faces=value))
+    run = _play(_replaying(ledger, flow, action, hands, reply(prompt.what, value)), action, hands)
+    return ledger.record(
+        "close",
+        ledger.revisions(run.writes | {flow.id: None}),
+        follows=ledger.thread(flow.root)[0],
+        notes=[Note(msg("table.finished"), Role.REMINDER), *run.notes],
+        throws=throws + run.throws,
+    )
+
+
+def close(ledger: Ledger, flow: Flow, prompt: Prompt, draw: Draw) -> Entry:
+    """End a waiting action where it stands, unless that would lose a gain."""
+    with suppress(TableeError):
+        action = _action_of(ledger, flow)
+        if action.must_finish(ledger.state):
+            return _finish(ledger, flow, prompt, action, draw)
     try:
         run = Live(ledger.state, Pausing(), seat=flow.sender, new_id=new_id).run(_action_of(ledger, flow).on_close)
     except TableeError:

@@ -104,6 +104,16 @@ class Pack:
     """Checked as far as can be without a table. Its references are still names."""
 
     sections: dict[str, list[Model]]
+    exported: bool = False
+
+    def _check(self, play: Play, shelf: Shelf, things: list[Model]) -> None:
+        """What a table once held must come back whole, even if it could not be written today."""
+        try:
+            shelf.check(play, things)
+        except BadInput as fault:
+            if not self.exported:
+                raise
+            play.say(Note(msg("table.pack_kept_as_is", problem=fault.message), Role.REMINDER, audience=()))
 
     def _ids(self, state: State) -> dict[str, dict[str, str]]:
         """By kind, then by `name_key`: those of the table's own things, and new ones for the others."""
@@ -146,6 +156,7 @@ class Pack:
             for shelf in ledger.game.shelves:
                 if things := stock.get(shelf.name):
                     with _at(shelf.name):
+                        self._check(play, shelf, things)
                         shelf.put(play, things)
             play.say(Note(msg("table.pack_added", count=sum(map(len, stock.values()))), Role.TITLE, audience=()))
 
@@ -218,4 +229,4 @@ def read_pack(data: bytes, game_key: str) -> Pack:
     # An export has a version, and comes back even from a table that had nothing.
     if not sections and "version" not in head:
         raise BadInput("table.file.empty")
-    return Pack(sections)
+    return Pack(sections, exported="version" in head)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tablee.engine.documents import GM, GM_ONLY, Document
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
+from tablee.games.ttgc.rules.character.blessings import follow_deity
 from tablee.games.ttgc.rules.character.draft import Draft, require_sound_changes
 from tablee.games.ttgc.rules.character.hero import Hero, lore_of
 from tablee.games.ttgc.rules.character.lineage import retyped, tied, unknown_lineage
@@ -25,7 +26,7 @@ from tablee.games.ttgc.rules.character.states import Countdown, Routine
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat.fight import forget_fighter
 from tablee.games.ttgc.rules.settings import Addon, Rules, rules_of
-from tablee.games.ttgc.rules.soundness import check_links, check_name, check_skill
+from tablee.games.ttgc.rules.soundness import check_links, check_name, check_skill, links_of
 from tablee.games.ttgc.rules.telling import tell_change, update
 from tablee.locales import Message, msg
 
@@ -87,8 +88,12 @@ def _approved_anew(sheet: Character) -> Character:
 
 def _content_edited(play: Play, before: Lore, after: Lore) -> None:
     shelf = play.all(type(after))
-    check_links([after], shelf)
+    # A loop that is already stored must not stand in the way of another change.
+    if links_of(before) != links_of(after):
+        check_links([after], shelf)
     check_skill(after)
+    if isinstance(before, Skill) and isinstance(after, Skill):
+        follow_deity(play, before, after)
     if before.name == after.name:
         return
     check_name(after, shelf)

@@ -13,6 +13,7 @@ from tablee.engine.model import OneOf
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput
+from tablee.games.ttgc.rules.character.blessings import follow_deity
 from tablee.games.ttgc.rules.character.lore import Affiliation, Calling, Gene, Lore, Race, Skill, Talent
 from tablee.games.ttgc.rules.links import follow_rules
 from tablee.games.ttgc.rules.sample import add_sample
@@ -82,12 +83,18 @@ class Define(Action):
 def shelf_of(kind: type[Lore]) -> Shelf:
     """A pack may not bring a tree that nobody could climb."""
 
-    def put(play: Play, things: Sequence[Lore]) -> None:
+    def check(play: Play, things: Sequence[Lore]) -> None:
         check_links(things, play.all(kind))
+
+    def put(play: Play, things: Sequence[Lore]) -> None:
+        earlier = {each.id: each for each in play.all(kind)}
         for thing in things:
             play.add(thing)
+        for thing in things:
+            if isinstance(before := earlier.get(thing.id), Skill) and isinstance(thing, Skill):
+                follow_deity(play, before, thing)
 
-    return replace(Shelf.of(kind), put=put)
+    return replace(Shelf.of(kind), put=put, check=check)
 
 
 class AddSample(Action):

@@ -12,6 +12,11 @@ def _parents(lore: Lore) -> tuple[str, ...]:
     return lore.parents if isinstance(lore, Gene) else lore.parents_needed if isinstance(lore, Skill) else ()
 
 
+def links_of(lore: Lore) -> tuple[set[str], set[str]]:
+    """The ids of its parents, and of those that it excludes."""
+    return set(_parents(lore)), set(lore.excludes if isinstance(lore, Gene) else ())
+
+
 def _ancestry(lore: Lore, tree: Mapping[str, Lore]) -> dict[str, str]:
     """Each ancestor's id, with that of the child through which it was reached."""
     through: dict[str, str] = {}

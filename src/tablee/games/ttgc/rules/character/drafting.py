@@ -275,6 +275,9 @@ class Approve(Rolling):
     def awaits(self, other: Action) -> bool:
         return isinstance(other, RollDraft) and other.draft == self.draft
 
+    def must_finish(self, state: State) -> bool:
+        return True
+
     def run(self, play: Play) -> None:
         draft = _current(play, self.draft)
         _check(play, draft)

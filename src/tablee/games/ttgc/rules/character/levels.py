@@ -8,7 +8,7 @@ from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import GM
 from tablee.engine.model import Term
 from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Amount, Play, State
+from tablee.engine.play import Amount, Play, State, find
 from tablee.errors import BadInput, Conflict
 from tablee.games.ttgc.rules.character.draft import Moves
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
@@ -109,6 +109,9 @@ class Advance(RolledDeed):
 
     def awaits(self, other: Action) -> bool:
         return isinstance(other, Advance) and other.character == self.character
+
+    def must_finish(self, state: State) -> bool:
+        return self.level not in find(state, Character, self.character).owed_levels
 
     def odds(self, state: State, seat: str) -> Odds[Outcome | None]:
         """The rule's own steps, less the dice that cannot bear on the Chance test and would multiply the runs."""

@@ -29,7 +29,7 @@ from tablee.games.ttgc.rules.combat.fight import (
 )
 from tablee.games.ttgc.rules.combat.grid import require_reach
 from tablee.games.ttgc.rules.combat.harm import Targets, grant, lose_pv, spend_pm
-from tablee.games.ttgc.rules.combat.impact import Clash, land
+from tablee.games.ttgc.rules.combat.impact import Clash, in_the_area, land
 from tablee.games.ttgc.rules.combat.surges import FINAL_SKILL_LEVEL, leave_surge, roll_disadvantage
 from tablee.games.ttgc.rules.combat.waiting import CombatDeed
 from tablee.games.ttgc.rules.endurance.fitness import Effort, efforts_for
@@ -240,6 +240,10 @@ class Use(CombatDeed, Rolling):
 
     def holds_up(self, character: str) -> bool:
         return character == self.character or character in self.targets
+
+    def caught(self, play: Play) -> tuple[str, ...]:
+        hero = hero_of(play, self.character)
+        return in_the_area(play, hero, technique_of(hero, self._intent), self.targets or (self.character,))
 
     def on_close(self, play: Play) -> None:
         break_off(play, hero_of(play, self.character), self._intent)

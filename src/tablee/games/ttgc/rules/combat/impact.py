@@ -34,7 +34,7 @@ class Clash:
     beyond: tuple[str, ...] = ()
 
 
-def _in_the_area(play: Play, hero: Hero, technique: Technique, targets: tuple[str, ...]) -> tuple[str, ...]:
+def in_the_area(play: Play, hero: Hero, technique: Technique, targets: tuple[str, ...]) -> tuple[str, ...]:
     """The targets, then all who stand within the area of one of them. A hostile area spares its user."""
     if not (technique.area and hero.on(Addon.GRID) and (fight := fight_of(play))):
         return targets
@@ -98,7 +98,7 @@ def land(
     sheet = hero.sheet
     struck = []
     aimed = tuple(_aimed(play, technique, intent.targets, clash))
-    for id in _in_the_area(play, hero, technique, aimed if intent.targets or technique.hostile else (sheet.id,)):
+    for id in in_the_area(play, hero, technique, aimed if intent.targets or technique.hostile else (sheet.id,)):
         open_to_it = not technique.hostile or id in clash.rivals
         if open_to_it or not defend(play, hero_of(play, id), sheet.id, technique, result):
             struck.append(id)

@@ -206,6 +206,9 @@ class NextTurn(Combat, Rolling):
     def awaits(self, other: Action) -> bool:
         return isinstance(other, Combat)
 
+    def caught(self, play: Play) -> tuple[str, ...]:
+        return tuple(fighter.character for fighter in _running(play).fighters)
+
     def on_close(self, play: Play) -> None:
         drop_sealed_attack(play)
 

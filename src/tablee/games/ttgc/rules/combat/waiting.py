@@ -20,3 +20,6 @@ class CombatDeed(Deed, Combat):
 
     def awaits(self, other: Action) -> bool:
         return isinstance(other, Combat) and other.holds_up(self.character)
+
+    def depends_on(self) -> str:
+        return self.character

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import GM
-from tablee.engine.play import Amount, Option, Play, Question
+from tablee.engine.play import Amount, Option, Play, Question, State
 from tablee.errors import BadInput, Conflict
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.lineage import tied
@@ -153,6 +153,9 @@ class Expose(RolledDeed):
 
     def awaits(self, other: Action) -> bool:
         return isinstance(other, Expose) and other.character == self.character
+
+    def must_finish(self, state: State) -> bool:
+        return True
 
     def run(self, play: Play) -> Outcome | None:
         hero = hero_of(play, self.character)
