@@ -4,7 +4,7 @@ from tablee.engine.game import Game, Shelf
 from tablee.games.sixieme.rules.character.artefacts import NewArtefact, PassArtefact
 from tablee.games.sixieme.rules.character.creation import Create, NewCharacter, Place
 from tablee.games.sixieme.rules.character.sheet import Artefact, Character
-from tablee.games.sixieme.rules.character.upkeep import Amend, Erase, MoveAddon, Use, Write
+from tablee.games.sixieme.rules.character.sheet_actions import Amend, Erase, MoveAddon, Use, Write
 from tablee.games.sixieme.rules.demo import ReadyMade, demo
 from tablee.games.sixieme.rules.on_change import on_change
 from tablee.games.sixieme.rules.outcomes.pouvoir import Give, Grant, NamePrice

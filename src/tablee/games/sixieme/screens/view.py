@@ -10,7 +10,7 @@ from tablee.games.sixieme.rules.character.artefacts import player_of
 from tablee.games.sixieme.rules.character.belongings import ASSETS, BOOSTS, ILLS, Held, pick
 from tablee.games.sixieme.rules.character.scores import MOST_FROM_TRUCS
 from tablee.games.sixieme.rules.character.sheet import Character
-from tablee.games.sixieme.rules.character.upkeep import price_to_move
+from tablee.games.sixieme.rules.character.sheet_actions import price_to_move
 from tablee.games.sixieme.rules.grid import GRID, Category, Competence, Niveau
 from tablee.games.sixieme.rules.outcomes.powas import Powa
 from tablee.games.sixieme.rules.outcomes.prices import IMPROVE, WEAR, WORSEN, healing

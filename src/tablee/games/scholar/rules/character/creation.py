@@ -20,8 +20,8 @@ from tablee.games.scholar.rules.character.experience import restocked
 from tablee.games.scholar.rules.character.gifts import gather_swarm
 from tablee.games.scholar.rules.character.learning import gimmick_faults, line_of, skill_faults, trained
 from tablee.games.scholar.rules.character.sheet import Character, Gift, Training
-from tablee.games.scholar.rules.custom.homebrew import inventions_of
 from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, named
+from tablee.games.scholar.rules.custom.on_sheets import inventions_of
 from tablee.games.scholar.rules.rolls.checks import Foreseen
 from tablee.games.scholar.rules.settings import Lambdas, Rules, rules_of
 from tablee.games.scholar.rules.words import decimal, money

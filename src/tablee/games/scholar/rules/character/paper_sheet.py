@@ -12,7 +12,7 @@ from tablee.engine.play import Play
 from tablee.games.scholar.rules.catalogue import Count, Score
 from tablee.games.scholar.rules.character.creation import heroic, people_named, race_named
 from tablee.games.scholar.rules.character.sheet import Character, Pools, Profile
-from tablee.games.scholar.rules.custom.homebrew import inventions_of
+from tablee.games.scholar.rules.custom.on_sheets import inventions_of
 from tablee.games.scholar.rules.equipment.belongings import Holding
 from tablee.games.scholar.rules.settings import Lambdas, rules_of
 from tablee.games.scholar.rules.words import tell

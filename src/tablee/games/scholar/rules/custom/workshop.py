@@ -14,15 +14,6 @@ from tablee.games.scholar.rules.catalogue import INVENTED
 from tablee.games.scholar.rules.character.creation import Draft, Plan
 from tablee.games.scholar.rules.character.foes import Bestiary
 from tablee.games.scholar.rules.character.sheet import Character
-from tablee.games.scholar.rules.custom.homebrew import (
-    inventions_of,
-    renamed_gimmicks,
-    renamed_skills,
-    supplied,
-    unshelved,
-    used_by,
-    with_used_only,
-)
 from tablee.games.scholar.rules.custom.inventions import (
     MOST,
     Invention,
@@ -34,6 +25,15 @@ from tablee.games.scholar.rules.custom.inventions import (
     Section,
     Workshop,
     named,
+)
+from tablee.games.scholar.rules.custom.on_sheets import (
+    inventions_of,
+    renamed_gimmicks,
+    renamed_skills,
+    supplied,
+    unshelved,
+    used_by,
+    with_used_only,
 )
 from tablee.games.scholar.rules.rolls.contests import Task
 from tablee.games.scholar.rules.words import tell

@@ -11,7 +11,7 @@ from tablee.games.scholar.rules.catalogue import SPELLS, label
 from tablee.games.scholar.rules.character.conditions import Effect
 from tablee.games.scholar.rules.character.foes import Figures
 from tablee.games.scholar.rules.character.sheet import Character
-from tablee.games.scholar.rules.custom.homebrew import inventions_of
+from tablee.games.scholar.rules.custom.on_sheets import inventions_of
 from tablee.games.scholar.rules.fights.aftermath import afflict, one_die
 from tablee.games.scholar.rules.fights.order import fight_of, require_conscious, take_action
 from tablee.games.scholar.rules.fights.turns import enlist

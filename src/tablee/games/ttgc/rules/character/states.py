@@ -8,7 +8,7 @@ from tablee.engine.model import Line, Model, Name, Term
 from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.stats import Reserve
 from tablee.games.ttgc.rules.character.techniques import Technique
-from tablee.games.ttgc.rules.keys import short_key
+from tablee.games.ttgc.rules.row_ids import short_key
 
 
 class Forced(Term, prefix="ttgc.forced"):

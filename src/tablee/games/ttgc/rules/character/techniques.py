@@ -9,7 +9,7 @@ from tablee.engine.model import Line, Model, Name, Prose, Term
 from tablee.games.ttgc.rules.character.elements import Element
 from tablee.games.ttgc.rules.character.perks import Perks
 from tablee.games.ttgc.rules.character.stats import Karma, Reserve, Small, StatList
-from tablee.games.ttgc.rules.keys import short_key
+from tablee.games.ttgc.rules.row_ids import short_key
 
 
 def _readable(text: str) -> str:

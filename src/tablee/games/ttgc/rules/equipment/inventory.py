@@ -18,7 +18,7 @@ from tablee.games.ttgc.rules.character.states import Container, Count, Gear, Ite
 from tablee.games.ttgc.rules.character.stats import Score
 from tablee.games.ttgc.rules.combat.harm import Targets
 from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
-from tablee.games.ttgc.rules.keys import is_short_key
+from tablee.games.ttgc.rules.row_ids import is_short_key
 from tablee.games.ttgc.rules.settings import Addon, require
 from tablee.games.ttgc.rules.telling import Deed, announce, confide, tell_change
 from tablee.locales import LANGUAGES, Message, Text, msg, translate
