@@ -10,7 +10,7 @@ from tablee.games.scholar.rules.character.conditions import Severity, wound_thre
 from tablee.games.scholar.rules.character.sheet import Character, Training
 from tablee.games.scholar.rules.equipment.belongings import Arm, Belonging
 from tablee.games.scholar.rules.settings import Rules
-from tablee.games.scholar.rules.words import decimal, duration
+from tablee.games.scholar.rules.units import decimal, duration
 from tablee.games.scholar.screens.shop import facts
 from tablee.games.scholar.screens.view import about_gift
 from tablee.locales import Message, Text, msg, number

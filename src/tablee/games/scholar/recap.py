@@ -8,7 +8,7 @@ from tablee.engine.play import State
 from tablee.games.scholar.rules.catalogue import Carac
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.rolls.checks import Result
-from tablee.games.scholar.rules.words import money
+from tablee.games.scholar.rules.units import money
 from tablee.locales import Message, Text, msg
 from tablee.plugin.recap_rules import Fact, Feat, RecapRules, key_of
 

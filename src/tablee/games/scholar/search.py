@@ -31,7 +31,7 @@ from tablee.games.scholar.rules.equipment.belongings import (
     Worn,
 )
 from tablee.games.scholar.rules.equipment.trade import cents_of
-from tablee.games.scholar.rules.words import money
+from tablee.games.scholar.rules.units import money
 from tablee.games.scholar.screens.seen import own_lists, rules_in
 from tablee.games.scholar.screens.shop import blurb, facts, weapon_facts
 from tablee.locales import Text, msg

@@ -1,6 +1,7 @@
 """A sample party, a gunfight under way and a getaway car. They are ours: the book has none."""
 
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import give_verdict, tell
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.calendar.clock import Clock, Span
 from tablee.games.scholar.rules.character.conditions import Cover, Stance
@@ -12,7 +13,7 @@ from tablee.games.scholar.rules.equipment.belongings import Carried, Holding, It
 from tablee.games.scholar.rules.fights.order import Fight, Fighter
 from tablee.games.scholar.rules.rolls.contests import Task
 from tablee.games.scholar.rules.travel.vehicles import RIDES, Vehicle
-from tablee.games.scholar.rules.words import HOUR
+from tablee.games.scholar.rules.units import HOUR
 from tablee.locales import Language, msg, translate
 
 
@@ -101,6 +102,6 @@ def demo(play: Play, language: Language) -> None:
     fighters = [Fighter(character=hero.id, roll=roll) for hero, roll in zip(heroes, (17, 15, 9), strict=True)]
     fighters += (Fighter(character=thug.id, roll=12, foe=True, squad="thugs") for thug in thugs)
     play.add(Fight(fighters=tuple(fighters), current=heroes[0].id, distance=12, cover=Cover.HALF))
-    play.say(Note(msg("scholar.turn.starts"), Role.TITLE))
-    play.say(Note(msg("scholar.turn.of", name=heroes[0].name), Role.VERDICT))
-    play.say(Note(msg("scholar.demo.hint"), Role.REMINDER))
+    tell(play, Role.TITLE, "scholar.turn.starts")
+    give_verdict(play, msg("scholar.turn.of", name=heroes[0].name))
+    tell(play, Role.REMINDER, "scholar.demo.hint")

@@ -8,11 +8,11 @@ from tablee.engine.actions import Action
 from tablee.engine.documents import Settings
 from tablee.engine.fields import differences, display
 from tablee.engine.model import Line, Term
+from tablee.engine.narration import tell
 from tablee.engine.notes import Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.scholar.rules.catalogue import Era, Family
-from tablee.games.scholar.rules.words import tell
 from tablee.locales import Message, msg
 
 

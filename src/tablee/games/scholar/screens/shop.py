@@ -12,7 +12,7 @@ from tablee.games.scholar.rules.character.foes import Bestiary
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom import inventions, workshop
 from tablee.games.scholar.rules.equipment import belongings, trade
-from tablee.games.scholar.rules.words import decimal, money
+from tablee.games.scholar.rules.units import decimal, money
 from tablee.games.scholar.screens.seen import all_in, own_lists, rules_in
 from tablee.locales import Message, Text, msg
 from tablee.table.views.sight import Sight

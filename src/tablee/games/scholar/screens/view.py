@@ -25,7 +25,7 @@ from tablee.games.scholar.rules.health import effort, hazards
 from tablee.games.scholar.rules.health.healing import kit_left
 from tablee.games.scholar.rules.rolls import contests
 from tablee.games.scholar.rules.travel import chases, vehicles
-from tablee.games.scholar.rules.words import decimal, duration, money
+from tablee.games.scholar.rules.units import decimal, duration, money
 from tablee.games.scholar.screens import builder, odds, shop, skirmish
 from tablee.games.scholar.screens.seen import all_in, own_lists, rules_in
 from tablee.locales import Message, Text, msg

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from tablee.engine.actions import Action
 from tablee.engine.model import Term
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import tell
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.sixieme.rules.character.row_ids import identified
 from tablee.games.sixieme.rules.character.sheet import Acolyte, Addon, Artefact, Character, Desagrement, Truc
@@ -102,7 +103,7 @@ class ReadyMade(Action):
         if any(sheet.name in _PARTY for sheet in play.all(Character)):
             play.forbid(msg("sixieme.error.already_offered"))
         party = _offer_party(play, _words("fr" if self.language is Tongue.FR else "en"), fresh=True)
-        play.say(Note(msg("table.introduced", names=tuple(party), count=len(party)), Role.TITLE))
+        tell(play, Role.TITLE, "table.introduced", names=tuple(party), count=len(party))
 
 
 def demo(play: Play, language: Language) -> None:

@@ -1,6 +1,7 @@
 """Keep the rest of the table in step with a document that was edited by hand, or removed."""
 
 from tablee.engine.documents import GM, GM_ONLY, Document
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
 from tablee.games.sixieme.rules.character.artefacts import player_of
@@ -48,7 +49,7 @@ def _character_leaves(play: Play, sheet: Character) -> None:
     for artefact in _carried_by(play, sheet):
         play.add(artefact.edited(bearer=None, player=player_of(artefact, [sheet])))
         audience = GM_ONLY if sheet.hidden or artefact.hidden else None
-        play.say(Note(msg("sixieme.artefact.stays", thing=artefact.name), Role.CHANGE, audience=audience))
+        tell(play, Role.CHANGE, "sixieme.artefact.stays", thing=artefact.name, to=audience)
 
 
 def _character_changes(play: Play, old: Character, new: Character) -> None:
@@ -79,7 +80,7 @@ def _gauge_goes(play: Play, gauge: Gauge) -> None:
             play.add(result.edited(attempt=result.attempt.without_gauge()))
             affected.add(result.attempt.character)
     if names := tuple(sheet.name for sheet in play.all(Character) if sheet.id in affected):
-        play.say(Note(msg("sixieme.gauge.gone", names=names), Role.REMINDER, audience=GM_ONLY))
+        tell(play, Role.REMINDER, "sixieme.gauge.gone", names=names, to=GM_ONLY)
 
 
 def _bearer(play: Play, artefact: Artefact) -> Character | None:
@@ -89,9 +90,7 @@ def _bearer(play: Play, artefact: Artefact) -> Character | None:
 def _artefact_goes(play: Play, artefact: Artefact) -> None:
     if sheet := _bearer(play, artefact):
         audience = GM_ONLY if sheet.hidden or artefact.hidden else sheet.audience
-        play.say(
-            Note(msg("sixieme.artefact.lost", name=sheet.name, thing=artefact.name), Role.CHANGE, audience=audience)
-        )
+        tell(play, Role.CHANGE, "sixieme.artefact.lost", name=sheet.name, thing=artefact.name, to=audience)
 
 
 def _artefact_changes(play: Play, old: Artefact, new: Artefact) -> None:

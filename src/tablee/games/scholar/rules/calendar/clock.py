@@ -8,6 +8,7 @@ from tablee.engine.actions import Action, Actor
 from tablee.engine.documents import GM, Document, Readers
 from tablee.engine.model import Bookkeeping, Line, Term
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import tell, tell_about
 from tablee.engine.notes import Note, Role, change_note, shown
 from tablee.engine.play import Option, Play, Question, Topic
 from tablee.errors import Conflict
@@ -24,7 +25,7 @@ from tablee.games.scholar.rules.health.wounds import batter, reassess, reel, sav
 from tablee.games.scholar.rules.occult.mana import can_pay, pay, shift_pool
 from tablee.games.scholar.rules.occult.spells import drop_casting, finish_casting
 from tablee.games.scholar.rules.settings import rules_of
-from tablee.games.scholar.rules.words import DAY, HOUR, MINUTE, TOUR, WEEK, about, duration, tell
+from tablee.games.scholar.rules.units import DAY, HOUR, MINUTE, TOUR, WEEK, duration
 from tablee.locales import Message, msg
 
 MORNING, BEDTIME = 7 * HOUR, 23 * HOUR
@@ -103,7 +104,7 @@ def morning_magic(play: Play, character: Character, mornings: int = 1) -> None:
 
 def end_effect(play: Play, character: Character, effect: Effect) -> None:
     was, _ = play.change(character, lambda now: now.ending(effect))
-    about(play, character, Role.CHANGE, "scholar.effect_off", effect=effect.label)
+    tell_about(play, character, Role.CHANGE, "scholar.effect_off", effect=effect.label)
     if effect.source == "invocation":
         dismiss(play, effect)
     if effect.source == "concentrating":
@@ -115,7 +116,7 @@ def end_effect(play: Play, character: Character, effect: Effect) -> None:
 def dismiss(play: Play, summoning: Effect) -> None:
     for creature in (sheet for sheet in play.all(Character) if sheet.id == summoning.subject):
         play.remove(creature)
-        about(play, creature, Role.CHANGE, "scholar.cast.vanishes")
+        tell_about(play, creature, Role.CHANGE, "scholar.cast.vanishes")
         take_out(play, creature)
 
 
@@ -183,7 +184,7 @@ def _carry_on(play: Play, was: Character, start: int, seconds: int) -> None:
     """What someone must decide or roll, once the time has passed."""
     if was.vitality is not Vitality.DEAD:
         if was.under("hunted") and one_die(play, label("effect", "hunted"), was) <= 3:
-            about(play, was, Role.REMINDER, "scholar.hunted.comes")
+            tell_about(play, was, Role.REMINDER, "scholar.hunted.comes")
         reel(play, was, may_pay=seconds == TOUR)
     now = play.get(Character, was.id)
     for effect in now.active:

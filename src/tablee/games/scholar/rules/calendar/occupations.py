@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tablee.engine.actions import Action
 from tablee.engine.documents import GM
+from tablee.engine.narration import tell, tell_about
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import Conflict
@@ -13,7 +14,7 @@ from tablee.games.scholar.rules.character.conditions import Effect, Vitality
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.order import fight_of
 from tablee.games.scholar.rules.settings import rules_of
-from tablee.games.scholar.rules.words import about, duration, tell
+from tablee.games.scholar.rules.units import duration
 from tablee.locales import Message, msg
 
 OCCUPATIONS = ("occupied", "tending", "concentrating")
@@ -52,9 +53,9 @@ def take_time(play: Play, who: Character, seconds: int, alongside: tuple[str, ..
     The GM's own action moves the clock, unless that would harm someone: then the GM is warned first, like any wait.
     """
     if fight_of(play):
-        about(play, who, Role.REMINDER, "scholar.time.takes", time=duration(seconds))
+        tell_about(play, who, Role.REMINDER, "scholar.time.takes", time=duration(seconds))
         return
-    about(play, who, Role.DETAIL, "scholar.time.takes", time=duration(seconds))
+    tell_about(play, who, Role.DETAIL, "scholar.time.takes", time=duration(seconds))
     sheets = play.all(Character)
     owed = seconds + time_owed(sheet for sheet in sheets if sheet.id in (who.id, *alongside))
     warnings = perils(sheets, owed, aggravation=rules_of(play).aggravation)
@@ -62,7 +63,7 @@ def take_time(play: Play, who: Character, seconds: int, alongside: tuple[str, ..
         let_pass(play, owed)
         return
     play.change(who, lambda now: now.affected(Effect(source="occupied", left=owed)))
-    about(play, who, Role.DETAIL, "scholar.time.awaits_gm")
+    tell_about(play, who, Role.DETAIL, "scholar.time.awaits_gm")
     if warnings:
         tell(play, Role.REMINDER, "scholar.time.would_harm", to=(GM,), time=duration(owed))
     for line in warnings:

@@ -7,7 +7,7 @@ from tablee.games.scholar.rules.catalogue import Location
 from tablee.games.scholar.rules.character.conditions import Effect, Fatigue, Severity, Vitality, Wound
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.health.wounds import revived, wound_label, wounded
-from tablee.games.scholar.rules.words import DAY, HOUR, MINUTE, TOUR, WEEK, duration
+from tablee.games.scholar.rules.units import DAY, HOUR, MINUTE, TOUR, WEEK, duration
 from tablee.locales import Message, msg
 
 HEALING = {Severity.SUPERFICIAL: MINUTE, Severity.LIGHT: HOUR, Severity.SERIOUS: DAY, Severity.GRAVE: WEEK}

@@ -10,6 +10,7 @@ from pydantic import Field
 from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import Document, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Line, Model, Prose, Reference, Term
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Role, shown
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
@@ -24,7 +25,7 @@ from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, nam
 from tablee.games.scholar.rules.custom.on_sheets import inventions_of
 from tablee.games.scholar.rules.rolls.checks import Foreseen
 from tablee.games.scholar.rules.settings import Lambdas, Rules, rules_of
-from tablee.games.scholar.rules.words import decimal, money
+from tablee.games.scholar.rules.units import decimal, money
 from tablee.locales import Message, Text, msg
 
 HIGHEST_AT_CREATION = 4
@@ -291,7 +292,7 @@ class Create(Plan, Foreseen):
             play.forbid(fault)
         purse, faces = self._purse(play, owner)
         sheet = play.add(build.sheet.edited(owner=owner, cents=100 * purse.rank))
-        play.say(Note(msg("table.introduced", names=(sheet.name,), count=1), Role.TITLE))
+        tell(play, Role.TITLE, "table.introduced", names=(sheet.name,), count=1)
         if faces:
             play.say(Note(purse.label, Role.VERDICT, dice=shown(6, faces)))
         for draft in (draft for draft in play.all(Draft) if draft.seat == owner):

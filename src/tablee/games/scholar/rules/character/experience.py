@@ -9,6 +9,7 @@ from pydantic import Field
 
 from tablee.engine.actions import Action, Target
 from tablee.engine.model import Model, Term
+from tablee.engine.narration import confide, tell
 from tablee.engine.notes import Role, change_note
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.calendar.clock import end_scene, let_pass, require_peace
@@ -17,7 +18,7 @@ from tablee.games.scholar.rules.character.gimmick_gear import return_fetish
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.rolls.checks import Unforeseen
 from tablee.games.scholar.rules.settings import rules_of
-from tablee.games.scholar.rules.words import DAY, confide, money, tell
+from tablee.games.scholar.rules.units import DAY, money
 from tablee.locales import msg
 
 MOST_XP = 100_000

@@ -7,6 +7,7 @@ from pydantic import Field
 from tablee.engine.actions import Action, Actor, Copies, introduce
 from tablee.engine.documents import GM, Document
 from tablee.engine.model import Bookkeeping, Line, Model, Name
+from tablee.engine.narration import tell
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import NotFound
@@ -15,7 +16,6 @@ from tablee.games.scholar.rules.character.sheet import Character, Training
 from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, named
 from tablee.games.scholar.rules.custom.on_sheets import inventions_of, supplied, unshelved, with_used_only
 from tablee.games.scholar.rules.equipment.belongings import Carried, Worn
-from tablee.games.scholar.rules.words import tell
 from tablee.locales import Message, msg
 from tablee.names import name_key
 

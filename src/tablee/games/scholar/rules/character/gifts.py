@@ -9,7 +9,8 @@ from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.documents import GM
 from tablee.engine.model import GmOnly, OneOf, Term
 from tablee.engine.modifiers import Modifier
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import give_verdict, rule_on, tell, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.rules.calendar.occupations import take_time
@@ -31,7 +32,7 @@ from tablee.games.scholar.rules.rolls.checks import (
     judged_test,
     throw,
 )
-from tablee.games.scholar.rules.words import DAY, HOUR, MINUTE, about, duration, rule_on, tell
+from tablee.games.scholar.rules.units import DAY, HOUR, MINUTE, duration
 from tablee.locales import msg
 
 TestedGimmick = Annotated[str, OneOf("scholar.gimmick", [key for key, rule in GIMMICKS.items() if rule.tests])]
@@ -78,30 +79,26 @@ class UseGimmick(Foreseen):
         truth = play.ask(GM, Question(msg("scholar.gift.truth", name=character.name), options, "fits"))
         mark = play.stage(throw, replace(attempt, by=GM, audience=(GM,)))
         play.conclude(mark.result.outcome)
-        play.say(
-            Note(
-                msg(f"scholar.gift.{truth if mark.succeeded else 'nothing'}"),
-                Role.VERDICT,
-                audience=character.witnesses,
-            )
-        )
+        give_verdict(play, msg(f"scholar.gift.{truth if mark.succeeded else 'nothing'}"), to=character.witnesses)
         take_time(play, character, 5 * MINUTE)
         return mark.result.outcome
 
     def run(self, play: Play) -> Outcome:
         character, attempt = play.get(Character, self.character), play.stage(self._attempt)
         require_conscious(play, character)
-        about(play, character, Role.TITLE, "scholar.gift.title", what=label("gimmick", self.gimmick))
+        tell_about(play, character, Role.TITLE, "scholar.gift.title", what=label("gimmick", self.gimmick))
         if self.gimmick == "scientifique":
             return self._reckon(play, character, attempt)
         mark = judged_test(play, attempt, character)
         band = 1 + mark.margin // 3
         if mark.succeeded and self.gimmick == "sixieme_sens":
-            about(play, character, Role.CHANGE, "scholar.gift.danger", count=band)
+            tell_about(play, character, Role.CHANGE, "scholar.gift.danger", count=band)
         elif mark.succeeded and self.gimmick == "teigneux":
-            about(play, character, Role.CHANGE, "scholar.gift.obey", count=min(character.pools.swarm, 1 + mark.margin))
+            tell_about(
+                play, character, Role.CHANGE, "scholar.gift.obey", count=min(character.pools.swarm, 1 + mark.margin)
+            )
         elif mark.succeeded:
-            about(play, character, Role.CHANGE, f"scholar.gift.tongue_{min(3, band)}")
+            tell_about(play, character, Role.CHANGE, f"scholar.gift.tongue_{min(3, band)}")
         return mark.result.outcome
 
 
@@ -136,12 +133,12 @@ class Recognise(Tested):
     def run(self, play: Play) -> Outcome:
         star, stranger = play.get(Character, self.character), play.get(Character, self.target)
         gift = _gift(star, "renommee")
-        about(play, stranger, Role.TITLE, "scholar.gift.meets", star=star.name)
+        tell_about(play, stranger, Role.TITLE, "scholar.gift.meets", star=star.name)
         mark = throw(play, self.attempt(play))
         known = mark.succeeded
         rule_on(play, msg("scholar.gift.known" if known else "scholar.gift.unknown"), good=known, to=stranger.witnesses)
         if known:
-            about(
+            tell_about(
                 play,
                 stranger,
                 Role.REMINDER,
@@ -203,14 +200,14 @@ class CallFavour(Foreseen):
         require_conscious(play, character)
         if cost > (left := getattr(character.pools, self.gimmick)):
             play.forbid(msg("scholar.gift.too_dear", cost=cost, left=left))
-        about(play, character, Role.TITLE, "scholar.gift.favour", what=gift.label, favour=self.favour.label)
+        tell_about(play, character, Role.TITLE, "scholar.gift.favour", what=gift.label, favour=self.favour.label)
         shift_pool(play, character, self.gimmick, -cost)
         seconds = self._delay(play, character)
         outcome = Outcome(str(seconds), duration(seconds) if seconds else msg("scholar.odds.no_wait"), seconds)
         play.conclude(outcome)
         verdict = msg("scholar.gift.within", time=duration(seconds)) if seconds else msg("scholar.gift.at_once")
         rule_on(play, verdict, good=True, to=character.witnesses)
-        about(play, character, Role.REMINDER, "scholar.gift.gm_tells")
+        tell_about(play, character, Role.REMINDER, "scholar.gift.gm_tells")
         # Pulling strings takes the caller's own time; goods come while the story goes on.
         if seconds and self.favour is not Favour.SUPPLIES:
             take_time(play, character, seconds)

@@ -6,13 +6,13 @@ from pydantic import Field
 
 from tablee.engine.actions import Action, Actor
 from tablee.engine.model import Line, Term
+from tablee.engine.narration import confide
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.scholar.rules.character.sheet import MOST_WEAPONS, Character
 from tablee.games.scholar.rules.equipment.belongings import Enchantment, MountTrait, Trait
 from tablee.games.scholar.rules.settings import rules_of
-from tablee.games.scholar.rules.words import confide
 from tablee.locales import msg
 
 

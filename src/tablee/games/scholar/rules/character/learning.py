@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tablee.engine.actions import Action, Actor
 from tablee.engine.model import Line
+from tablee.engine.narration import confide
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, NotFound
@@ -29,7 +30,6 @@ from tablee.games.scholar.rules.custom.inventions import named
 from tablee.games.scholar.rules.equipment.belongings import replaced
 from tablee.games.scholar.rules.rolls.checks import Unforeseen
 from tablee.games.scholar.rules.settings import Lambdas, Rules, rules_of
-from tablee.games.scholar.rules.words import confide
 from tablee.locales import Message, Text, msg
 from tablee.names import name_key
 

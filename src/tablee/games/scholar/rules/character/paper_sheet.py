@@ -7,6 +7,7 @@ from pydantic import Field
 from tablee.engine.actions import NewSheet
 from tablee.engine.documents import GM, Sheet
 from tablee.engine.model import GmOnly, Line
+from tablee.engine.narration import tell
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.catalogue import Count, Score
@@ -15,7 +16,6 @@ from tablee.games.scholar.rules.character.sheet import Character, Pools, Profile
 from tablee.games.scholar.rules.custom.on_sheets import inventions_of
 from tablee.games.scholar.rules.equipment.belongings import Holding
 from tablee.games.scholar.rules.settings import Lambdas, rules_of
-from tablee.games.scholar.rules.words import tell
 from tablee.locales import Text, msg
 
 _GM_VALUES = ("xp", "xp_total", "purse", "savings", "sanity", "destiny_left", "magic", "energy", "swarm")

@@ -6,6 +6,7 @@ from itertools import count
 from tablee.engine.actions import Action
 from tablee.engine.documents import GM, Sheet
 from tablee.engine.model import Line
+from tablee.engine.narration import tell
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.engine.rewrites import ValuesSeen, reconciled
@@ -36,7 +37,6 @@ from tablee.games.scholar.rules.custom.on_sheets import (
     with_used_only,
 )
 from tablee.games.scholar.rules.rolls.contests import Task
-from tablee.games.scholar.rules.words import tell
 from tablee.names import name_key
 
 

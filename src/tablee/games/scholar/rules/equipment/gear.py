@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import confide, rule_on, tell, tell_about
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict
@@ -28,7 +29,7 @@ from tablee.games.scholar.rules.rolls.checks import (
     roll_test,
 )
 from tablee.games.scholar.rules.settings import rules_of
-from tablee.games.scholar.rules.words import HOUR, about, confide, rule_on, tell
+from tablee.games.scholar.rules.units import HOUR
 from tablee.locales import msg
 
 REFILL_CENTS = 100
@@ -58,13 +59,13 @@ class SetTrap(Foreseen):
         trapper = play.get(Character, self.character)
         trap = _owned(trapper, "pieges")
         require_conscious(play, trapper)
-        about(play, trapper, Role.TITLE, "scholar.trap.title")
+        tell_about(play, trapper, Role.TITLE, "scholar.trap.title")
         mark = judged_test(play, play.stage(self._attempt), trapper)
         play.conclude(mark.result.outcome)
         if mark.critical < 0:
             batter(play, trapper, Blow((Modifier(trap.label, trap.bonus()),), trapper.owner, trapper.audience))
         elif mark.succeeded:
-            about(play, trapper, Role.REMINDER, "scholar.trap.set", margin=mark.margin, damage=trap.bonus())
+            tell_about(play, trapper, Role.REMINDER, "scholar.trap.set", margin=mark.margin, damage=trap.bonus())
         return mark.result.outcome
 
 
@@ -84,7 +85,7 @@ class LightLamp(Action):
             raise Conflict("scholar.moved_on")
         if not bearer.supplies("lampe"):
             play.forbid(msg("scholar.lamp.dry"))
-        about(play, bearer, Role.TITLE, "scholar.lamp.lights", metres=int(lamp.quantity))
+        tell_about(play, bearer, Role.TITLE, "scholar.lamp.lights", metres=int(lamp.quantity))
         play.change(bearer, lambda now: now.consuming("lampe", 1))
         afflict(play, bearer, Effect(source="lamplit", intensity=int(lamp.quantity), left=HOUR))
 
@@ -119,7 +120,7 @@ class Smuggle(Foreseen):
 
     def run(self, play: Play) -> Outcome:
         carrier = play.get(Character, self.character)
-        about(play, carrier, Role.TITLE, "scholar.detector.title", what=_owned(carrier, "mallette_mystere").label)
+        tell_about(play, carrier, Role.TITLE, "scholar.detector.title", what=_owned(carrier, "mallette_mystere").label)
         rings = one_die(play, msg("scholar.die.detector"), carrier) == 1
         key = "rings" if rings else "silent"
         verdict = msg(f"scholar.detector.{key}")

@@ -8,6 +8,7 @@ from tablee.engine.actions import Action, Actor, Outcome
 from tablee.engine.documents import GM, SeatId
 from tablee.engine.model import Line, Term
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import confide, rule_on
 from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Amount, Play, State, find
@@ -28,7 +29,6 @@ from tablee.games.scholar.rules.equipment.trade import (
 )
 from tablee.games.scholar.rules.rolls.checks import Attempt, Foreseen, Mark, Ticks, attempt_by, bare_attempt, roll_test
 from tablee.games.scholar.rules.settings import rules_of
-from tablee.games.scholar.rules.words import confide, rule_on
 from tablee.locales import Message, msg
 
 BUYER = Amount(-10, 30, 4)

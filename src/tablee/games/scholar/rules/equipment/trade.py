@@ -8,6 +8,7 @@ from pydantic import Field
 from tablee.engine.actions import Action, Actor, Target
 from tablee.engine.documents import GM
 from tablee.engine.model import GmOnly, Line, Term
+from tablee.engine.narration import confide
 from tablee.engine.notes import Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, Forbidden
@@ -40,7 +41,7 @@ from tablee.games.scholar.rules.equipment.belongings import (
     replaced,
 )
 from tablee.games.scholar.rules.settings import Rules, rules_of
-from tablee.games.scholar.rules.words import confide, decimal, money
+from tablee.games.scholar.rules.units import decimal, money
 from tablee.locales import msg
 
 SLOTS = 4

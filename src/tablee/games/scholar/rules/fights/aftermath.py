@@ -6,6 +6,7 @@ from functools import partial
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import confide, rule_on, tell_about
 from tablee.engine.notes import Note, Role, change_note, shown
 from tablee.engine.play import Option, Play, Question
 from tablee.games.scholar.rules.catalogue import Location
@@ -14,7 +15,7 @@ from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Arm, Enchantment, Tech, Trait
 from tablee.games.scholar.rules.fights.damage import Blow, Body, deal_damage, which_limb
 from tablee.games.scholar.rules.health.wounds import batter, dazing, fatal, reel, suffer, wound_label
-from tablee.games.scholar.rules.words import HOUR, TOUR, about, confide, duration, rule_on
+from tablee.games.scholar.rules.units import HOUR, TOUR, duration
 from tablee.locales import Message, msg
 
 REPAIR_POINTS = 5
@@ -33,9 +34,9 @@ def one_die(play: Play, why: Message, who: Character, sides: int = 6) -> int:
 def afflict(play: Play, target: Character, effect: Effect) -> None:
     play.change(target, lambda now: now.affected(effect))
     if effect.left is None:
-        about(play, target, Role.CHANGE, "scholar.effect_on", effect=effect.label)
+        tell_about(play, target, Role.CHANGE, "scholar.effect_on", effect=effect.label)
     else:
-        about(play, target, Role.CHANGE, "scholar.effect_for", effect=effect.label, time=duration(effect.left))
+        tell_about(play, target, Role.CHANGE, "scholar.effect_for", effect=effect.label, time=duration(effect.left))
 
 
 def spend_rounds(play: Play, attacker: Character, arm: Arm, count: int) -> None:
@@ -66,9 +67,9 @@ def use_up(play: Play, attacker: Character, arm: Arm) -> None:
 def misfire(play: Play, attacker: Character, arm: Arm) -> None:
     if one_die(play, msg("scholar.die.jam"), attacker) <= 3 - arm.has(Trait.RELIABLE):
         play.change(attacker, lambda now: now.loaded(arm, jam=REPAIR_POINTS))
-        about(play, attacker, Role.CHANGE, "scholar.shot.jams", points=REPAIR_POINTS)
+        tell_about(play, attacker, Role.CHANGE, "scholar.shot.jams", points=REPAIR_POINTS)
     else:
-        about(play, attacker, Role.CHANGE, "scholar.shot.misfires")
+        tell_about(play, attacker, Role.CHANGE, "scholar.shot.misfires")
 
 
 def stray_shot(play: Play, attacker: Character, target: Character, blow: Blow) -> None:
@@ -99,7 +100,7 @@ def fading(blow: Blow, distance: int, area: int, shards: int) -> tuple[Blow, int
 
 def caught_in(play: Play, target: Character, blow: Blow, distance: int, area: int, shards: int) -> tuple[Blow, int]:
     blow, hits = fading(blow, distance, area, shards)
-    about(play, target, Role.DETAIL, "scholar.blast.reaches", metres=distance, hits=hits)
+    tell_about(play, target, Role.DETAIL, "scholar.blast.reaches", metres=distance, hits=hits)
     return blow, hits
 
 
@@ -120,7 +121,7 @@ def _stun(play: Play, attacker: Character, target: Character, blow: Blow) -> Non
         else:
             needed = target.toughness + 1 + target.gifted("increvable") - wound_malus(target.wounds)
             wounds = (wound.edited(severity=Severity.LIGHT),) * max(0, needed)
-    about(play, target, Role.CHANGE, "scholar.wound.takes", wounds=tuple(map(wound_label, wounds)))
+    tell_about(play, target, Role.CHANGE, "scholar.wound.takes", wounds=tuple(map(wound_label, wounds)))
     if suffer(play, target, *wounds):
         reel(play, target, may_pay=False)
 
@@ -166,4 +167,4 @@ def enchant(play: Play, attacker: Character, arm: Arm, target: Character, locati
                 stone = one_die(play, msg("scholar.die.matter"), attacker) <= 3
                 source = f"petrifying_{_part(play, attacker, location)}"
                 afflict(play, target, Effect(source=source, intensity=hours, left=face * HOUR))
-                about(play, target, Role.REMINDER, "scholar.earth.stone" if stone else "scholar.earth.wood")
+                tell_about(play, target, Role.REMINDER, "scholar.earth.stone" if stone else "scholar.earth.wood")

@@ -10,7 +10,8 @@ from tablee.engine.actions import Action, Actor, Outcome, Rolling, Target
 from tablee.engine.documents import SeatId
 from tablee.engine.model import Line
 from tablee.engine.modifiers import Modifier, applicable
-from tablee.engine.notes import Note, Role, Tone
+from tablee.engine.narration import give_verdict, rule_on, tell
+from tablee.engine.notes import Role, Tone
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
 from tablee.errors import BadInput
@@ -63,7 +64,6 @@ from tablee.games.scholar.rules.rolls.checks import Attempt, Mark, attempt_by, b
 from tablee.games.scholar.rules.rolls.group_odds import Hail
 from tablee.games.scholar.rules.settings import Rules, rules_of
 from tablee.games.scholar.rules.travel.vehicles import Vehicle, Zone, damage_vehicle, vehicle_of
-from tablee.games.scholar.rules.words import rule_on, tell
 from tablee.locales import msg
 
 USUAL_SIZE = 3
@@ -362,7 +362,7 @@ class Attack(Conditions, Striking, Rolling):
         if setup.vehicle:
             for _ in range(stats.shards or shares[0]):
                 damage_vehicle(play, setup.vehicle, setup.blow, steps)
-            play.say(Note(msg("scholar.vehicle.hit", name=setup.vehicle.name), Role.VERDICT, Tone.GOOD))
+            give_verdict(play, msg("scholar.vehicle.hit", name=setup.vehicle.name), Tone.GOOD)
             return HIT
         wounds: list[Wound] = []
         for index, (target, share) in enumerate(zip(targets, shares, strict=True)):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import give_verdict, tell
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.play import Option, Play, Question, Topic
 from tablee.games.scholar.rules.character.sheet import Character
@@ -72,21 +73,26 @@ def defend(play: Play, defences: Defences, target: Character | None, hit: Mark) 
     defence = roll_test(play, guard.attempt, target)
     left = after_defence(hit, defence)
     key = "scholar.defence.reduces" if defence.succeeded else "scholar.defence.fails"
-    play.say(
-        Note(
-            msg(key, why=guard.attempt.why, total=defence.total, cut=defence.margin + 1, hit=hit.total, left=left.total)
-        )
+    tell(
+        play,
+        Role.DETAIL,
+        key,
+        why=guard.attempt.why,
+        total=defence.total,
+        cut=defence.margin + 1,
+        hit=hit.total,
+        left=left.total,
     )
     if hit.critical > 0 and defence.succeeded:
-        play.say(Note(msg("scholar.defence.critical")))
+        tell(play, Role.DETAIL, "scholar.defence.critical")
     return left
 
 
 def aim(play: Play, to_hit: Attempt, attacker: Character | None = None) -> Mark:
     hit = roll_test(play, to_hit, attacker)
-    play.say(Note(msg("scholar.attack.lands" if hit.succeeded else "scholar.attack.wide", total=hit.total)))
+    tell(play, Role.DETAIL, "scholar.attack.lands" if hit.succeeded else "scholar.attack.wide", total=hit.total)
     if hit.critical < 0:
-        play.say(Note(msg("scholar.reminder.mishap"), Role.REMINDER))
+        tell(play, Role.REMINDER, "scholar.reminder.mishap")
     return hit
 
 
@@ -99,7 +105,7 @@ def roll_to_hit(play: Play, to_hit: Attempt, defences: Defences) -> int | None:
 
 
 def missed(play: Play) -> Outcome:
-    play.say(Note(MISS.label, Role.VERDICT, Tone.BAD))
+    give_verdict(play, MISS.label, Tone.BAD)
     return MISS
 
 

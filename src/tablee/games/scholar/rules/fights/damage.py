@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from tablee.engine.documents import GM, Audience, SeatId
 from tablee.engine.model import Term
 from tablee.engine.modifiers import Modifier, settle
-from tablee.engine.notes import Note, Part, shown, total
+from tablee.engine.narration import tell
+from tablee.engine.notes import Note, Part, Role, shown, total
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.catalogue import Location, label
 from tablee.games.scholar.rules.character.conditions import Severity, Wound, wound_threshold
@@ -123,11 +124,15 @@ def roll_damage(
         (label("effect", "endurance_surhumaine"), body.endurance),
     ):
         if points:
-            play.say(
-                Note(
-                    msg("scholar.damage.absorbed", what=what, raw=net, armour=points, net=net - points),
-                    audience=body.audience,
-                )
+            tell(
+                play,
+                Role.DETAIL,
+                "scholar.damage.absorbed",
+                what=what,
+                raw=net,
+                armour=points,
+                net=net - points,
+                to=body.audience,
             )
             net -= points
     severity = wound_level(net, body.constitution)

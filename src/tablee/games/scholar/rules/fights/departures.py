@@ -1,12 +1,12 @@
 """Keeping a fight in step when someone leaves it, or when the GM edits or removes what it rests on."""
 
 from tablee.engine.documents import Document
+from tablee.engine.narration import tell_about
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.order import Fight, Fighter, Runner, fight_of, sheets_of, up_next
 from tablee.games.scholar.rules.travel.vehicles import Vehicle, keep_on_track
-from tablee.games.scholar.rules.words import about
 
 
 def give_turn(play: Play) -> bool:
@@ -23,7 +23,7 @@ def give_turn(play: Play) -> bool:
         return now.edited(current=following.id, fighters=tuple(fighters))
 
     play.change(fight, playing)
-    about(play, following, Role.CHANGE, "scholar.turn.of")
+    tell_about(play, following, Role.CHANGE, "scholar.turn.of")
     return True
 
 
@@ -86,7 +86,7 @@ def _dismount(play: Play, fight: Fight, vehicle: str) -> None:
         on_foot = runner.halted().edited(vehicle=None, passengers=())
         for sheet in aboard:
             runners.append(on_foot.edited(character=sheet.id, base=sheet.base_move))
-            about(play, sheet, Role.CHANGE, "scholar.chase.on_foot")
+            tell_about(play, sheet, Role.CHANGE, "scholar.chase.on_foot")
     play.change(fight, lambda now: now.edited(runners=tuple(runners)))
 
 

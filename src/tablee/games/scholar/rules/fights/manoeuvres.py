@@ -8,6 +8,7 @@ from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.documents import SeatId
 from tablee.engine.model import Line, Term
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import give_verdict, rule_on, tell_about
 from tablee.engine.notes import Note, Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
@@ -52,7 +53,7 @@ from tablee.games.scholar.rules.rolls.checks import (
     prepared,
 )
 from tablee.games.scholar.rules.rolls.contests import progress_after
-from tablee.games.scholar.rules.words import about, decimal, rule_on
+from tablee.games.scholar.rules.units import decimal
 from tablee.locales import msg
 
 HELD = Outcome("held", msg("scholar.disengage.held"), 0, success=False)
@@ -105,7 +106,7 @@ class Reload(Action):
             raise Conflict("scholar.shot.full")
         take_action(play, character, whole=arm.stats.slow and not arm.has(Trait.RAPID_FIRE))
         play.change(character, lambda now: now.loaded(arm, spent=0, stretched=False))
-        about(play, character, Role.TITLE, "scholar.shot.reloads", weapon=arm.label)
+        tell_about(play, character, Role.TITLE, "scholar.shot.reloads", weapon=arm.label)
 
 
 class Repair(Tested):
@@ -129,11 +130,11 @@ class Repair(Tested):
         if not (jam := character.magazine(arm).jam):
             raise Conflict("scholar.shot.not_jammed")
         take_action(play, character, whole=True)
-        about(play, character, Role.TITLE, "scholar.shot.repairs", weapon=arm.label)
+        tell_about(play, character, Role.TITLE, "scholar.shot.repairs", weapon=arm.label)
         mark = judged_test(play, self.attempt(play), character)
         left = max(0, REPAIR_POINTS - progress_after(REPAIR_POINTS - jam, mark))
         play.change(character, lambda now: now.loaded(arm, jam=left))
-        about(
+        tell_about(
             play, character, Role.CHANGE, "scholar.shot.repair_left" if left else "scholar.shot.repaired", points=left
         )
         return mark.result.outcome
@@ -190,11 +191,11 @@ class Move(Foreseen):
             raise BadInput("scholar.attack.oneself")
         fight = fight_of(play, character)
         self._set_off(play, character, fight)
-        about(play, character, Role.TITLE, "scholar.move.title", pace=self.pace.label)
+        tell_about(play, character, Role.TITLE, "scholar.move.title", pace=self.pace.label)
         metres = run(play, character, self.pace)
         outcome = self._reaching(metres)
         verdict = msg(f"scholar.move.{self.jump or 'metres'}", metres=decimal(outcome.rank / 100))
-        play.say(Note(verdict, Role.VERDICT, audience=character.witnesses))
+        give_verdict(play, verdict, to=character.witnesses)
         if self.target:
             step(play, character, play.get(Character, self.target), fight, -int(metres) if self.away else int(metres))
         return outcome
@@ -263,7 +264,7 @@ class Disengage(Striking, Foreseen):
         fight = take_action(play, character)
         if fight and character.stance.moved:
             play.forbid(msg("scholar.chase.moved", name=character.name))
-        about(play, character, Role.TITLE, "scholar.disengage.title")
+        tell_about(play, character, Role.TITLE, "scholar.disengage.title")
         mark = judged_test(play, attempt, character)
         if not self._runs_the_gauntlet(play) or not mark.succeeded:
             rule_on(play, msg("scholar.disengage.held"), good=False, to=character.witnesses)

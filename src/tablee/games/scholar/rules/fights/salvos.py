@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM, Audience, SeatId
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Part, Role, shown
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play
@@ -13,7 +14,6 @@ from tablee.games.scholar.rules.fights.damage import MARGIN_PER_STEP
 from tablee.games.scholar.rules.health.wounds import outcome_of
 from tablee.games.scholar.rules.rolls.checks import PASS_MARK, Attempt, Mark, foresee
 from tablee.games.scholar.rules.rolls.group_odds import Hail, worst_wound
-from tablee.games.scholar.rules.words import tell
 from tablee.locales import msg
 
 

@@ -8,7 +8,8 @@ from pydantic import Field
 from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.documents import GM, Audience, SeatId
 from tablee.engine.model import Line, Model
-from tablee.engine.notes import Note, Role, change_note
+from tablee.engine.narration import confide, give_verdict, tell, tell_about
+from tablee.engine.notes import Role, change_note
 from tablee.engine.odds import Odds
 from tablee.engine.play import Play, State, find
 from tablee.errors import BadInput, Conflict, Forbidden
@@ -25,7 +26,7 @@ from tablee.games.scholar.rules.fights.initiative import fighters_of, first_to_a
 from tablee.games.scholar.rules.fights.order import Fight, Fighter, crowding, fight_of, rank, sheets_of
 from tablee.games.scholar.rules.rolls.checks import Foreseen, prepared
 from tablee.games.scholar.rules.settings import rules_of
-from tablee.games.scholar.rules.words import TOUR, about, confide, tell
+from tablee.games.scholar.rules.units import TOUR
 from tablee.locales import msg
 
 Party = Annotated[tuple[Target, ...], Field(max_length=60)]
@@ -189,7 +190,7 @@ class StartFight(Foreseen):
         )
         fight = open_fight(play, ids, self.surprised, together=self.together, distance=self.distance, cover=self.cover)
         order = tuple(sheet.name for _, sheet in fight.ordered(sheets_of(play)) if not sheet.hidden)
-        play.say(Note(msg("scholar.turn.ready"), Role.VERDICT, audience=(GM,) if unseen else None))
+        give_verdict(play, msg("scholar.turn.ready"), to=(GM,) if unseen else None)
         tell(play, Role.DETAIL, "scholar.turn.order", to=(GM,) if unseen else None, names=order)
         return first_of(fight, sheets_of(play), ids)
 
@@ -213,7 +214,7 @@ class NextTurn(Orderly):
         if self.delay and fight.current in fight.delayed:
             raise Conflict("scholar.turn.already_delayed")
         if sheet:
-            about(play, sheet, Role.TITLE, "scholar.turn.delays" if self.delay else "scholar.turn.ends")
+            tell_about(play, sheet, Role.TITLE, "scholar.turn.delays" if self.delay else "scholar.turn.ends")
         kept = "delayed" if self.delay else "done"
         play.change(fight, lambda now: now.edited(current="", **{kept: (*getattr(now, kept), self.turn)}))
         hand_on(play)
@@ -232,7 +233,7 @@ class StepIn(Action):
         if self.character not in fight.delayed or self.character in (*fight.done, *fight.eager):
             raise Conflict("scholar.moved_on")
         play.change(fight, lambda now: now.edited(eager=(*now.eager, self.character)))
-        about(play, play.get(Character, self.character), Role.TITLE, "scholar.turn.steps_in")
+        tell_about(play, play.get(Character, self.character), Role.TITLE, "scholar.turn.steps_in")
 
 
 class Declare(Action):
@@ -290,9 +291,9 @@ class Declare(Action):
             malus=crowding(after.edited(stance=after.stance.renewed())).value,
         )
         if in_hands(after) != in_hands(character):
-            about(play, after, Role.CHANGE, "scholar.turn.holds", weapon=in_hands(after))
+            tell_about(play, after, Role.CHANGE, "scholar.turn.holds", weapon=in_hands(after))
         if second_weapon(after) and not second_weapon(character):
-            about(play, after, Role.CHANGE, "scholar.turn.paired")
+            tell_about(play, after, Role.CHANGE, "scholar.turn.paired")
 
 
 class Placing(Model, domain="scholar"):
@@ -352,7 +353,7 @@ class LeaveFight(Orderly):
         fight, sheet = current_fight(play), play.get(Character, self.character)
         if not fight.fighter(sheet.id):
             raise Conflict("scholar.moved_on")
-        about(play, sheet, Role.TITLE, "scholar.turn.leaves")
+        tell_about(play, sheet, Role.TITLE, "scholar.turn.leaves")
         play.change(fight, lambda now: without(now, sheet))
         if fight.current == sheet.id:
             hand_on(play)

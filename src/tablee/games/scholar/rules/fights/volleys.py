@@ -8,7 +8,8 @@ from pydantic import Field
 from tablee.engine.actions import Actor, Outcome, Target
 from tablee.engine.documents import SeatId
 from tablee.engine.model import Model
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import give_verdict, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.odds import Odds
 from tablee.engine.play import Play, State, find
 from tablee.errors import BadInput
@@ -21,7 +22,6 @@ from tablee.games.scholar.rules.fights.exchanges import Threat, toll_of
 from tablee.games.scholar.rules.fights.movement import at_most, may_move, run, step
 from tablee.games.scholar.rules.fights.order import Fight, fight_of, require_action, use_action
 from tablee.games.scholar.rules.rolls.checks import Foreseen, prepared
-from tablee.games.scholar.rules.words import about
 from tablee.locales import msg
 
 
@@ -99,7 +99,7 @@ class Volley(Striking, Foreseen):
         fight, pace = fight_of(play, runner), at_most(runner, Pace.FAST)
         use_action(play, runner, fight)
         play.change(runner, lambda now: now.posed(moved=True))
-        about(play, runner, Role.TITLE, "scholar.move.title", pace=pace.label)
+        tell_about(play, runner, Role.TITLE, "scholar.move.title", pace=pace.label)
         step(play, runner, target, fight, int(run(play, runner, pace)))
 
     def run(self, play: Play) -> Outcome:
@@ -115,13 +115,13 @@ class Volley(Striking, Foreseen):
         for each in attacks:
             shooter, victim = play.get(Character, each.character), play.get(Character, each.target)
             if not ready(shooter, fight_of(play, shooter)) or (self.target and not victim.up):
-                about(play, shooter, Role.DETAIL, "scholar.volley.holds")
+                tell_about(play, shooter, Role.DETAIL, "scholar.volley.holds")
             elif self._runs_closer(play, each):
                 self._approach(play, shooter, victim)
             else:
                 burst = largest_burst(shooter, self.burst)
                 landed.append(each.edited(burst=burst).resolve(play) != MISS)
-        play.say(Note(msg("scholar.volley.verdict", hits=sum(landed), count=len(landed)), Role.VERDICT))
+        give_verdict(play, msg("scholar.volley.verdict", hits=sum(landed), count=len(landed)))
         return _as_outcome(sum(landed), len(attacks))
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tablee.engine.actions import Outcome
 from tablee.engine.model import Term
+from tablee.engine.narration import confide, tell
 from tablee.engine.notes import Note, Role, shown
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.calendar.clock import Span, let_pass
@@ -16,7 +17,7 @@ from tablee.games.scholar.rules.health.wounds import reel
 from tablee.games.scholar.rules.rolls.checks import Foreseen
 from tablee.games.scholar.rules.rolls.contests import Several
 from tablee.games.scholar.rules.settings import rules_of
-from tablee.games.scholar.rules.words import HOUR, MINUTE, TOUR, confide, duration, tell
+from tablee.games.scholar.rules.units import HOUR, MINUTE, TOUR, duration
 from tablee.locales import msg
 
 MOST_DICE = 24

@@ -9,7 +9,8 @@ from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM, SeatId
 from tablee.engine.model import Term
 from tablee.engine.modifiers import Modifier
-from tablee.engine.notes import Note, Role, Tone
+from tablee.engine.narration import give_verdict, tell, tell_about
+from tablee.engine.notes import Role, Tone
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
 from tablee.errors import BadInput
@@ -33,7 +34,6 @@ from tablee.games.scholar.rules.rolls.checks import (
 )
 from tablee.games.scholar.rules.rolls.contests import Several
 from tablee.games.scholar.rules.rolls.group_odds import Hail, worst_wound, wound_odds
-from tablee.games.scholar.rules.words import about, tell
 from tablee.locales import msg
 
 
@@ -117,20 +117,20 @@ class Hazard(Foreseen):
     def _hurt(self, play: Play, victim: Character) -> Outcome:
         wounds = batter(play, victim, self._blow(victim))
         if not wounds:
-            about(play, victim, Role.CHANGE, "scholar.vehicle.unscathed")
+            tell_about(play, victim, Role.CHANGE, "scholar.vehicle.unscathed")
         return _harm(worst(wounds))
 
     def _poison(self, play: Play, victim: Character) -> Outcome:
         mark = self._resist(play, victim)
         if not mark.succeeded:
             afflict(play, victim, Effect(source="poisoned"))
-        about(play, victim, Role.REMINDER, "scholar.poison.minor" if mark.succeeded else "scholar.poison.major")
+        tell_about(play, victim, Role.REMINDER, "scholar.poison.minor" if mark.succeeded else "scholar.poison.major")
         return mark.result.outcome
 
     def _trap(self, play: Play, victim: Character) -> Outcome:
         spotted = self._spots(play, victim)
         if spotted:
-            about(play, victim, Role.CHANGE, "scholar.trap.seen")
+            tell_about(play, victim, Role.CHANGE, "scholar.trap.seen")
         return SPOTTED if spotted else self._hurt(play, victim)
 
     def _strike(self, play: Play, victim: Character) -> Outcome | None:
@@ -155,5 +155,5 @@ class Hazard(Foreseen):
         names = tuple(victim.name for victim in victims if not victim.hidden)
         tell(play, Role.TITLE, "scholar.hazard.title", to=None if names else (GM,), peril=self.peril.label, names=names)
         outcomes = [self._strike(play, victim) for victim in victims]
-        play.say(Note(self.peril.label, Role.VERDICT, Tone.BAD, None if names else (GM,)))
+        give_verdict(play, self.peril.label, Tone.BAD, to=None if names else (GM,))
         return outcomes[0]

@@ -2,6 +2,7 @@
 
 from tablee.engine.actions import Actor, Outcome, Target
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import confide, tell, tell_about
 from tablee.engine.notes import Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import Conflict
@@ -14,7 +15,7 @@ from tablee.games.scholar.rules.equipment.belongings import Item, replaced
 from tablee.games.scholar.rules.fights.aftermath import afflict, one_die
 from tablee.games.scholar.rules.fights.order import take_action
 from tablee.games.scholar.rules.rolls.checks import Attempt, Mark, Tested, Ticks, attempt_by, judged_test
-from tablee.games.scholar.rules.words import MINUTE, about, confide, duration, tell
+from tablee.games.scholar.rules.units import MINUTE, duration
 from tablee.locales import msg
 
 KIT = "trousse_de_soins"
@@ -103,7 +104,7 @@ class Treat(Tested):
         if mark.succeeded:
             before, after = play.change(patient, lambda now: _treated(now, self.severity, seconds))
             if after != before:
-                about(play, patient, Role.CHANGE, "scholar.treat.stable", time=duration(HEALING[self.severity]))
+                tell_about(play, patient, Role.CHANGE, "scholar.treat.stable", time=duration(HEALING[self.severity]))
         if fight:
             afflict(play, healer, Effect(source="tending", left=seconds))
         else:

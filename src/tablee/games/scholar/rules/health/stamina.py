@@ -1,7 +1,7 @@
 """How long someone has been exerting themselves, so that an effort made in parts tires as much as in one go."""
 
 from tablee.engine.model import Model
-from tablee.games.scholar.rules.words import HOUR, MINUTE
+from tablee.games.scholar.rules.units import HOUR, MINUTE
 
 Durations = tuple[int, int, int]
 """Seconds of light, moderate and intense effort."""

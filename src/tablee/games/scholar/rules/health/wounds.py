@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from tablee.engine.actions import Outcome
-from tablee.engine.notes import Note, Role, Tone, change_note
+from tablee.engine.narration import confide, give_verdict, tell_about
+from tablee.engine.notes import Role, Tone, change_note
 from tablee.engine.play import Option, Play, Question, Topic
 from tablee.games.scholar.rules.catalogue import Location
 from tablee.games.scholar.rules.character.conditions import Effect, Severity, Vitality, Wound, wound_malus
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.damage import Blow, Body, place_hit
 from tablee.games.scholar.rules.rolls.checks import spend_willpower
-from tablee.games.scholar.rules.words import HOUR, about, confide
+from tablee.games.scholar.rules.units import HOUR
 from tablee.locales import Message, msg
 
 STAY_CONSCIOUS = Topic("scholar.topic.stay_conscious")
@@ -62,7 +63,7 @@ def saved_by_destiny(play: Play, character: Character) -> None:
     play.say(change_note(what, character.destiny + 1, character.destiny, character.audience))
     (hours,) = play.roll(msg("scholar.die.hours"), 6, by=character.owner)
     play.change(character, lambda now: now.affected(Effect(source="senseless", left=hours * HOUR)))
-    about(play, character, Role.CHANGE, "scholar.wound.saved", hours=hours)
+    tell_about(play, character, Role.CHANGE, "scholar.wound.saved", hours=hours)
 
 
 def suffer(play: Play, target: Character, *wounds: Wound) -> bool:
@@ -72,7 +73,7 @@ def suffer(play: Play, target: Character, *wounds: Wound) -> bool:
         saved_by_destiny(play, after)
         return False
     if after.vitality is Vitality.DEAD:
-        about(play, after, Role.CHANGE, "scholar.wound.dies")
+        tell_about(play, after, Role.CHANGE, "scholar.wound.dies")
         return False
     if after.malus != before.malus:
         play.say(change_note(msg("scholar.malus_of", name=after.name), -before.malus, -after.malus, after.audience))
@@ -82,7 +83,7 @@ def suffer(play: Play, target: Character, *wounds: Wound) -> bool:
 def faint(play: Play, character: Character) -> None:
     # Another blow may have killed meanwhile.
     play.change(character, lambda now: now.edited(vitality=Vitality.UNCONSCIOUS) if now.up else now)
-    about(play, character, Role.CHANGE, "scholar.wound.faints")
+    tell_about(play, character, Role.CHANGE, "scholar.wound.faints")
 
 
 def reel(play: Play, character: Character, *, may_pay: bool = True) -> None:
@@ -118,7 +119,7 @@ def reassess(play: Play, was: Character) -> None:
     """After healing, or a change of form. Wounds already borne kill only at the moment that Constitution falls."""
     before, after = play.change(was, revived)
     if after.up and not before.up:
-        about(play, after, Role.CHANGE, "scholar.wound.wakes")
+        tell_about(play, after, Role.CHANGE, "scholar.wound.wakes")
     if after.vitality is not Vitality.DEAD and after.toughness < was.toughness and fatal(after, ()):
         suffer(play, after)
     reel(play, after)
@@ -128,7 +129,7 @@ def announce_wound(play: Play, wound: Wound | None) -> None:
     tone = (
         Tone.NEUTRAL if wound is None else Tone.GREAT if wound.severity.degree > Severity.SERIOUS.degree else Tone.GOOD
     )
-    play.say(Note(wound_label(wound) if wound else HARMLESS.label, Role.VERDICT, tone))
+    give_verdict(play, wound_label(wound) if wound else HARMLESS.label, tone)
 
 
 def pummel(
@@ -144,7 +145,7 @@ def pummel(
         if wound:
             taken = dazing(wound) if blow.stuns else (wound,)
             wounds += taken
-            about(play, target, Role.CHANGE, "scholar.wound.takes", wounds=tuple(map(wound_label, taken)))
+            tell_about(play, target, Role.CHANGE, "scholar.wound.takes", wounds=tuple(map(wound_label, taken)))
             if not suffer(play, target, *taken):
                 return wounds, struck
     if wounds:

@@ -2,6 +2,7 @@
 
 from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import SeatId
+from tablee.engine.narration import tell_about
 from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
@@ -18,7 +19,7 @@ from tablee.games.scholar.rules.fights.turns import enlist
 from tablee.games.scholar.rules.occult.mana import can_pay
 from tablee.games.scholar.rules.occult.spells import BACKFIRES_ON, Casting, Incantation, drop_casting
 from tablee.games.scholar.rules.rolls.checks import Foreseen, Mark
-from tablee.games.scholar.rules.words import MINUTE, TOUR, about
+from tablee.games.scholar.rules.units import MINUTE, TOUR
 from tablee.locales import msg
 
 _AIMED = ("projectile", "empathie", "attaque_mentale")
@@ -65,7 +66,7 @@ class Cast(Incantation, Foreseen):
         play.change(caster, lambda now: now.without("concentrating"))
         play.add(Casting(incantation=incantation, forced=self.force))
         afflict(play, caster, Effect(source="concentrating", left=seconds, subject=self.spell))
-        about(play, caster, Role.REMINDER, "scholar.cast.goes_off_later")
+        tell_about(play, caster, Role.REMINDER, "scholar.cast.goes_off_later")
 
     def run(self, play: Play) -> Outcome | None:
         caster, spell = play.get(Character, self.character), SPELLS[self.spell]
@@ -111,7 +112,7 @@ class Cast(Incantation, Foreseen):
         else:
             tours = one_die(play, msg("scholar.die.tours"), caster)
             creature = play.add(creature.affected(Effect(source="fleeting", left=tours * TOUR)))
-        about(
+        tell_about(
             play,
             caster,
             Role.CHANGE,

@@ -9,6 +9,7 @@ from tablee.engine.actions import Actor, Outcome, Target
 from tablee.engine.documents import GM, Document
 from tablee.engine.model import Bookkeeping, Line, Model
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import confide, give_verdict, rule_on, tell_about
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.play import Play
 from tablee.errors import BadInput
@@ -25,7 +26,7 @@ from tablee.games.scholar.rules.health.wounds import announce_wound, batter, rea
 from tablee.games.scholar.rules.occult.mana import can_pay, pay
 from tablee.games.scholar.rules.rolls.checks import Attempt, Mark, Result, attempt_by, roll_test
 from tablee.games.scholar.rules.settings import rules_of
-from tablee.games.scholar.rules.words import DAY, HOUR, MINUTE, TOUR, about, confide, decimal, duration, rule_on
+from tablee.games.scholar.rules.units import DAY, HOUR, MINUTE, TOUR, decimal, duration
 from tablee.locales import Message, msg
 
 PROJECTILE_REACH = 10
@@ -140,7 +141,7 @@ class Incantation(Conditions):
 
     def _announce(self, play: Play, caster: Character, target: Character, role: Role) -> None:
         key = "scholar.cast.title" if target.id == caster.id else "scholar.cast.title_at"
-        about(play, caster, role, key, spell=label("skill", self.spell), target=target.name)
+        tell_about(play, caster, role, key, spell=label("skill", self.spell), target=target.name)
 
     def _pay(self, play: Play) -> Character:
         caster = play.get(Character, self.character)
@@ -185,7 +186,7 @@ class Incantation(Conditions):
             unpaid = None if forced or can_pay(caster, self.spell) else msg("scholar.cast.no_points")
             obstacle = self._obstacle(caster, target) or unpaid
         if obstacle:
-            about(play, caster, Role.CHANGE, "scholar.cast.fizzles", spell=label("skill", self.spell))
+            tell_about(play, caster, Role.CHANGE, "scholar.cast.fizzles", spell=label("skill", self.spell))
             play.say(Note(obstacle, audience=(caster.owner,)))
             return
         self._announce(play, caster, target, Role.CHANGE)
@@ -193,9 +194,7 @@ class Incantation(Conditions):
 
     def _activate(self, play: Play, caster: Character, effect: Effect | None, level: int) -> None:
         reach = caster.carac(Carac.POUVOIR) + level
-        play.say(
-            Note(effect.label if effect else label("skill", self.spell), Role.VERDICT, Tone.GOOD, caster.witnesses)
-        )
+        give_verdict(play, effect.label if effect else label("skill", self.spell), Tone.GOOD, to=caster.witnesses)
         if effect is None:
             confide(play, caster, Role.REMINDER, "scholar.cast.magic_sense", metres=MAGIC_SENSE_METRES[min(8, reach)])
             return
@@ -208,9 +207,9 @@ class Incantation(Conditions):
         if effect.source in _SENSES:
             confide(play, caster, Role.REMINDER, f"scholar.cast.{effect.source}", reach=reach * _SENSES[effect.source])
         elif effect.left:
-            about(play, caster, Role.CHANGE, "scholar.effect_for", effect=effect.label, time=duration(effect.left))
+            tell_about(play, caster, Role.CHANGE, "scholar.effect_for", effect=effect.label, time=duration(effect.left))
         else:
-            about(play, caster, Role.REMINDER, "scholar.cast.lasts", what=msg(f"scholar.about.skill.{self.spell}"))
+            tell_about(play, caster, Role.REMINDER, "scholar.cast.lasts", what=msg(f"scholar.about.skill.{self.spell}"))
         if self.spell == "change_forme":
             reassess(play, was)
 
@@ -221,7 +220,7 @@ class Incantation(Conditions):
                 severity, levels = self.severity, 1 + margin // 3
                 play.change(target, lambda now: lessened(now, severity, levels, after=after))
                 lower = severity.lowered(levels)
-                about(
+                tell_about(
                     play,
                     target,
                     Role.CHANGE,
@@ -250,14 +249,14 @@ class Incantation(Conditions):
                 blow = Blow((Modifier(msg("scholar.damage.margin"), margin),), caster.owner, caster.audience)
                 announce_wound(play, worst(batter(play, target, blow, armoured=False)))
             case "empathie":
-                about(play, caster, Role.REMINDER, f"scholar.cast.empathy_{max(1, band)}")
+                tell_about(play, caster, Role.REMINDER, f"scholar.cast.empathy_{max(1, band)}")
             case "domination_animale":
                 hours = one_die(play, msg("scholar.die.obeys"), caster) if band == 2 else 0
-                about(play, caster, Role.REMINDER, f"scholar.cast.beast_{max(1, band)}", hours=hours)
+                tell_about(play, caster, Role.REMINDER, f"scholar.cast.beast_{max(1, band)}", hours=hours)
                 if band > 1 and target.id != caster.id:
                     afflict(play, target, Effect(source="tamed", left=hours * HOUR or None, subject=caster.name))
             case "telepathie":
-                about(
+                tell_about(
                     play,
                     caster,
                     Role.REMINDER,
@@ -271,10 +270,10 @@ class Incantation(Conditions):
         needed = next(step for step in range(41) if lifted_grams(step) >= self.load * 1_000)
         kilos = decimal(lifted_grams(margin) / 1_000)
         if margin < needed:
-            about(play, caster, Role.CHANGE, "scholar.cast.too_heavy", kilos=kilos)
+            tell_about(play, caster, Role.CHANGE, "scholar.cast.too_heavy", kilos=kilos)
             return
         metres = decimal(lifted_grams(margin - needed) / 1_000)
-        about(
+        tell_about(
             play,
             caster,
             Role.CHANGE,

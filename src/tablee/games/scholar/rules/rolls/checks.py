@@ -11,6 +11,7 @@ from tablee.engine.actions import Actor, Concealable, Outcome, Rolling
 from tablee.engine.documents import GM, Audience, SeatId
 from tablee.engine.model import Model, Term
 from tablee.engine.modifiers import Modifier, applicable, settle
+from tablee.engine.narration import confide, give_verdict, tell, tell_about
 from tablee.engine.notes import Die, Note, Part, Role, Tone, change_note, shown, total
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Option, Play, Question, Rule, Standing, State, T, Topic, exploded_faces
@@ -20,7 +21,6 @@ from tablee.games.scholar.rules.character.bonuses import modifiers_for, tags_of
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import MountTrait
 from tablee.games.scholar.rules.fights.order import crowding, fight_of, require_action, require_conscious, use_action
-from tablee.games.scholar.rules.words import about, confide
 from tablee.locales import Message, msg
 
 PASS_MARK = 10
@@ -175,7 +175,7 @@ def throw(play: Play, attempt: Attempt) -> Mark:
     mark = bounded(add_up(play, attempt))
     if mark.critical:
         key = "scholar.double_six" if mark.critical > 0 else "scholar.double_one"
-        play.say(Note(msg(key, total=mark.total), audience=attempt.audience))
+        tell(play, Role.DETAIL, key, total=mark.total, to=attempt.audience)
     return mark
 
 
@@ -229,7 +229,7 @@ def spend_willpower(play: Play, character: Character) -> None:
 def announce(play: Play, mark: Mark, audience: Audience = None) -> None:
     key = "scholar.verdict.margin" if mark.succeeded else "scholar.verdict.short"
     verdict = msg(key, result=mark.result.label, total=mark.total, margin=mark.margin)
-    play.say(Note(verdict, Role.VERDICT, _TONES[mark.result], audience))
+    give_verdict(play, verdict, _TONES[mark.result], to=audience)
 
 
 def roll_test(play: Play, attempt: Attempt, character: Character | None = None) -> Mark:
@@ -261,7 +261,7 @@ def roll_test(play: Play, attempt: Attempt, character: Character | None = None) 
         return first
     spend_willpower(play, character)
     best = max(first, play.stage(throw, attempt))
-    play.say(Note(msg("scholar.reroll.best", total=best.total), audience=attempt.audience))
+    tell(play, Role.DETAIL, "scholar.reroll.best", total=best.total, to=attempt.audience)
     return best
 
 
@@ -270,7 +270,7 @@ def judged_test(play: Play, attempt: Attempt, character: Character | None = None
     witnesses = character.witnesses if character else None
     announce(play, mark, witnesses)
     if mark.critical < 0:
-        play.say(Note(msg("scholar.reminder.mishap"), Role.REMINDER, audience=witnesses))
+        tell(play, Role.REMINDER, "scholar.reminder.mishap", to=witnesses)
     return mark
 
 
@@ -312,7 +312,7 @@ def mount_keeps_watch(play: Play, rider: Character) -> bool:
     watch = bare_attempt(msg("scholar.die.mount"), 3 + rider.gifted("monture_fantastique"))
     warns = play.stage(throw, replace(watch, audience=(GM,))).succeeded
     if warns:
-        about(play, rider, Role.CHANGE, "scholar.mount.warns")
+        tell_about(play, rider, Role.CHANGE, "scholar.mount.warns")
     return warns
 
 
@@ -381,7 +381,7 @@ class Check(Setting, Tested, Concealable):
             require_conscious(play, character)
         carac = self.carac or character.skill(self.skill or "").carac
         tested = skill_label(self.skill) if self.skill else (self.second_carac or carac).label
-        play.say(Note(msg("scholar.test.title", name=character.name, carac=carac.label, skill=tested), Role.TITLE))
+        tell(play, Role.TITLE, "scholar.test.title", name=character.name, carac=carac.label, skill=tested)
         mark = judged_test(play, self._attempt(character, crowded=bool(fight)), character)
         if self.skill == "athletisme" and not character.level(self.skill):
             confide(play, character, Role.REMINDER, "scholar.warning.cannot_swim")

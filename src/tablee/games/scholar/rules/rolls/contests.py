@@ -10,6 +10,7 @@ from tablee.engine.actions import Action, Actor, MaybeSecret, Outcome, Target
 from tablee.engine.documents import GM, Named, Readers, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Model, Name, Reference, Term
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import rule_on, tell, tell_about
 from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Option, Play, Question, State, find
@@ -37,7 +38,7 @@ from tablee.games.scholar.rules.rolls.checks import (
 )
 from tablee.games.scholar.rules.rolls.group_odds import successes_among
 from tablee.games.scholar.rules.settings import rules_of
-from tablee.games.scholar.rules.words import about, duration, rule_on, tell
+from tablee.games.scholar.rules.units import duration
 from tablee.locales import Text, msg
 
 Several = Annotated[tuple[Target, ...], Field(min_length=1, max_length=60)]
@@ -170,12 +171,12 @@ class Work(Setting, Foreseen):
             play.forbid(msg("scholar.option_off", option=msg("scholar.field.rushing")))
         if character.id in task.rolls:
             play.forbid(msg("scholar.task.wait"))
-        about(play, character, Role.TITLE, "scholar.task.title", task=task.name)
+        tell_about(play, character, Role.TITLE, "scholar.task.title", task=task.name)
         mark = judged_test(play, play.stage(self._attempt), character)
         play.conclude(mark.result.outcome)
         seconds = task.span.seconds() * 2 ** list(Haste).index(self.haste) // 2
         before, after = play.change(task, lambda now: now if now.finished else now.after(character.id, mark, seconds))
-        about(
+        tell_about(
             play,
             character,
             Role.CHANGE,
@@ -297,7 +298,7 @@ class Oppose(Foreseen):
             play.change(character, lambda now: now.without("sneaking"))
         elif self.stealth:
             play.change(character, lambda now: now.affected(Effect(source="sneaking", for_scene=True)))
-            about(play, character, Role.CHANGE, "scholar.duel.half_pace")
+            tell_about(play, character, Role.CHANGE, "scholar.duel.half_pace")
         return outcome
 
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
@@ -333,7 +334,7 @@ class GroupTest(MaybeSecret, Foreseen):
         for sheet in sheets:
             attempt = self.attempt_for(sheet)
             mark = roll_test(play, replace(attempt, by=GM)) if self.secret else roll_test(play, attempt, sheet)
-            about(play, sheet, Role.CHANGE, "scholar.group.result", result=mark.result.label, total=mark.total)
+            tell_about(play, sheet, Role.CHANGE, "scholar.group.result", result=mark.result.label, total=mark.total)
             passed += [mark.succeeded] * (not sheet.hidden)
             successes += mark.succeeded
             if self.skill == "vigilance":

@@ -3,6 +3,7 @@
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import Audience, SeatId
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import rule_on, tell, tell_about
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.odds import Odds
 from tablee.engine.play import Play, State, find
@@ -12,7 +13,6 @@ from tablee.games.scholar.rules.character.conditions import Effect, Vitality
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.rolls.checks import Attempt, Foreseen, Mark, Ticks, attempt_by, odds_for, roll_test
 from tablee.games.scholar.rules.rolls.contests import Several
-from tablee.games.scholar.rules.words import about, rule_on, tell
 from tablee.locales import msg
 
 CRISES = (
@@ -47,7 +47,7 @@ def _crisis(play: Play, sheet: Character, level: int, audience: Audience) -> Non
 
 def _draw(play: Play, sheet: Character, key: str, tier: int, face: int, audience: Audience) -> None:
     said = msg("scholar.horror.crisis", name=sheet.name, effect=msg(f"scholar.effect.{key}"))
-    play.say(Note(msg("scholar.rolled", why=msg("scholar.die.crisis", level=tier), total=face), audience=audience))
+    tell(play, Role.DETAIL, "scholar.rolled", why=msg("scholar.die.crisis", level=tier), total=face, to=audience)
     play.say(Note(said, Role.CHANGE, audience=audience))
 
     def stricken(now: Character) -> Character:
@@ -84,7 +84,7 @@ class Horror(Foreseen):
         marks = [roll_test(play, self._attempt(sheet), sheet) for sheet in sheets]
         for sheet, mark in zip(sheets, marks, strict=True):
             level = crisis_level(mark)
-            about(
+            tell_about(
                 play,
                 sheet,
                 Role.CHANGE,

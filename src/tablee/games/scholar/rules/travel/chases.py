@@ -9,6 +9,7 @@ from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.documents import SeatId
 from tablee.engine.model import Line, Model, Reference, Term
 from tablee.engine.modifiers import Modifier
+from tablee.engine.narration import give_verdict, tell, tell_about
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
@@ -58,7 +59,7 @@ from tablee.games.scholar.rules.travel.vehicles import (
     shake_occupants,
     vehicle_of,
 )
-from tablee.games.scholar.rules.words import about, decimal, tell
+from tablee.games.scholar.rules.units import decimal
 from tablee.locales import Message, msg
 
 ESCAPE_FACTOR = 10
@@ -189,7 +190,7 @@ class StartChase(Foreseen):
         fight = open_fight(play, ids)
         runners = tuple(self._runner(play, entrant, fight) for entrant in self.entrants)
         play.change(fight, lambda now: now.edited(runners=runners, terrain=self.terrain, slippery=self.slippery))
-        play.say(Note(msg("scholar.turn.ready"), Role.VERDICT))
+        give_verdict(play, msg("scholar.turn.ready"))
         return first_of(fight, sheets_of(play), newcomers)
 
 
@@ -338,7 +339,7 @@ class Drive(Tested):
         self._refusals(play, driver, fight, runner, vehicle)
         attempt = self.attempt(play)
         self._pay(play, driver, fight)
-        about(play, driver, Role.TITLE, "scholar.move.title", pace=self.pace.label)
+        tell_about(play, driver, Role.TITLE, "scholar.move.title", pace=self.pace.label)
         mark = roll_test(play, attempt, driver)
         handling = Handling.of(mark)
         play.conclude(_as_handling(mark))
@@ -346,9 +347,9 @@ class Drive(Tested):
         metres = self._ground(play, driver, runner, vehicle, pace, self.manoeuvre * mark.succeeded)
         gained = self._advance(play, pace, metres, self.pace if handling is Handling.INCIDENT else None)
         verdict = msg("scholar.chase.verdict", result=handling.label, total=mark.total, metres=decimal(gained))
-        play.say(Note(verdict, Role.VERDICT, _TONES[handling]))
+        give_verdict(play, verdict, _TONES[handling])
         if gained < metres:
-            about(play, driver, Role.DETAIL, "scholar.chase.stays_level", metres=decimal(metres))
+            tell_about(play, driver, Role.DETAIL, "scholar.chase.stays_level", metres=decimal(metres))
         if handling is Handling.ACCIDENT:
             lost = int(self._ground(play, driver, runner, vehicle, self.pace, 0))
             crash(play, runner, vehicle, Blow((Modifier(Handling.ACCIDENT.label, lost),), driver.owner))
@@ -433,10 +434,10 @@ class Ram(Foreseen):
             play.forbid(msg("scholar.chase.too_far"))
         take_action(play, driver)
         name = rammed.name if rammed else play.get(Character, self.target).name
-        about(play, driver, Role.TITLE, "scholar.chase.rams", target=name, impact=self.impact.label)
+        tell_about(play, driver, Role.TITLE, "scholar.chase.rams", target=name, impact=self.impact.label)
         blow = Blow((Modifier(self.impact.label, self.impact.force(mine.speed, theirs.speed)),), driver.owner)
         outcome = _as_damage(crash(play, theirs, rammed, blow), alive=not rammed or rammed.alive)
         play.conclude(outcome)
         crash(play, mine, own, blow)
-        play.say(Note(self.impact.label, Role.VERDICT))
+        give_verdict(play, self.impact.label)
         return outcome

@@ -9,6 +9,7 @@ from pydantic import Field
 from tablee.engine.actions import Action
 from tablee.engine.documents import GM, Named, Readers
 from tablee.engine.model import Bookkeeping, Line, Model, Name, OneOf, Term
+from tablee.engine.narration import tell
 from tablee.engine.notes import Role
 from tablee.engine.play import Option, Play, Question
 from tablee.games.scholar.rules.catalogue import FITTINGS, GEAR, GOODS, Adjustment, Score, SkillKey, load, skill_ref
@@ -18,7 +19,6 @@ from tablee.games.scholar.rules.equipment.belongings import Holding, Item, Mount
 from tablee.games.scholar.rules.fights.damage import Blow, Body, roll_damage
 from tablee.games.scholar.rules.fights.order import Fight, Runner, fight_of, sheets_of
 from tablee.games.scholar.rules.health.wounds import reel, suffer, wound_label
-from tablee.games.scholar.rules.words import tell
 from tablee.locales import msg
 from tablee.names import fold
 

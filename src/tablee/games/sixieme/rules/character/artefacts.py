@@ -6,6 +6,7 @@ from typing import Annotated
 from tablee.engine.actions import Action, Target
 from tablee.engine.documents import GM, SeatId
 from tablee.engine.model import Line, Model, Name, Reference
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Forbidden
@@ -46,7 +47,7 @@ class NewArtefact(Relic, Action):
     to: Target
 
     def run(self, play: Play) -> None:
-        play.say(Note(msg("sixieme.artefact.found"), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.artefact.found")
         bestow(play, on_stage(play, self.to), self)
 
 
@@ -66,7 +67,7 @@ class PassArtefact(Action):
             raise Forbidden("table.error.not_yours")
         if taker.id == artefact.bearer:
             raise BadInput("table.error.nothing_changed")
-        play.say(Note(msg("sixieme.artefact.passes", thing=artefact.name, name=taker.name), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.artefact.passes", thing=artefact.name, name=taker.name)
         if play.seat not in (GM, taker.owner):
             play.forbid(msg("sixieme.error.other_player", name=taker.name))
         check_slot(play, taker)

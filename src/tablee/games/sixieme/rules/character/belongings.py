@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self, TypeAlias
 from pydantic import StringConstraints
 
 from tablee.engine.documents import Document
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput, Conflict, NotFound
@@ -150,7 +151,7 @@ def resize(play: Play, held: Held, points: int) -> None:
     audience = held.bearer.audience
     play.say(change_note(held.label, held.thing.value, value if stays else msg("sixieme.gone"), audience))
     if not size and isinstance(held.thing, Addon):
-        play.say(Note(msg("sixieme.reminder.ruined", name=held.thing.name), Role.REMINDER, audience=audience))
+        tell(play, Role.REMINDER, "sixieme.reminder.ruined", name=held.thing.name, to=audience)
 
 
 def _used(thing: Truc | Artefact) -> Truc | Artefact | None:
@@ -190,7 +191,7 @@ def give_back(play: Play, bearer: Character, before: Truc | Artefact) -> None:
         rewrite(play, now, lambda _: before)
     else:
         return
-    play.say(Note(msg("sixieme.used.back", thing=Held(bearer, before).label), Role.CHANGE, audience=bearer.audience))
+    tell(play, Role.CHANGE, "sixieme.used.back", thing=Held(bearer, before).label, to=bearer.audience)
 
 
 def write_in(play: Play, sheet: Character, entry: Addon | Desagrement | Truc | GrosseMerde) -> None:

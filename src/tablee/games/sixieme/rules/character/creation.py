@@ -7,6 +7,7 @@ from pydantic import Field
 from tablee.engine.actions import Action, Actor, NewSheet, Outcome, Rolling
 from tablee.engine.documents import GM
 from tablee.engine.model import GmOnly, Name
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Role, shown
 from tablee.engine.play import Play
 from tablee.errors import Conflict
@@ -53,7 +54,7 @@ class Create(Rolling):
     name: Name
 
     def run(self, play: Play) -> Outcome:
-        play.say(Note(msg("sixieme.create.title", name=self.name), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.create.title", name=self.name)
         faces = play.roll(msg("sixieme.field.addons"), 6, STARTING_ADDONS, by=play.seat, summed=True)
         outcome = Outcome(str(sum(faces)), str(sum(faces)), sum(faces))
         play.conclude(outcome)
@@ -64,7 +65,7 @@ class Create(Rolling):
             play.change(voice_of(play, play.seat), lambda now: now.edited(character=sheet.id))
         play.say(Note(msg("sixieme.create.rolled", total=sum(faces)), Role.VERDICT, dice=shown(6, faces)))
         if pouvoir:
-            play.say(Note(msg("sixieme.create.pouvoir", count=pouvoir), Role.CHANGE))
+            tell(play, Role.CHANGE, "sixieme.create.pouvoir", count=pouvoir)
         return outcome
 
 
@@ -87,6 +88,6 @@ class Place(Action):
         check_cell(play, sheet, self.competence)
         index = sheet.unplaced.index(self.value)
         left = sheet.unplaced[:index] + sheet.unplaced[index + 1 :]
-        play.say(Note(msg("sixieme.create.placed", name=sheet.name), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.create.placed", name=sheet.name)
         play.change(sheet, lambda now: now.edited(unplaced=left, people=now.people or self.name))
         write_in(play, sheet, addon)

@@ -7,6 +7,7 @@ from pydantic import Field
 from tablee.engine.actions import Action, Actor, Target
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Name
+from tablee.engine.narration import give_verdict, tell
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput
@@ -37,14 +38,14 @@ def pay(play: Play, sheet: Character, points: int) -> None:
         play.forbid(msg("sixieme.error.debt", name=sheet.name, left=left, limit=-limit))
     gain(play, sheet, -points)
     if left < 0:
-        play.say(Note(msg("sixieme.reminder.debt", count=-left), Role.REMINDER, audience=sheet.audience))
+        tell(play, Role.REMINDER, "sixieme.reminder.debt", count=-left, to=sheet.audience)
 
 
 def absorb(play: Play, sheet: Character, surplus: int) -> int:
     """Rolled excédentaires repay a debt first. Gives how many it took."""
     taken = min(surplus, max(0, -play.get(Character, sheet.id).pouvoir))
     if taken:
-        play.say(Note(msg("sixieme.pouvoir.absorbed", count=taken), Role.CHANGE, audience=sheet.audience))
+        tell(play, Role.CHANGE, "sixieme.pouvoir.absorbed", count=taken, to=sheet.audience)
         gain(play, sheet, taken)
     return taken
 
@@ -63,7 +64,7 @@ class Grant(Action):
     def run(self, play: Play) -> None:
         if not self.amount:
             raise BadInput("table.error.nothing_changed")
-        play.say(Note(msg("sixieme.pouvoir.granted", amount=self.amount), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.pouvoir.granted", amount=self.amount)
         if self.reason:
             play.say(Note(self.reason, Role.REMINDER))
         for id in dict.fromkeys(self.characters):
@@ -109,11 +110,11 @@ class NamePrice(Action):
 
     def run(self, play: Play) -> None:
         sheet = on_stage(play, self.character)
-        play.say(Note(msg("sixieme.price.title", name=sheet.name, reason=self.reason), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.price.title", name=sheet.name, reason=self.reason)
         left = sheet.pouvoir - self.amount
         paying = msg("sixieme.price.pay_in_debt" if left < 0 else "sixieme.price.pay", left=left)
         options = (Option("decline", msg("sixieme.price.decline"), False), Option("pay", paying, True))
         paid = play.ask(sheet.owner, Question(msg("sixieme.price.prompt", amount=self.amount), options, False))
         if paid:
             pay(play, sheet, self.amount)
-        play.say(Note(msg("sixieme.price.paid" if paid else "sixieme.price.declined"), Role.VERDICT))
+        give_verdict(play, msg("sixieme.price.paid" if paid else "sixieme.price.declined"))

@@ -4,7 +4,8 @@ from typing import Self
 
 from tablee.engine.actions import Action, Actor, MaybeSecret
 from tablee.engine.documents import GM_ONLY
-from tablee.engine.notes import Note, Role, Tone
+from tablee.engine.narration import give_verdict, tell
+from tablee.engine.notes import Role, Tone
 from tablee.engine.play import Play
 from tablee.games.sixieme.rules.character.belongings import Stock
 from tablee.games.sixieme.rules.character.sheet import Character, on_stage
@@ -64,18 +65,15 @@ class Spend(Split, MaybeSecret):
     def _settle(self, play: Play, stock: Stock, result: Result, sheet: Character) -> None:
         bill = self.bill(stock, sheet)
         balance = self.balance(result, bill)
-        play.say(
-            Note(
-                msg("sixieme.spend.title" if bill or result.budget else "sixieme.spend.done", name=sheet.name),
-                Role.TITLE,
-            )
+        tell(
+            play, Role.TITLE, "sixieme.spend.title" if bill or result.budget else "sixieme.spend.done", name=sheet.name
         )
         if -balance.left > self.pouvoir:
             play.forbid(msg("sixieme.error.over_budget", count=-balance.left - self.pouvoir))
         if bill:
             veiled = bool(self.gauge and (self.fill or self.halvings) and play.get(Gauge, self.gauge).hidden)
             spent = msg("sixieme.spend.verdict", count=cost_of(bill))
-            play.say(Note(spent, Role.VERDICT, Tone.GOOD, audience=GM_ONLY if veiled else None))
+            give_verdict(play, spent, Tone.GOOD, to=GM_ONLY if veiled else None)
             itemize(play, [] if veiled else bill, sheet.audience)
         self.apply(play, stock, sheet, result.attempt.powa_limit)
         critique = bool(result.attempt.critical_die)
@@ -116,12 +114,12 @@ class Buy(Split, Action):
         stock, sheet = Stock.read(play), on_stage(play, self.character)
         bill = self.bill(stock, sheet)
         balance = self.balance(bill)
-        play.say(Note(msg("sixieme.buy.title", name=sheet.name, net=net_label(self.successes)), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.buy.title", name=sheet.name, net=net_label(self.successes))
         if balance.left < 0:
             play.forbid(msg("sixieme.error.over_budget", count=-balance.left))
         if (idle := self._idle(bill)) > 0:
             play.forbid(msg("sixieme.error.idle", count=idle))
-        play.say(Note(msg("sixieme.buy.verdict", count=-balance.pouvoir), Role.VERDICT, Tone.GOOD))
+        give_verdict(play, msg("sixieme.buy.verdict", count=-balance.pouvoir), Tone.GOOD)
         itemize(
             play,
             [Charge(msg("sixieme.field.successes"), self.successes), *(c for c in bill if c.purpose == POWAS)],

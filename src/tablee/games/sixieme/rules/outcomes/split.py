@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.model import Line
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import tell
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.sixieme.rules.character.belongings import ASSETS, ILLS, Held, Stock, check_cell, resize, write_in
@@ -94,7 +95,7 @@ class Split(Powas):
         self._refuse_waste(play)
         if self.quality:
             niveau = list(Niveau)[self.quality]
-            play.say(Note(msg("sixieme.spend.quality", niveau=niveau.label), Role.CHANGE))
+            tell(play, Role.CHANGE, "sixieme.spend.quality", niveau=niveau.label)
         for move in (*self._improved(stock, sheet), *self._healed(stock, sheet)):
             resize(play, move.held, move.shift)
         self._create(play, stock, sheet)
@@ -102,7 +103,7 @@ class Split(Powas):
             self._contribute(play, sheet)
         if self.paid:
             reach = tuple(powa.described(getattr(self, powa.value), stock.rules) for powa in Powa)
-            play.say(Note(msg("sixieme.joined", items=reach), Role.CHANGE))
+            tell(play, Role.CHANGE, "sixieme.joined", items=reach)
 
     def _refuse_waste(self, play: Play) -> None:
         if self.quality > TOP_QUALITY:
@@ -127,7 +128,7 @@ class Split(Powas):
             hand_out(play, lasting(truc, stock.rules), takers or [sheet], stock.rules.column(self.cibles).cibles)
             if any(taker.id != sheet.id for taker in takers):
                 reach = Powa.PORTEE.reach(self.portee, stock.rules)
-                play.say(Note(msg("sixieme.reminder.portee", reach=reach), Role.REMINDER))
+                tell(play, Role.REMINDER, "sixieme.reminder.portee", reach=reach)
         if held := self._extended(stock, sheet):
             self.extension.apply(play, held, stock.rules, takers)
 
@@ -169,4 +170,4 @@ class Split(Powas):
             stakes = Stakes(threshold=damage, attack=True, inflicts=self.inflicts)
             send_out(play, Call(about=msg("sixieme.call.attack_by", name=sheet.name), waiting=victims, stakes=stakes))
             names = tuple(on_stage(play, id).name for id in victims)
-            play.say(Note(msg("sixieme.spend.resist", names=names, count=damage), Role.CHANGE))
+            tell(play, Role.CHANGE, "sixieme.spend.resist", names=names, count=damage)

@@ -1,7 +1,8 @@
 """What échecs cost ("Échec", "Augmenter", "Diminuer")."""
 
 from tablee.engine.actions import MaybeSecret
-from tablee.engine.notes import Note, Role, Tone
+from tablee.engine.narration import give_verdict, tell
+from tablee.engine.notes import Role, Tone
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.sixieme.rules.character.belongings import (
@@ -87,13 +88,13 @@ class Suffer(MaybeSecret):
         ):
             raise BadInput("sixieme.error.doubled")
         key = "sixieme.suffer.title" if result.budget else "sixieme.suffer.refused"
-        play.say(Note(msg(key, name=sheet.name, count=result.budget), Role.TITLE))
+        tell(play, Role.TITLE, key, name=sheet.name, count=result.budget)
         left = result.budget - cost_of(bill)
         if left < 0:
             play.forbid(msg("sixieme.error.over_failures", count=-left))
         veiled = bool(gauge and gauge.hidden)
         if bill and not veiled:
-            play.say(Note(msg("sixieme.suffer.verdict", count=cost_of(bill)), Role.VERDICT, Tone.BAD))
+            give_verdict(play, msg("sixieme.suffer.verdict", count=cost_of(bill)), Tone.BAD)
             itemize(play, bill, sheet.audience)
         for move in (*self._worsened(stock, sheet), *self._worn(stock, sheet)):
             resize(play, move.held, move.shift)
@@ -106,7 +107,7 @@ class Suffer(MaybeSecret):
         if gauge:
             contribute(play, gauge, sheet, -self.drain)
         if left > 0 and not veiled:
-            play.say(Note(msg("sixieme.suffer.story", count=left), Role.REMINDER))
+            tell(play, Role.REMINDER, "sixieme.suffer.story", count=left)
         # Last, as it may wait for the player, and nothing must be refused after that.
         for _ in merdes:
             make_room(play, sheet)

@@ -8,6 +8,7 @@ from pydantic import Field, StringConstraints
 from tablee.engine.actions import Action
 from tablee.engine.documents import GM_ONLY, Document, SeatId
 from tablee.engine.model import Bookkeeping, Line, Model
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict
@@ -165,9 +166,9 @@ class AskRoll(Action):
         sheets = [on_stage(play, id) for id in call.waiting]
         send_out(play, call)
         names = tuple(sheet.name for sheet in sheets)
-        play.say(Note(msg("sixieme.call.title", about=call.about, names=names), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.call.title", about=call.about, names=names)
         play.say(Note(call.terms(play.get(Rules, "settings")), Role.CHANGE))
         if stakes.veiled:
-            play.say(Note(msg("sixieme.call.secret_is", count=self.threshold), Role.CHANGE, audience=GM_ONLY))
+            tell(play, Role.CHANGE, "sixieme.call.secret_is", count=self.threshold, to=GM_ONLY)
         if gauge:
-            play.say(Note(msg("sixieme.call.gauge", name=gauge.name), Role.CHANGE, audience=gauge.audience))
+            tell(play, Role.CHANGE, "sixieme.call.gauge", name=gauge.name, to=gauge.audience)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tablee.engine.actions import Actor, Concealable, Outcome
 from tablee.engine.documents import GM, SeatId
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Part, Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Option, Play, Question, State, Topic
@@ -184,7 +185,7 @@ class Check(Concealable):
             )
         )
         if gauge := gauge_named(play, stakes.gauge):
-            play.say(Note(msg("sixieme.call.gauge", name=gauge.name), audience=gauge.audience))
+            tell(play, Role.DETAIL, "sixieme.call.gauge", name=gauge.name, to=gauge.audience)
         step_in(play, sheet, quietly=self.secret or self.blind)
 
     def on_close(self, play: Play) -> None:

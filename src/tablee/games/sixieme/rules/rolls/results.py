@@ -9,6 +9,7 @@ from pydantic import Field
 from tablee.engine.actions import Action, Actor, MaybeSecret
 from tablee.engine.documents import GM, GM_ONLY, Audience, Document, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Model, Reference, Term
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, NotFound
@@ -136,7 +137,7 @@ def conclude(play: Play, attempt: Attempt) -> None:
 
 
 def _seal(play: Play, attempt: Attempt) -> None:
-    play.say(Note(msg("sixieme.result.sealed"), Role.REMINDER))
+    tell(play, Role.REMINDER, "sixieme.result.sealed")
     _hold(play, attempt, Stage.SEALED, GM)
 
 
@@ -151,11 +152,11 @@ def resolve(play: Play, attempt: Attempt) -> None:
         attempt = attempt.without_gauge()
     if margin >= 0:
         if attempt.stakes.attack:
-            play.say(Note(msg("sixieme.result.unharmed", name=sheet.name), Role.CHANGE))
+            tell(play, Role.CHANGE, "sixieme.result.unharmed", name=sheet.name)
         bought = min(margin, attempt.bought)
         budget = margin - absorb(play, sheet, margin - bought)
         if budget:
-            play.say(Note(msg("sixieme.reminder.surplus", count=budget), Role.REMINDER))
+            tell(play, Role.REMINDER, "sixieme.reminder.surplus", count=budget)
         _hold(play, attempt, Stage.SURPLUS, GM if gauge and gauge.hidden else attempt.player, budget, bought)
     elif attempt.stakes.attack:
         _harm(play, attempt, sheet, -margin)
@@ -163,19 +164,19 @@ def resolve(play: Play, attempt: Attempt) -> None:
         contribute(play, gauge, sheet, attempt.net)
     elif attempt.net < 0 or (attempt.refused and attempt.net == 0 and not gauge):
         key = "sixieme.reminder.failed_refusal" if attempt.refused else "sixieme.reminder.accepted"
-        play.say(Note(msg(key), Role.REMINDER))
+        tell(play, Role.REMINDER, key)
         _hold(play, attempt, Stage.FAILURES, GM if attempt.refused else attempt.player, -attempt.net)
 
 
 def _harm(play: Play, attempt: Attempt, sheet: Character, gap: int) -> None:
     """What is missing to reach the seuil is a new grosse merde's value, or else échecs for the conteur to allot."""
     name = attempt.stakes.inflicts
-    play.say(Note(msg("sixieme.result.gap", count=gap), Role.CHANGE))
+    tell(play, Role.CHANGE, "sixieme.result.gap", count=gap)
     if not name or suffered(sheet, name):
         _hold(play, attempt, Stage.FAILURES, GM, gap)
         return
     write_in(play, sheet, GrosseMerde(name=name, value=min(TOP, gap)))
-    play.say(Note(msg("sixieme.reminder.control", what=play.get(Rules, "settings").grosse_merde), Role.REMINDER))
+    tell(play, Role.REMINDER, "sixieme.reminder.control", what=play.get(Rules, "settings").grosse_merde)
     make_room(play, sheet)
 
 
@@ -218,7 +219,7 @@ class Commit(MaybeSecret):
     def run(self, play: Play) -> None:
         result, sheet = take(play, self.result, Stage.SHORT, Stage.VEILED, secret=self.secret)
         key = "sixieme.result.commits" if self.pouvoir else "sixieme.result.stands"
-        play.say(Note(msg(key, name=sheet.name, count=self.pouvoir), Role.TITLE))
+        tell(play, Role.TITLE, key, name=sheet.name, count=self.pouvoir)
         attempt = result.attempt.edited(bought=self.pouvoir)
         _check_enough(play, attempt)
         pay(play, sheet, self.pouvoir)
@@ -277,7 +278,7 @@ class Withdraw(Action):
         for each in closed:
             play.remove(each)
         audience = (closed[0].attempt.player,) if isinstance(closed[0], Result) else None
-        play.say(Note(msg("sixieme.result.dismissed", what=closed[0].title), Role.TITLE, audience=audience))
+        tell(play, Role.TITLE, "sixieme.result.dismissed", what=closed[0].title, to=audience)
 
 
 class Forgo(Action):

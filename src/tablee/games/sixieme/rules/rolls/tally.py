@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import Audience, SeatId
+from tablee.engine.narration import give_verdict, tell
 from tablee.engine.notes import Note, Role, Tone, shown
 from tablee.engine.play import Play
 from tablee.locales import Message, msg
@@ -68,7 +69,7 @@ def throw_d20(play: Play, score: int, threshold: int, fumbles: bool, by: SeatId,
     working = msg("sixieme.thrown", score=score, face=face, difference=tally.difference, meaning=meaning)
     play.say(Note(working, dice=shown(20, [face]), audience=audience))
     if tally.fumble:
-        play.say(Note(msg("sixieme.fumbled", net=net_label(tally.net)), audience=audience))
+        tell(play, Role.DETAIL, "sixieme.fumbled", net=net_label(tally.net), to=audience)
     if tally.difference:
         return tally
     (bonus,) = play.roll(msg("sixieme.die.critical"), 6, by=by)
@@ -105,4 +106,4 @@ def announce(play: Play, tally: Tally, *, veiled: bool = False) -> None:
         verdict, tone = msg("sixieme.verdict.fumble", net=verdict), tone if tally.succeeded else Tone.AWFUL
     if 0 < tally.net < tally.threshold:
         verdict = msg("sixieme.verdict.short", net=verdict, threshold=tally.threshold)
-    play.say(Note(verdict, Role.VERDICT, tone))
+    give_verdict(play, verdict, tone)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from tablee.engine.documents import Document
 from tablee.engine.model import Bookkeeping, Model
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import tell
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.sixieme.rules.character.belongings import Held, give_back, use
 from tablee.games.sixieme.rules.character.sheet import Artefact, Character, Truc
@@ -63,4 +64,4 @@ def call_off(play: Play, roll: str) -> None:
     if (call := underway.call) and (sheet := sheets.get(underway.character)):
         id = call.id if call.waiting == (sheet.id,) else f"{call.request}.{sheet.id}"
         play.add(call.edited(id=id, waiting=(sheet.id,)))
-        play.say(Note(msg("sixieme.call.again", name=sheet.name), Role.REMINDER))
+        tell(play, Role.REMINDER, "sixieme.call.again", name=sheet.name)

@@ -8,7 +8,8 @@ from pydantic import Field
 from tablee.engine.actions import Action, Actor
 from tablee.engine.documents import GM, Document, Person, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Reference
-from tablee.engine.notes import Note, Role, change_note
+from tablee.engine.narration import tell
+from tablee.engine.notes import Role, change_note
 from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput, Conflict, Forbidden
 from tablee.games.sixieme.rules.character.sheet import Character
@@ -69,7 +70,7 @@ def _sit(play: Play, voice: Voice) -> None:
 
 
 def welcome(play: Play) -> None:
-    play.say(Note(msg("sixieme.pot.arrival", dice=dice_for_arrival(len(_present(play)))), Role.TITLE))
+    tell(play, Role.TITLE, "sixieme.pot.arrival", dice=dice_for_arrival(len(_present(play))))
     _sit(play, voice_of(play, play.seat))
 
 
@@ -100,10 +101,10 @@ def count_fumble(play: Play, seat: SeatId, fumbled: bool) -> bool:
     )
     third = fumbled and before.fumbles == STREAK - 1
     if third:
-        play.say(Note(msg("sixieme.floor.streak", dice=STREAK_DICE), Role.CHANGE))
+        tell(play, Role.CHANGE, "sixieme.floor.streak", dice=STREAK_DICE)
         trade(play, given=STREAK_DICE * len(_present(play)))
     elif after.fumbles > 1:
-        play.say(Note(msg("sixieme.floor.second"), Role.REMINDER))
+        tell(play, Role.REMINDER, "sixieme.floor.second")
     return third
 
 
@@ -119,7 +120,7 @@ def offer_floor(play: Play, seat: SeatId, *, must_pass: bool) -> None:
     named = play.ask(seat, Question(prompt, tuple(options), default=options[0].value))
     if named:
         _speak(play, named)
-        play.say(Note(msg("sixieme.floor.has", name=names[named.seat]), Role.CHANGE))
+        tell(play, Role.CHANGE, "sixieme.floor.has", name=names[named.seat])
         if sheet := named.plays(sheets):
             gain(play, sheet, 1)
 
@@ -150,7 +151,7 @@ class Arrive(PlayerAction):
         voice = voice_of(play, person.id)
         if voice.present:
             raise Conflict("sixieme.error.already_here", name=person.name)
-        play.say(Note(msg("sixieme.floor.sits", name=person.name), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.floor.sits", name=person.name)
         _sit(play, voice)
 
 
@@ -159,7 +160,7 @@ class TakeFloor(PlayerAction):
 
     def run(self, play: Play) -> None:
         person = self.person(play)
-        play.say(Note(msg("sixieme.floor.has", name=person.name), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.floor.has", name=person.name)
         _speak(play, voice_of(play, person.id))
 
 
@@ -176,7 +177,7 @@ class Activate(Action):
         if sheet.owner == GM or sheet.hidden:
             raise BadInput("sixieme.error.not_a_player")
         play.change(voice_of(play, sheet.owner), lambda now: now.edited(character=sheet.id))
-        play.say(Note(msg("table.plays", seat=play.get(Person, sheet.owner).name, name=sheet.name), Role.TITLE))
+        tell(play, Role.TITLE, "table.plays", seat=play.get(Person, sheet.owner).name, name=sheet.name)
 
 
 class NewEvening(Action):
@@ -194,7 +195,7 @@ class NewEvening(Action):
 
     def run(self, play: Play) -> None:
         here = [seat for seat in dict.fromkeys(self.players) if seat != GM]
-        play.say(Note(msg("sixieme.floor.evening", count=len(here)), Role.TITLE))
+        tell(play, Role.TITLE, "sixieme.floor.evening", count=len(here))
         for voice in play.all(Voice):
             play.change(voice, lambda now: now.edited(present=False, turn=0, fumbles=0))
         for seat in here:

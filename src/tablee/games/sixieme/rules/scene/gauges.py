@@ -8,6 +8,7 @@ from pydantic import Field
 from tablee.engine.actions import Action
 from tablee.engine.documents import GM_ONLY, Audience, Document, Named, SeatId
 from tablee.engine.model import Bookkeeping, Line, Model, Name, Reference, Term
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput
@@ -135,7 +136,7 @@ def contribute(play: Play, gauge: Gauge, by: Character | None, points: int, halv
             won = msg("sixieme.gauge.won_label" if new.label else "sixieme.gauge.won", at=new.at, label=new.label)
             play.say(Note(won, Role.CHANGE, audience=audience))
     if before.room and not after.room:
-        play.say(Note(msg("sixieme.gauge.full", name=after.name), Role.CHANGE, audience=audience))
+        tell(play, Role.CHANGE, "sixieme.gauge.full", name=after.name, to=audience)
 
 
 class NewGauge(Action):
@@ -170,7 +171,7 @@ class NewGauge(Action):
             progress_only=self.progress_only,
         )
         play.add(gauge)
-        play.say(Note(msg("sixieme.gauge.opened", name=self.name), Role.TITLE, audience=gauge.audience))
+        tell(play, Role.TITLE, "sixieme.gauge.opened", name=self.name, to=gauge.audience)
 
 
 class FillGauge(Action):
@@ -188,5 +189,5 @@ class FillGauge(Action):
         if not -gauge.points <= self.points <= gauge.room:
             leeway = gauge.room if self.points > 0 else gauge.points
             raise BadInput("sixieme.error.too_far", thing=gauge.name, count=leeway)
-        play.say(Note(msg("sixieme.gauge.by_hand"), Role.TITLE, audience=gauge.audience))
+        tell(play, Role.TITLE, "sixieme.gauge.by_hand", to=gauge.audience)
         contribute(play, gauge, None, self.points)
