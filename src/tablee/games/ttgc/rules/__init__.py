@@ -28,7 +28,7 @@ from tablee.games.ttgc.rules.equipment.inventory import GiveItem, Pay, SetContai
 from tablee.games.ttgc.rules.equipment.rummage import Rummage
 from tablee.games.ttgc.rules.genetics.genes import ActivateGene
 from tablee.games.ttgc.rules.genetics.mutations import Expose, Therapy
-from tablee.games.ttgc.rules.links import follow_links
+from tablee.games.ttgc.rules.on_change import follow_links
 from tablee.games.ttgc.rules.preparation import AddSample, Define, SetRules, shelf_of
 from tablee.games.ttgc.rules.rolls.aura import UseAura
 from tablee.games.ttgc.rules.rolls.checks import Check

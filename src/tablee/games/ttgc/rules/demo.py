@@ -9,7 +9,7 @@ from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.stats import Stat, Stats
 from tablee.games.ttgc.rules.combat.fight import Fight, Fighter
 from tablee.games.ttgc.rules.combat.order import order_round
-from tablee.games.ttgc.rules.sample import add_sample, word
+from tablee.games.ttgc.rules.sample_content import add_sample, word
 from tablee.games.ttgc.rules.settings import Addon, Extension, SkillModel, rules_of
 from tablee.games.ttgc.rules.telling import update
 from tablee.locales import Language, msg, translate

@@ -15,10 +15,10 @@ from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.blessings import follow_deity
 from tablee.games.ttgc.rules.character.lore import Affiliation, Calling, Gene, Lore, Race, Skill, Talent
-from tablee.games.ttgc.rules.links import follow_rules
-from tablee.games.ttgc.rules.sample import add_sample
+from tablee.games.ttgc.rules.content_checks import check_links, check_name, check_skill
+from tablee.games.ttgc.rules.on_change import follow_rules
+from tablee.games.ttgc.rules.sample_content import add_sample
 from tablee.games.ttgc.rules.settings import Addon, Edition, Extension, Fit, IntuitionTie, Rules, SkillModel, rules_of
-from tablee.games.ttgc.rules.soundness import check_links, check_name, check_skill
 from tablee.locales import LANGUAGES, msg
 
 

@@ -12,7 +12,7 @@ from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.lore import Alignment, Skill, SkillId
 from tablee.games.ttgc.rules.character.techniques import Sort, Technique
 from tablee.games.ttgc.rules.combat.surges import FINAL_SKILL_LEVEL
-from tablee.games.ttgc.rules.links import relabel_skill
+from tablee.games.ttgc.rules.on_change import relabel_skill
 from tablee.games.ttgc.rules.row_ids import short_key
 from tablee.games.ttgc.rules.settings import SkillModel
 from tablee.games.ttgc.rules.telling import Deed, announce, announce_lore, confirm, remind, shift, throw, update

@@ -36,8 +36,8 @@ from tablee.games.ttgc.rules.endurance.fitness import Effort, efforts_for
 from tablee.games.ttgc.rules.rolls.checks import Situations, Trial, check, known_stats, use_omens
 from tablee.games.ttgc.rules.rolls.d100 import Result
 from tablee.games.ttgc.rules.rolls.karma import shift_karma
+from tablee.games.ttgc.rules.stand_ins import stand_in
 from tablee.games.ttgc.rules.telling import announce, confide, remind, report, update
-from tablee.games.ttgc.rules.unseen import stand_in
 from tablee.locales import Message, msg
 
 PLAIN_ATTACK = Technique(name="—", stats=(Stat.FORCE,), reach=1)

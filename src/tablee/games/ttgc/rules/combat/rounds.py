@@ -17,7 +17,7 @@ from tablee.games.ttgc.rules.character.sheet import Actions, Character
 from tablee.games.ttgc.rules.character.states import Cause, Posture
 from tablee.games.ttgc.rules.character.stats import MOST, Score, Stat, Stats
 from tablee.games.ttgc.rules.character.techniques import Formula, Technique
-from tablee.games.ttgc.rules.combat.clocks import end_last_round, end_round, end_turn
+from tablee.games.ttgc.rules.combat.countdowns import end_last_round, end_round, end_turn
 from tablee.games.ttgc.rules.combat.fight import (
     EVERYONE,
     Fight,

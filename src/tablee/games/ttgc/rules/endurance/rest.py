@@ -10,7 +10,7 @@ from tablee.engine.model import Term
 from tablee.engine.play import Amount, Play
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.sheet import EXHAUSTED, FAINTS_AFTER
-from tablee.games.ttgc.rules.combat.clocks import FOR_GOOD, pass_rounds, wear_off
+from tablee.games.ttgc.rules.combat.countdowns import FOR_GOOD, pass_rounds, wear_off
 from tablee.games.ttgc.rules.combat.fight import fight_of
 from tablee.games.ttgc.rules.combat.surges import leave_surge
 from tablee.games.ttgc.rules.combat.waiting import Combat

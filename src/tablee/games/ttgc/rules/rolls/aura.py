@@ -9,8 +9,8 @@ from tablee.games.ttgc.rules.character.sheet import MOST_AURA, Character
 from tablee.games.ttgc.rules.combat.waiting import Combat
 from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
 from tablee.games.ttgc.rules.settings import Addon, require
+from tablee.games.ttgc.rules.stand_ins import stand_in
 from tablee.games.ttgc.rules.telling import Deed, announce, conclude, confirm, shift, throw
-from tablee.games.ttgc.rules.unseen import stand_in
 from tablee.locales import msg
 
 

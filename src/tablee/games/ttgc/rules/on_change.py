@@ -25,8 +25,8 @@ from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Countdown, Routine
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat.fight import forget_fighter
+from tablee.games.ttgc.rules.content_checks import check_links, check_name, check_skill, links_of
 from tablee.games.ttgc.rules.settings import Addon, Rules, rules_of
-from tablee.games.ttgc.rules.soundness import check_links, check_name, check_skill, links_of
 from tablee.games.ttgc.rules.telling import tell_change, update
 from tablee.locales import Message, msg
 
