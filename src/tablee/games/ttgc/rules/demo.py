@@ -1,7 +1,8 @@
 """A sample party in mid-fight. It is ours: the books have none."""
 
 from tablee.engine.actions import introduce
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import give_verdict, tell
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.creation import outfitted
 from tablee.games.ttgc.rules.character.hero import hero_from, heroes_of
@@ -11,7 +12,7 @@ from tablee.games.ttgc.rules.combat.fight import Fight, Fighter
 from tablee.games.ttgc.rules.combat.order import order_round
 from tablee.games.ttgc.rules.sample_content import add_sample, word
 from tablee.games.ttgc.rules.settings import Addon, Extension, SkillModel, rules_of
-from tablee.games.ttgc.rules.telling import update
+from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.locales import Language, msg, translate
 
 SQUARES = ((3, 4), (4, 6), (5, 5), (3, 3), (5, 2), (1, 2), (4, 0))
@@ -120,5 +121,5 @@ def demo(play: Play, language: Language) -> None:
     turn = next(slot.position for slot in slots if slot.character == maelle.sheet.id)
     play.add(fight.edited(slots=tuple(slot.edited(done=slot.position > turn) for slot in slots)))
     update(play, wolf.sheet, pv=41)
-    play.say(Note(msg("ttgc.round", round=1), Role.VERDICT))
-    play.say(Note(msg("ttgc.demo.hint"), Role.REMINDER))
+    give_verdict(play, msg("ttgc.round", round=1))
+    tell(play, Role.REMINDER, "ttgc.demo.hint")

@@ -27,7 +27,7 @@ from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat.fight import forget_fighter
 from tablee.games.ttgc.rules.content_checks import check_links, check_name, check_skill, links_of
 from tablee.games.ttgc.rules.settings import Addon, Rules, rules_of
-from tablee.games.ttgc.rules.telling import tell_change, update
+from tablee.games.ttgc.rules.sheet_changes import tell_change, update
 from tablee.locales import Message, msg
 
 

@@ -10,6 +10,7 @@ from tablee.engine.actions import Action
 from tablee.engine.fields import differences, display
 from tablee.engine.game import Shelf
 from tablee.engine.model import OneOf
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput
@@ -46,7 +47,7 @@ class SetRules(Action):
                 raise BadInput("ttgc.refused.incompatible", rule=addon.label)
         rules = rules.edited(options=tuple(addon for addon in Addon if rules.on(addon)))
         play.change(before, lambda _: rules)
-        play.say(Note(msg("ttgc.rules_set"), Role.TITLE))
+        tell(play, Role.TITLE, "ttgc.rules_set")
         for field, old, new in differences(before, rules):
             play.say(change_note(field.label, display(field, old), display(field, new)))
         follow_rules(play, before, rules)
@@ -106,4 +107,4 @@ class AddSample(Action):
 
     def run(self, play: Play) -> None:
         add_sample(play, "fr" if self.language == "fr" else "en")
-        play.say(Note(msg("ttgc.sample_added"), Role.TITLE))
+        tell(play, Role.TITLE, "ttgc.sample_added")

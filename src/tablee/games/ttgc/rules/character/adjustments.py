@@ -7,7 +7,8 @@ from pydantic import Field
 from tablee.engine.actions import Action
 from tablee.engine.documents import GM
 from tablee.engine.model import Term
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import confide, tell, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import Conflict, Forbidden
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
@@ -17,10 +18,11 @@ from tablee.games.ttgc.rules.character.states import Cause, Opening
 from tablee.games.ttgc.rules.character.stats import MOST
 from tablee.games.ttgc.rules.combat.harm import grant, heal, lose_pv, spend_pm
 from tablee.games.ttgc.rules.combat.waiting import Combat
+from tablee.games.ttgc.rules.deeds import Deed, announce_lore
 from tablee.games.ttgc.rules.endurance.fatigue import tire
 from tablee.games.ttgc.rules.equipment.inventory import earn
 from tablee.games.ttgc.rules.settings import Addon, require
-from tablee.games.ttgc.rules.telling import Deed, announce, announce_lore, confide, remind, shift, tell_change, update
+from tablee.games.ttgc.rules.sheet_changes import shift, tell_change, update
 from tablee.locales import msg
 
 
@@ -53,12 +55,12 @@ def _shift_sanity(play: Play, hero: Hero, by: int) -> None:
     top = hero.race.max_sanity
     beyond = not 0 <= hero.sheet.sanity_points + by <= top
     if beyond and hero.rules.v3 and play.seat == GM:
-        remind(play, hero.sheet, "ttgc.reminder.sanity_limit")
+        confide(play, hero.sheet, Role.REMINDER, "ttgc.reminder.sanity_limit")
         after = shift(play, hero.sheet, Gauge.SANITY, by, -1_000, 1_000)
     else:
         after = shift(play, hero.sheet, Gauge.SANITY, by, 0, top)
     if after.sanity_points <= 0:
-        remind(play, after, "ttgc.reminder.madness")
+        confide(play, after, Role.REMINDER, "ttgc.reminder.madness")
 
 
 def _shift_rank(play: Play, hero: Hero, by: int) -> None:
@@ -67,7 +69,7 @@ def _shift_rank(play: Play, hero: Hero, by: int) -> None:
     after = shift(play, hero.sheet, Gauge.RANK, by, 0, hero.affiliation.top_rank if hero.affiliation else 5)
     for talent in Hero(after, hero.rules, hero.lore).talents:
         if talent not in hero.talents and not talent.hidden:
-            confide(play, after, "ttgc.gains_talent", talent=talent.name)
+            confide(play, after, Role.CHANGE, "ttgc.gains_talent", talent=talent.name)
 
 
 class Adjust(Deed):
@@ -93,11 +95,7 @@ class Adjust(Deed):
             play.forbid(msg("ttgc.refused.pm", cost=-by, pm=sheet.pm))
         if gauge is Gauge.MONEY and -by > sheet.money:
             play.forbid(msg("ttgc.refused.money", name=sheet.name, money=sheet.money))
-        play.say(
-            Note(
-                msg("ttgc.adjusted", name=sheet.name, gauge=gauge.label, shift=by), Role.TITLE, audience=sheet.audience
-            )
-        )
+        tell(play, Role.TITLE, "ttgc.adjusted", name=sheet.name, gauge=gauge.label, shift=by, to=sheet.audience)
         match gauge:
             case Gauge.PV if by < 0:
                 lose_pv(play, hero, -by)
@@ -137,7 +135,7 @@ class Affiliate(Deed):
             raise Conflict("ttgc.refused.no_affiliation", name=sheet.name)
         if left and hero.on(Addon.RANKS) and sheet.rank >= left.binding_rank:
             play.forbid(msg("ttgc.refused.bound", affiliation=left.name, rank=left.binding_rank))
-            remind(play, sheet, "ttgc.reminder.leaving")
+            confide(play, sheet, Role.REMINDER, "ttgc.reminder.leaving")
         update(play, sheet, affiliation=self.affiliation, rank=0)
         if left:
             announce_lore(play, sheet, left, "ttgc.affiliation.leaves", affiliation=left.name)
@@ -158,7 +156,7 @@ class Reset(Deed):
     def run(self, play: Play) -> None:
         hero = hero_of(play, self.character)
         sheet = hero.sheet
-        announce(play, sheet, "ttgc.reset")
+        tell_about(play, sheet, Role.TITLE, "ttgc.reset")
         passing = ("surge", "backlash", "surge_cooldown", "omens", "hexes", "openings", "provoked_by", "casting")
         cleared = (*passing, "cooldowns", "forced", "tempted_luck", "aura_points", "anti_aura")
         after = update(

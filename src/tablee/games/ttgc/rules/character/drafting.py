@@ -7,6 +7,7 @@ from typing import Annotated
 from tablee import dice
 from tablee.engine.actions import Action, Actor, Outcome, Rolling
 from tablee.engine.model import GmOnly, Line, Name, Reference
+from tablee.engine.narration import give_verdict, tell, tell_about
 from tablee.engine.notes import Note, Role, shown
 from tablee.engine.odds import Odds
 from tablee.engine.play import Play, State, find
@@ -30,7 +31,7 @@ from tablee.games.ttgc.rules.character.states import Posture
 from tablee.games.ttgc.rules.character.stats import OLD_STATS, Score, Stats, newly_out_of_bounds
 from tablee.games.ttgc.rules.genetics.genes import starting_dna
 from tablee.games.ttgc.rules.settings import rules_of
-from tablee.games.ttgc.rules.telling import announce, tell_change, update
+from tablee.games.ttgc.rules.sheet_changes import tell_change, update
 from tablee.locales import Message, msg
 
 DraftId = Annotated[str, Reference("draft", controlled=True)]
@@ -86,9 +87,10 @@ class StartDraft(Action):
         if sum(each.owner == draft.owner for each in drafts) >= MOST_DRAFTS:
             raise BadInput("ttgc.refused.too_many", limit=MOST_DRAFTS)
         play.add(draft)
-        announce(
+        tell_about(
             play,
             draft.sheet.edited(hidden=draft.hidden),
+            Role.TITLE,
             "ttgc.draft.converts" if self.character else "ttgc.draft.starts",
         )
 
@@ -159,7 +161,7 @@ class RollDraft(Rolling):
             raise Conflict("ttgc.refused.conversion_keeps", field=msg("ttgc.field.money"))
         if self.throwing is Throwing.STATS and not draft.has_reserves:
             raise Conflict("ttgc.refused.reserves_first")
-        announce(play, draft.sheet, "ttgc.draft.rolls", what=self.throwing.label)
+        tell_about(play, draft.sheet, Role.TITLE, "ttgc.draft.rolls", what=self.throwing.label)
         play.change(draft, lambda now: now.edited(rerolls=()))
         changes: dict[str, object]
         if self.throwing is Throwing.MONEY:
@@ -175,7 +177,7 @@ class RollDraft(Rolling):
             faces = _until_the_total_fits(play, draft, lambda: _stat_dice(play, draft), totals)
             changes = {field: faces}
         _, thrown = play.change(draft, lambda now: now.edited(**changes))
-        play.say(Note(msg("ttgc.draft.total", total=sum(faces)), Role.VERDICT, audience=draft.sheet.audience))
+        give_verdict(play, msg("ttgc.draft.total", total=sum(faces)), to=draft.sheet.audience)
         return REROLLED if thrown.rerolls else KEPT
 
 
@@ -241,7 +243,7 @@ class FillDraft(Action):
             _check(play, draft)
         play.change(draft, lambda _: draft)
         key = "ttgc.draft.submitted" if self.submit else "ttgc.draft.restarted" if self.restart else "ttgc.draft.chosen"
-        play.say(Note(msg(key, name=draft.name), Role.TITLE, audience=(draft.owner,)))
+        tell(play, Role.TITLE, key, name=draft.name, to=(draft.owner,))
 
 
 def _check(play: Play, draft: Draft) -> None:
@@ -287,7 +289,7 @@ class Approve(Rolling):
         made = made.edited(approved_as=(made.name, made.race, made.calling))
         play.remove(draft)
         sheet = _convert(play, made) if draft.source else play.add(outfitted(hero_from(play, made)))
-        play.say(Note(msg("table.introduced", names=(sheet.name,), count=1), Role.TITLE, audience=sheet.witnesses))
+        tell(play, Role.TITLE, "table.introduced", names=(sheet.name,), count=1, to=sheet.witnesses)
         for field in (*OLD_STATS, "max_pv", "max_pm", "money") if draft.source else ():
             tell_change(play, draft.source or sheet, sheet, field)
         hero = hero_from(play, sheet)

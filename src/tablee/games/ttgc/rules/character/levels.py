@@ -7,6 +7,8 @@ from pydantic import Field
 from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import GM
 from tablee.engine.model import Term
+from tablee.engine.narration import confide, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Amount, Play, State, find
 from tablee.errors import BadInput, Conflict
@@ -16,19 +18,11 @@ from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.skills import points_for_level
 from tablee.games.ttgc.rules.character.stats import Stat, StatList, bad_moves, stat_cap
 from tablee.games.ttgc.rules.combat.surges import FINAL_SKILL_LEVEL
+from tablee.games.ttgc.rules.deeds import Deed, RolledDeed
 from tablee.games.ttgc.rules.genetics.genes import dna_for_level
+from tablee.games.ttgc.rules.prompts import choose, throw
 from tablee.games.ttgc.rules.rolls.checks import Trial, check, known_stats
-from tablee.games.ttgc.rules.telling import (
-    Deed,
-    RolledDeed,
-    announce,
-    choose,
-    detail,
-    remind,
-    shift,
-    tell_change,
-    throw,
-)
+from tablee.games.ttgc.rules.sheet_changes import shift, tell_change
 from tablee.locales import msg
 
 POINTS_AT_5 = 3
@@ -56,14 +50,14 @@ class GrantLevel(Deed):
         sheet, level = hero.sheet, self.level
         if level != sheet.level + 1:
             raise Conflict("ttgc.refused.level", name=sheet.name, level=sheet.level)
-        announce(play, sheet, "ttgc.level.reached", level=level)
+        tell_about(play, sheet, Role.TITLE, "ttgc.level.reached", level=level)
         if level == FINAL_SKILL_LEVEL:
             # Asked first, so that closing the question grants nothing.
             light = play.ask_amount(GM, msg("ttgc.ask.light_points", name=sheet.name), Amount(0, POINTS_AT_5, 1))
             shift(play, sheet, "light", light, high=100)
             shift(play, sheet, "dark", POINTS_AT_5 - light, high=100)
         elif hero.rules.v3 or level > FINAL_SKILL_LEVEL:
-            remind(play, sheet, "ttgc.reminder.level")
+            confide(play, sheet, Role.REMINDER, "ttgc.reminder.level")
         owed = () if hero.rules.v3 or level in sheet.owed_levels else (level,)
         play.change(sheet, lambda now: now.edited(level=level, owed_levels=now.owed_levels + owed, newborn=False))
 
@@ -79,7 +73,7 @@ def _raise_stat(play: Play, sheet: Character, stat: Stat, sides: int, level: int
     before, after = play.change(sheet, edit)
     tell_change(play, before, after, stat)
     if before.stats.of(stat) + gain > cap:
-        remind(play, sheet, "ttgc.level.capped", stat=stat.label, cap=cap)
+        confide(play, sheet, Role.REMINDER, "ttgc.level.capped", stat=stat.label, cap=cap)
 
 
 def _choose_pool(play: Play, sheet: Character, sides: int, count: int) -> Pool:
@@ -153,7 +147,7 @@ class Advance(RolledDeed):
     def run(self, play: Play) -> Outcome:
         hero = self._checked(play)
         sheet = hero.sheet
-        announce(play, sheet, "ttgc.level.title", level=self.level)
+        tell_about(play, sheet, Role.TITLE, "ttgc.level.title", level=self.level)
         # The choices come first: until they are made, closing the question leaves the level to be taken.
         raised = self._raised(play, hero)
         pool = _choose_pool(play, sheet, 100, 1) if self.level == 4 else None
@@ -165,7 +159,7 @@ class Advance(RolledDeed):
         self._move_points(play, sheet)
         dna_for_level(play, hero, self.level)
         points_for_level(play, hero, self.level)
-        detail(play, sheet, "ttgc.level.luck")
+        confide(play, sheet, Role.DETAIL, "ttgc.level.luck")
         result = check(play, refreshed(play, hero), Trial((Stat.CHANCE,)))
         if result.succeeded:
             _raise_pool(play, sheet, _choose_pool(play, sheet, 20, 2), 20, 2)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Name
+from tablee.engine.narration import confide, tell_about
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.engine.rewrites import ValuesSeen, reconciled
@@ -12,10 +13,12 @@ from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.lore import Alignment, Skill, SkillId
 from tablee.games.ttgc.rules.character.techniques import Sort, Technique
 from tablee.games.ttgc.rules.combat.surges import FINAL_SKILL_LEVEL
+from tablee.games.ttgc.rules.deeds import Deed, announce_lore
 from tablee.games.ttgc.rules.on_change import relabel_skill
+from tablee.games.ttgc.rules.prompts import confirm, throw
 from tablee.games.ttgc.rules.row_ids import short_key
 from tablee.games.ttgc.rules.settings import SkillModel
-from tablee.games.ttgc.rules.telling import Deed, announce, announce_lore, confirm, remind, shift, throw, update
+from tablee.games.ttgc.rules.sheet_changes import shift, update
 from tablee.locales import Message, msg
 from tablee.names import matching, name_key
 
@@ -124,9 +127,9 @@ def points_for_level(play: Play, hero: Hero, level: int) -> None:
         points = face - 1 + 2 * sheet.last_level_paid_nothing
         shift(play, update(play, sheet, last_level_paid_nothing=not points), "skill_points", points)
         if not points:
-            remind(play, sheet, "ttgc.skill.no_points")
+            confide(play, sheet, Role.REMINDER, "ttgc.skill.no_points")
     elif hero.rules.skills is SkillModel.STANDARD and (count := actives_allowed(level) - actives_allowed(level - 1)):
-        remind(play, sheet, "ttgc.skill.new_actives", count=count)
+        confide(play, sheet, Role.REMINDER, "ttgc.skill.new_actives", count=count)
 
 
 def _opposed(hero: Hero, alignment: Alignment) -> bool:
@@ -167,7 +170,7 @@ class Learn(Deed):
         self._check(play, hero, skill)
         if skill.prerequisite and play.seat != GM:
             if not confirm(play, GM, msg("ttgc.ask.prerequisite", name=sheet.name, what=skill.prerequisite)):
-                remind(play, sheet, "ttgc.skill.denied")
+                confide(play, sheet, Role.REMINDER, "ttgc.skill.denied")
                 return
             self._check(play, refreshed(play, hero), skill)
         play.change(sheet, lambda now: now.edited(learnt=(*now.learnt, skill.id)))
@@ -195,4 +198,4 @@ class Bless(Deed):
         if _opposed(hero, skills[0].alignment):
             play.forbid(msg("ttgc.refused.opposed", alignment=skills[0].alignment.label))
         update(play, hero.sheet, blessings=tuple(dict.fromkeys((*hero.sheet.blessings, skills[0].deity))))
-        announce(play, hero.sheet, "ttgc.skill.blessed", deity=skills[0].deity)
+        tell_about(play, hero.sheet, Role.TITLE, "ttgc.skill.blessed", deity=skills[0].deity)

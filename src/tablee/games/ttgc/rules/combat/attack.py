@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from tablee.engine.actions import Outcome, Rolling
 from tablee.engine.model import Line
+from tablee.engine.narration import confide, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
 from tablee.errors import BadInput, NotFound
@@ -36,8 +38,8 @@ from tablee.games.ttgc.rules.endurance.fitness import Effort, efforts_for
 from tablee.games.ttgc.rules.rolls.checks import Situations, Trial, check, known_stats, use_omens
 from tablee.games.ttgc.rules.rolls.d100 import Result
 from tablee.games.ttgc.rules.rolls.karma import shift_karma
+from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.games.ttgc.rules.stand_ins import stand_in
-from tablee.games.ttgc.rules.telling import announce, confide, remind, report, update
 from tablee.locales import Message, msg
 
 PLAIN_ATTACK = Technique(name="—", stats=(Stat.FORCE,), reach=1)
@@ -140,9 +142,9 @@ def _end_final_skill(play: Play, hero: Hero) -> bool:
 def _after_final_skill(play: Play, hero: Hero, result: Result) -> None:
     sheet = hero.sheet
     if result.succeeded and Omen.FINAL_BOON in hero.lasting_omens:
-        remind(play, sheet, "ttgc.reminder.omen", omen=Omen.FINAL_BOON.label)
+        confide(play, sheet, Role.REMINDER, "ttgc.reminder.omen", omen=Omen.FINAL_BOON.label)
     if hero.rules.v3 and result is Result.FAILURE:
-        remind(play, sheet, "ttgc.reminder.partial")
+        confide(play, sheet, Role.REMINDER, "ttgc.reminder.partial")
     if _end_final_skill(play, hero):
         roll_disadvantage(play, sheet)
 
@@ -158,16 +160,16 @@ def break_off(play: Play, hero: Hero, intent: Intent) -> None:
 def _announce(play: Play, sheet: Character, technique: Technique, intent: Intent) -> None:
     if sheet.hidden and technique.hostile:
         sheet = update(play, sheet, hidden=False)
-        report(play, sheet, "ttgc.attack.steps_out")
+        tell_about(play, sheet, Role.CHANGE, "ttgc.attack.steps_out")
     names = tuple(other.name for id in intent.targets if not (other := play.get(Character, id)).hidden)
     key = "ttgc.attack.plain" if not intent.technique else "ttgc.attack.title" if names else "ttgc.attack.title_alone"
-    announce(play, sheet, key, skill=technique.name, targets=names)
+    tell_about(play, sheet, Role.TITLE, key, skill=technique.name, targets=names)
     if sheet.casting and not _cast_of(sheet, technique):
-        confide(play, sheet, "ttgc.skill.abandoned", skill=sheet.casting.name)
+        confide(play, sheet, Role.CHANGE, "ttgc.skill.abandoned", skill=sheet.casting.name)
     if technique.punchline:
-        report(play, sheet, "ttgc.skill.punchline", words=technique.punchline)
+        tell_about(play, sheet, Role.CHANGE, "ttgc.skill.punchline", words=technique.punchline)
     if technique.conditions:
-        remind(play, sheet, "ttgc.reminder.conditions", conditions=technique.conditions)
+        confide(play, sheet, Role.REMINDER, "ttgc.reminder.conditions", conditions=technique.conditions)
 
 
 def _release(
@@ -196,7 +198,7 @@ def perform(play: Play, hero: Hero, intent: Intent, cause: Cause | None, clash: 
     _pay(play, hero, technique)
     if technique.cast and fight_for(play, sheet) and not _cast_of(sheet, technique):
         update(play, sheet, casting=Countdown(id=technique.key, name=technique.name, rounds=technique.cast))
-        confide(play, sheet, "ttgc.skill.casting", skill=technique.name, rounds=technique.cast)
+        confide(play, sheet, Role.CHANGE, "ttgc.skill.casting", skill=technique.name, rounds=technique.cast)
         return None
     return _release(play, hero, intent, cause, clash, defend)
 
@@ -213,7 +215,7 @@ def _seal(play: Play, sheet: Character, intent: Intent) -> None:
         return now.edited(intent=intent, aimed_from=None if now.heading else now.square)
 
     edit_fighter(play, sheet.id, edit)
-    announce(play, sheet, "ttgc.sealed.title")
+    tell_about(play, sheet, Role.TITLE, "ttgc.sealed.title")
 
 
 class Use(CombatDeed, Rolling):

@@ -1,12 +1,14 @@
 """What runs out as rounds pass."""
 
+from tablee.engine.narration import confide, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Omen, Opening
 from tablee.games.ttgc.rules.combat.fight import Fight, sheets_in
 from tablee.games.ttgc.rules.combat.surges import LAST_TOUR, leave_surge
-from tablee.games.ttgc.rules.telling import confide, report, tally, update
+from tablee.games.ttgc.rules.sheet_changes import tally, update
 
 FOR_GOOD = 10_000
 
@@ -41,17 +43,17 @@ def pass_rounds(play: Play, sheet: Character, rounds: int) -> None:
     if rounds == FOR_GOOD:
         update(play, sheet, omens=(), tempted_luck=False, hexes=(), provoked_by="")
     if before.backlash and not after.backlash:
-        report(play, after, "ttgc.backlash.over")
+        tell_about(play, after, Role.CHANGE, "ttgc.backlash.over")
     if before.casting and not after.casting:
-        confide(play, after, "ttgc.skill.abandoned", skill=before.casting.name)
+        confide(play, after, Role.CHANGE, "ttgc.skill.abandoned", skill=before.casting.name)
     elif before.casting and before.casting.rounds == 1:
-        confide(play, after, "ttgc.skill.ready", skill=before.casting.name)
+        confide(play, after, Role.CHANGE, "ttgc.skill.ready", skill=before.casting.name)
     for cause in dict.fromkeys(each.cause for each in before.openings if not (each.fresh and after.openings)):
-        report(play, after, "ttgc.opening_lapses", cause=cause.label)
+        tell_about(play, after, Role.CHANGE, "ttgc.opening_lapses", cause=cause.label)
     for opening in after.openings:
-        report(play, after, "ttgc.opening", cause=opening.cause.label)
+        tell_about(play, after, Role.CHANGE, "ttgc.opening", cause=opening.cause.label)
     for name in dict.fromkeys(bonus.name for bonus in before.bonuses if bonus.rounds and bonus.rounds <= rounds):
-        confide(play, after, "ttgc.effect_over", effect=name)
+        confide(play, after, Role.CHANGE, "ttgc.effect_over", effect=name)
 
 
 def wear_off(play: Play, sheet: Character, rounds: int) -> None:
@@ -62,7 +64,7 @@ def wear_off(play: Play, sheet: Character, rounds: int) -> None:
             return now.edited(routine=now.routine.edited(invigorated=max(0, now.routine.invigorated - rounds)))
 
         if not play.change(sheet, edit)[1].routine.invigorated:
-            confide(play, sheet, "ttgc.fatigue.returns")
+            confide(play, sheet, Role.CHANGE, "ttgc.fatigue.returns")
 
 
 def end_turn(play: Play, fight: Fight) -> None:
@@ -82,7 +84,7 @@ def end_round(play: Play, hero: Hero) -> bool:
     if sheet.surge.tour >= LAST_TOUR:
         return leave_surge(play, hero, in_full=True)
     update(play, sheet, surge=sheet.surge.edited(tour=sheet.surge.tour + 1))
-    report(play, sheet, "ttgc.surge.tour", posture=hero.posture_label, tour=sheet.surge.tour + 1)
+    tell_about(play, sheet, Role.CHANGE, "ttgc.surge.tour", posture=hero.posture_label, tour=sheet.surge.tour + 1)
     return False
 
 
@@ -90,9 +92,9 @@ def end_last_round(play: Play, sheet: Character, *, played: bool) -> None:
     """The fight is over. A round in which nobody played takes nothing off what lasts beyond it."""
     update(play, sheet, casting=None, cooldowns=(), openings=(), provoked_by="", had_hunch=False)
     for cause in dict.fromkeys(each.cause for each in sheet.openings):
-        report(play, sheet, "ttgc.opening_lapses", cause=cause.label)
+        tell_about(play, sheet, Role.CHANGE, "ttgc.opening_lapses", cause=cause.label)
     if sheet.casting:
-        confide(play, sheet, "ttgc.skill.abandoned", skill=sheet.casting.name)
+        confide(play, sheet, Role.CHANGE, "ttgc.skill.abandoned", skill=sheet.casting.name)
     if played:
         pass_rounds(play, sheet, 1)
         wear_off(play, sheet, 1)

@@ -10,7 +10,8 @@ from math import ceil, floor, prod
 from typing import NamedTuple
 
 from tablee.engine.documents import GM
-from tablee.engine.notes import Note, Part, total
+from tablee.engine.narration import confide
+from tablee.engine.notes import Note, Part, Role, total
 from tablee.engine.play import Amount, Play
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.lore import Point
@@ -19,9 +20,9 @@ from tablee.games.ttgc.rules.character.states import Cause, Omen, Posture
 from tablee.games.ttgc.rules.character.stats import MOST
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat.harm import amount_of
+from tablee.games.ttgc.rules.prompts import confirm
 from tablee.games.ttgc.rules.rolls.checks import aura_strips
 from tablee.games.ttgc.rules.rolls.d100 import Result
-from tablee.games.ttgc.rules.telling import confirm, detail
 from tablee.locales import Message, msg
 
 
@@ -96,7 +97,7 @@ def amount_dealt(play: Play, hero: Hero, technique: Technique, result: Result, c
         sways = list(_sways(hero, cause, written=bool(technique.amount)))
         bonuses = list(_bonuses(hero, technique))
     for sway in sways:
-        detail(play, sheet, "ttgc.reminder.damage", hint=sway.why)
+        confide(play, sheet, Role.DETAIL, "ttgc.reminder.damage", hint=sway.why)
     if technique.amount:
         base = amount_of(play, technique.amount, sheet.owner, sheet.audience)
     else:

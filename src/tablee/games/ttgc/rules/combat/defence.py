@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tablee.engine.narration import confide, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Option, Play, Question, Topic
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.lore import Point
@@ -11,9 +13,9 @@ from tablee.games.ttgc.rules.character.states import Cause, Opening, Posture
 from tablee.games.ttgc.rules.character.stats import Stat
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat.harm import grant
+from tablee.games.ttgc.rules.prompts import throw
 from tablee.games.ttgc.rules.rolls.checks import Trial, check
 from tablee.games.ttgc.rules.rolls.d100 import Result
-from tablee.games.ttgc.rules.telling import detail, report, throw
 from tablee.locales import msg
 
 DEFEND = Topic("ttgc.topic.defend")
@@ -50,16 +52,16 @@ def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: 
     """Whether the attack is stopped. A defence must be at least as critical as the attack."""
     sheet = hero.sheet
     if hero.helpless or hero.stance is Point.DARK or (not hero.stance and sheet.posture is Posture.OFFENSIVE):
-        detail(play, sheet, "ttgc.defence.none", why=hero.helpless or hero.posture_label)
+        confide(play, sheet, Role.DETAIL, "ttgc.defence.none", why=hero.helpless or hero.posture_label)
         return False
     barred = {Scope.PARADE: technique.unparryable, Scope.ESQUIVE: technique.undodgeable}
     ways = [way for way in _STATS if not barred[way]]
     automatic = hero.stance is Point.LIGHT and len(ways) == 2 and attack is not Result.SUPER_CRITICAL_SUCCESS
     if automatic and throw(play, sheet, msg("ttgc.defence.automatic"), 10)[0] <= 7:
-        report(play, sheet, "ttgc.defence.illuminated")
+        tell_about(play, sheet, Role.CHANGE, "ttgc.defence.illuminated")
         return True
     if not ways:
-        detail(play, sheet, "ttgc.defence.none", why=msg("ttgc.defence.unstoppable"))
+        confide(play, sheet, Role.DETAIL, "ttgc.defence.none", why=msg("ttgc.defence.unstoppable"))
         return False
     best = Guard(max(ways, key=lambda way: hero.score(_STATS[way]) + hero.sum_of(way)))
     options: list[Option[Guard | None]] = [Option("none", msg("ttgc.defence.take"), None)]
@@ -75,11 +77,11 @@ def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: 
     if (guard := play.ask(sheet.owner, question)) is None:
         return False
     label = msg(f"ttgc.defence.{guard.way}")
-    detail(play, sheet, "ttgc.defence.tries", way=label)
+    confide(play, sheet, Role.DETAIL, "ttgc.defence.tries", way=label)
     result = _attempt(play, hero, guard)
     stopped = result.tier >= attack.tier
     key = "ttgc.defence.holds" if stopped else "ttgc.defence.too_weak" if result.succeeded else "ttgc.defence.fails"
-    report(play, sheet, key, way=label, result=result.label)
+    tell_about(play, sheet, Role.CHANGE, key, way=label, result=result.label)
     if stopped and result is not Result.SUCCESS:
         cause = Cause.RIPOSTE if guard.way is Scope.PARADE else Cause.COUNTER
         grant(play, sheet, Opening(cause=cause, against=attacker))

@@ -7,6 +7,8 @@ from typing import Annotated, Any, Self
 
 from tablee.engine.documents import Document, SeatId
 from tablee.engine.model import Bookkeeping, Model, Term, derived
+from tablee.engine.narration import confide
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import NotFound
 from tablee.games.ttgc.rules.character.elements import Element
@@ -17,7 +19,7 @@ from tablee.games.ttgc.rules.character.stats import Stat
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.endurance.fatigue import tire
 from tablee.games.ttgc.rules.settings import rules_of
-from tablee.games.ttgc.rules.telling import detail, update
+from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.locales import Message, msg
 
 Square = tuple[int, int]
@@ -279,7 +281,7 @@ def _take_opening(play: Play, hero: Hero, opening: Opening, technique: Technique
         play.forbid(msg("ttgc.refused.attack_only" if opening.cause in ANSWERS else "ttgc.refused.offensive_only"))
     index = sheet.openings.index(opening)
     update(play, sheet, openings=sheet.openings[:index] + sheet.openings[index + 1 :])
-    detail(play, sheet, "ttgc.opening_used", cause=opening.cause.label)
+    confide(play, sheet, Role.DETAIL, "ttgc.opening_used", cause=opening.cause.label)
     if opening.cause is Cause.GRANTED:
         magic = bool(technique and technique.magic)
         tire(play, hero, opening.cause.label, int(not magic), int(magic))

@@ -8,7 +8,8 @@ from pydantic import Field
 from tablee.engine.actions import Action, Outcome, Rolling, Target
 from tablee.engine.documents import Document
 from tablee.engine.model import Bookkeeping
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import confide, tell, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
@@ -28,7 +29,6 @@ from tablee.games.ttgc.rules.combat.waiting import CombatDeed
 from tablee.games.ttgc.rules.rolls.checks import Situations, Trial, check
 from tablee.games.ttgc.rules.rolls.d100 import Result
 from tablee.games.ttgc.rules.settings import Addon, require
-from tablee.games.ttgc.rules.telling import announce, confide, remind, report
 from tablee.locales import Message, msg
 
 LARGEST_BOARD = 26
@@ -135,7 +135,9 @@ def push(play: Play, sheet: Character, away_from: Square, squares: int) -> None:
         if vacant(fight, (x + dx, y + dy)):
             x, y = x + dx, y + dy
     put(play, sheet, (x, y))
-    report(play, sheet, "ttgc.grid.pushed", count=distance(fighter.square, (x, y)), square=square_name((x, y)))
+    tell_about(
+        play, sheet, Role.CHANGE, "ttgc.grid.pushed", count=distance(fighter.square, (x, y)), square=square_name((x, y))
+    )
 
 
 def _on_board(play: Play, hero: Hero) -> tuple[Fight, Fighter]:
@@ -171,10 +173,10 @@ class Move(CombatDeed):
             play.forbid(msg("ttgc.refused.too_far", cost=cost, left=moves_left(hero, fighter)))
         if fight.simultaneous and fight.playing(sheet.id):
             edit_fighter(play, sheet.id, lambda now: now.edited(heading=square))
-            announce(play, sheet, "ttgc.sealed.title")
+            tell_about(play, sheet, Role.TITLE, "ttgc.sealed.title")
             return
         edit_fighter(play, sheet.id, lambda now: now.edited(square=square, walked=now.walked + cost))
-        announce(play, sheet, "ttgc.grid.moves", square=square_name(square), count=cost)
+        tell_about(play, sheet, Role.TITLE, "ttgc.grid.moves", square=square_name(square), count=cost)
 
 
 class Sprint(CombatDeed, Rolling):
@@ -192,14 +194,14 @@ class Sprint(CombatDeed, Rolling):
             play.forbid(msg("ttgc.refused.moved_twice"))
         # A sprint lengthens the move: it is not the action that ends one.
         edit_fighter(play, sheet.id, lambda now: now.edited(halted=False))
-        announce(play, sheet, "ttgc.grid.sprints")
+        tell_about(play, sheet, Role.TITLE, "ttgc.grid.sprints")
         hero = refreshed(play, hero)
         result = check(play, hero, Trial((Stat.AGILITE,), modifier=self.modifier, situations=self.situations))
         running = fighter.edited(pace=max(fighter.pace, PACES.get(result, 2)), halted=False)
         edit_fighter(play, sheet.id, lambda now: now.edited(pace=running.pace))
-        confide(play, sheet, "ttgc.grid.may_run", count=moves_left(hero, running))
+        confide(play, sheet, Role.CHANGE, "ttgc.grid.may_run", count=moves_left(hero, running))
         if result.tier < Result.FAILURE.tier:
-            remind(play, sheet, "ttgc.reminder.sprint")
+            confide(play, sheet, Role.REMINDER, "ttgc.reminder.sprint")
         return result.outcome
 
 
@@ -222,7 +224,7 @@ class Arrange(Action):
             raise Conflict("ttgc.refused.no_fight")
         if self.clear_walls:
             fight = play.change(fight, lambda now: now.edited(walls=()))[1]
-            play.say(Note(msg("ttgc.grid.walls_cleared"), Role.TITLE))
+            tell(play, Role.TITLE, "ttgc.grid.walls_cleared")
         fight = fight.edited(width=self.width or fight.width, height=self.height or fight.height)
         standing = fight.among(sheets_in(play, fight))
         if not all(open_ground(fight, each.square) for each in standing.fighters):
@@ -230,7 +232,7 @@ class Arrange(Action):
         play.change(fight, lambda now: now.edited(width=fight.width, height=fight.height))
         if self.x is None or self.y is None:
             if self.width or self.height or not self.clear_walls:
-                play.say(Note(msg("ttgc.grid.resized", width=fight.width, height=fight.height), Role.TITLE))
+                tell(play, Role.TITLE, "ttgc.grid.resized", width=fight.width, height=fight.height)
             return
         square = (self.x, self.y)
         if not (vacant(standing, square) or (square in fight.walls and not self.character)):
@@ -240,7 +242,7 @@ class Arrange(Action):
             if not fight.fighter(sheet.id):
                 raise Conflict("ttgc.refused.not_fighting", name=sheet.name)
             put(play, sheet, square)
-            announce(play, sheet, "ttgc.grid.placed", square=square_name(square))
+            tell_about(play, sheet, Role.TITLE, "ttgc.grid.placed", square=square_name(square))
         else:
             play.change(fight, lambda now: now.edited(walls=tuple(sorted(set(now.walls) ^ {square}))))
-            play.say(Note(msg("ttgc.grid.wall", square=square_name(square)), Role.TITLE, audience=()))
+            tell(play, Role.TITLE, "ttgc.grid.wall", square=square_name(square), to=())

@@ -8,6 +8,7 @@ from pydantic import Field
 from tablee.engine.actions import Outcome, Rolling, Target
 from tablee.engine.documents import GM, GM_ONLY, Audience
 from tablee.engine.expressions import roll_expression
+from tablee.engine.narration import confide, give_verdict, tell, tell_about
 from tablee.engine.notes import Note, Part, Role, total
 from tablee.engine.play import Play
 from tablee.errors import BadInput
@@ -21,7 +22,7 @@ from tablee.games.ttgc.rules.character.stats import MOST
 from tablee.games.ttgc.rules.character.techniques import Formula
 from tablee.games.ttgc.rules.combat.waiting import Combat
 from tablee.games.ttgc.rules.endurance.fatigue import hundreds, tire
-from tablee.games.ttgc.rules.telling import confide, detail, report, shift, tell_change, update
+from tablee.games.ttgc.rules.sheet_changes import shift, tell_change, update
 from tablee.locales import msg
 
 Targets = Annotated[tuple[Target, ...], Field(max_length=60)]
@@ -54,11 +55,11 @@ def lose_pv(play: Play, hero: Hero, amount: int) -> None:
     if tiring := hundreds(play, hero, "pv_lost", amount):
         tire(play, hero, msg("ttgc.fatigue.pv_lost"), tiring, tiring)
     if after.down and hero.stance is Point.DARK and after.surge and not after.surge.revived:
-        report(play, after, "ttgc.surge.revive")
+        tell_about(play, after, Role.CHANGE, "ttgc.surge.revive")
         halve_life(play, update(play, after, surge=after.surge.edited(revived=True)))
     elif after.down and not before.down:
-        report(play, after, "ttgc.harm.down")
-        play.say(Note(msg("ttgc.reminder.death"), Role.REMINDER, audience=GM_ONLY))
+        tell_about(play, after, Role.CHANGE, "ttgc.harm.down")
+        tell(play, Role.REMINDER, "ttgc.reminder.death", to=GM_ONLY)
         tire(play, hero, msg("ttgc.condition.down"), fm=3)
 
 
@@ -77,9 +78,11 @@ def _weighed(play: Play, hero: Hero, blow: Blow) -> int:
     sheet = hero.sheet
     amount, reasons = hero.through_elements(blow.amount, blow.elements)
     if reasons:
-        detail(play, sheet, "ttgc.harm.elements", before=blow.amount, reasons=tuple(reasons), after=amount)
+        confide(
+            play, sheet, Role.DETAIL, "ttgc.harm.elements", before=blow.amount, reasons=tuple(reasons), after=amount
+        )
     if amount != blow.amount and sheet.npc:
-        report(play, sheet, "ttgc.harm.effective" if amount > blow.amount else "ttgc.harm.ineffective")
+        tell_about(play, sheet, Role.CHANGE, "ttgc.harm.effective" if amount > blow.amount else "ttgc.harm.ineffective")
     amount = -amount if blow.healing else amount
     shields = [each for each in hero.of(Scope.REDUCTION) if each.element in (None, *blow.elements)]
     if amount > 0 and shields and not blow.piercing:
@@ -93,7 +96,7 @@ def suffer(play: Play, hero: Hero, blow: Blow) -> int:
     """Gives the PV lost."""
     sheet = hero.sheet
     amount = _weighed(play, hero, blow)
-    confide(play, sheet, "ttgc.harm.healed" if amount < 0 else "ttgc.harm.takes", amount=abs(amount))
+    confide(play, sheet, Role.CHANGE, "ttgc.harm.healed" if amount < 0 else "ttgc.harm.takes", amount=abs(amount))
     if amount < 0:
         heal(play, sheet, -amount)
     elif amount:
@@ -103,14 +106,14 @@ def suffer(play: Play, hero: Hero, blow: Blow) -> int:
     if blow.psychic:
         tire(play, hero, msg("ttgc.field.psychic"), fm=2)
     if sheet.npc and not (now := refreshed(play, hero).sheet).down:
-        report(play, sheet, "ttgc.harm.condition", condition=now.condition)
+        tell_about(play, sheet, Role.CHANGE, "ttgc.harm.condition", condition=now.condition)
     return max(0, amount)
 
 
 def grant(play: Play, sheet: Character, opening: Opening) -> None:
     earned = opening.edited(fresh=opening.cause in (Cause.RIPOSTE, Cause.COUNTER))
     play.change(sheet, lambda now: now.edited(openings=(*now.openings, earned)[-10:]))
-    report(play, sheet, "ttgc.opening", cause=opening.cause.label)
+    tell_about(play, sheet, Role.CHANGE, "ttgc.opening", cause=opening.cause.label)
 
 
 class Harm(Combat, Rolling):
@@ -135,7 +138,7 @@ class Harm(Combat, Rolling):
         audience = GM_ONLY if all(hero.sheet.hidden for hero in heroes) else None
         names = tuple(hero.sheet.name for hero in heroes if audience == GM_ONLY or not hero.sheet.hidden)
         key = "ttgc.harm.title_healing" if self.healing else "ttgc.harm.title"
-        play.say(Note(msg(key, names=names), Role.TITLE, audience=audience))
+        tell(play, Role.TITLE, key, names=names, to=audience)
         amount = amount_of(play, self.amount, GM, audience)
         outcome = Outcome(str(amount), str(amount), amount)
         play.conclude(outcome)
@@ -143,5 +146,5 @@ class Harm(Combat, Rolling):
             suffer(play, hero, Blow(amount, self.elements, self.healing, self.psychic, self.piercing))
         key = "ttgc.harm.verdict_healing" if self.healing else "ttgc.harm.verdict_damage"
         verdict = msg(key, amount=amount, elements=tuple(each.label for each in self.elements))
-        play.say(Note(verdict, Role.VERDICT, audience=audience))
+        give_verdict(play, verdict, to=audience)
         return outcome

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tablee.engine.actions import Outcome
+from tablee.engine.narration import give_verdict, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
 from tablee.games.ttgc.rules.character.lore import Point
@@ -19,7 +21,7 @@ from tablee.games.ttgc.rules.combat.harm import Blow, suffer
 from tablee.games.ttgc.rules.endurance.fatigue import tire
 from tablee.games.ttgc.rules.rolls.d100 import Result
 from tablee.games.ttgc.rules.settings import Addon
-from tablee.games.ttgc.rules.telling import conclude, report, update
+from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.locales import Message, msg
 
 STOPPED = Outcome("stopped", msg("ttgc.attack.defended"), 0, success=False)
@@ -48,7 +50,7 @@ def _affect(play: Play, hero: Hero, technique: Technique, target: Hero, blow: Bl
     sheet = target.sheet
     if blow and suffer(play, target, blow) and hero.stance is Point.DARK and sheet.id != hero.sheet.id:
         update(play, sheet, provoked_by=hero.sheet.id)
-        report(play, sheet, "ttgc.surge.provoked", by=hero.sheet.name)
+        tell_about(play, sheet, Role.CHANGE, "ttgc.surge.provoked", by=hero.sheet.name)
     if technique.psychic and technique.hostile and not blow:
         tire(play, target, msg("ttgc.field.psychic"), fm=2)
     if technique.perks:
@@ -63,7 +65,7 @@ def _affect(play: Play, hero: Hero, technique: Technique, target: Hero, blow: Bl
             return now.edited(bonuses=(kept + given)[:MOST_BONUSES])
 
         play.change(sheet, edit)
-        report(play, sheet, "ttgc.skill.effect", skill=technique.name, rounds=technique.duration)
+        tell_about(play, sheet, Role.CHANGE, "ttgc.skill.effect", skill=technique.name, rounds=technique.duration)
 
 
 def _stopped(play: Play, attacker: Character, targets: tuple[str, ...], result: Result) -> Message:
@@ -77,9 +79,9 @@ def _stopped(play: Play, attacker: Character, targets: tuple[str, ...], result: 
 def _aimed(play: Play, technique: Technique, targets: tuple[str, ...], clash: Clash) -> Iterator[str]:
     for id in targets:
         if technique.hostile and id in clash.moved:
-            report(play, play.get(Character, id), "ttgc.sealed.gone")
+            tell_about(play, play.get(Character, id), Role.CHANGE, "ttgc.sealed.gone")
         elif id in clash.beyond:
-            report(play, play.get(Character, id), "ttgc.sealed.beyond")
+            tell_about(play, play.get(Character, id), Role.CHANGE, "ttgc.sealed.beyond")
         else:
             yield id
 
@@ -122,9 +124,9 @@ def land(
     if isinstance(first, Fighter):
         push(play, sheet, first.square, technique.recoil)
     if stopped:
-        conclude(play, sheet, _stopped(play, sheet, intent.targets, result))
+        give_verdict(play, _stopped(play, sheet, intent.targets, result), to=sheet.witnesses)
     elif technique.hostile:
-        conclude(play, sheet, msg("ttgc.attack.hits", result=result.label), result.tone)
+        give_verdict(play, msg("ttgc.attack.hits", result=result.label), result.tone, to=sheet.witnesses)
     elif not technique.stats:
-        conclude(play, sheet, result.label, result.tone)
+        give_verdict(play, result.label, result.tone, to=sheet.witnesses)
     return outcome

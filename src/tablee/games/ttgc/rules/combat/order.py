@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tablee.engine.documents import GM, GM_ONLY
+from tablee.engine.narration import confide, tell, tell_about
 from tablee.engine.notes import Note, Role, shown
 from tablee.engine.play import Option, Play, Question
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.stats import Stat
 from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight, Slot, Ties, fight_for, heroes_in
+from tablee.games.ttgc.rules.prompts import throw
 from tablee.games.ttgc.rules.settings import Addon
-from tablee.games.ttgc.rules.telling import detail, report, throw
 from tablee.locales import msg
 
 
@@ -28,7 +29,7 @@ def slots_of(play: Play, hero: Hero) -> list[Slot]:
         return [_slot(hero, number) for number in range(hero.actions)]
     gap = 4 + throw(play, hero.sheet, msg("ttgc.order.gap"), 6)[0] if hero.actions > 1 else 0
     slots = [_slot(hero, number, gap) for number in range(hero.actions)]
-    detail(play, hero.sheet, "ttgc.order.positions", positions=tuple(slot.position for slot in slots))
+    confide(play, hero.sheet, Role.DETAIL, "ttgc.order.positions", positions=tuple(slot.position for slot in slots))
     return slots
 
 
@@ -78,9 +79,9 @@ def order_round(play: Play, fight: Fight, heroes: dict[str, Hero]) -> tuple[Slot
     if not (present and present[0].on(Addon.TURN_ORDER)):
         for hero in present:
             if hero.stance is Point.LIGHT:
-                report(play, hero.sheet, "ttgc.order.first")
+                tell_about(play, hero.sheet, Role.CHANGE, "ttgc.order.first")
             elif hero.reeling(Point.DARK):
-                report(play, hero.sheet, "ttgc.order.last")
+                tell_about(play, hero.sheet, Role.CHANGE, "ttgc.order.last")
         return tuple(slots)
 
     def key(slot: Slot) -> tuple[int, int, bool]:
@@ -94,9 +95,9 @@ def order_round(play: Play, fight: Fight, heroes: dict[str, Hero]) -> tuple[Slot
         ordered += (_untied(play, standing, heroes, fight.ties) if standing else []) + fallen
     sheets = [heroes[slot.character].sheet for slot in ordered]
     names = tuple(sheet.name for sheet in sheets if not (sheet.hidden or sheet.unconscious))
-    play.say(Note(msg("ttgc.order.told", names=names), Role.CHANGE))
+    tell(play, Role.CHANGE, "ttgc.order.told", names=names)
     if hidden := tuple(sheet.name for sheet in sheets if sheet.hidden):
-        play.say(Note(msg("ttgc.order.hidden", names=hidden), Role.CHANGE, audience=GM_ONLY))
+        tell(play, Role.CHANGE, "ttgc.order.hidden", names=hidden, to=GM_ONLY)
     return tuple(ordered)
 
 
@@ -151,7 +152,7 @@ def strike_first(play: Play, hero: Hero) -> None:
     begun = _turn_begun(fight)
     if not first or (begun and first[0] in fight.now):
         return
-    report(play, hero.sheet, "ttgc.order.next" if begun else "ttgc.order.first")
+    tell_about(play, hero.sheet, Role.CHANGE, "ttgc.order.next" if begun else "ttgc.order.first")
     if first[0].group == EVERYONE:
         return
     heroes = heroes_in(play, play.get(Fight, "fight"))

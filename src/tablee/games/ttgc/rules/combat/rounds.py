@@ -8,7 +8,8 @@ from pydantic import Field
 from tablee.engine.actions import Action, Copies, Rolling, introduce
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Name
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import confide, give_verdict, tell, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, Forbidden
 from tablee.games.ttgc.rules.character.elements import Elements
@@ -36,7 +37,7 @@ from tablee.games.ttgc.rules.combat.sealed import drop_sealed_attack, unseal
 from tablee.games.ttgc.rules.combat.surges import leave_surge, roll_disadvantage
 from tablee.games.ttgc.rules.combat.waiting import Combat, CombatDeed
 from tablee.games.ttgc.rules.endurance.fatigue import tire
-from tablee.games.ttgc.rules.telling import announce, remind, update
+from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.locales import msg
 
 MOST_FIGHTERS = 60
@@ -88,7 +89,7 @@ def _open_round(play: Play, number: int) -> None:
         return now.edited(slots=slots + late, fighters=fighters, ordering=False)
 
     play.change(fight, edit)
-    play.say(Note(msg("ttgc.round", round=number), Role.VERDICT))
+    give_verdict(play, msg("ttgc.round", round=number))
 
 
 def join(play: Play, ids: Iterable[str]) -> None:
@@ -96,7 +97,7 @@ def join(play: Play, ids: Iterable[str]) -> None:
     newcomers = [hero_of(play, id) for id in ids if not play.get(Fight, "fight").fighter(id)]
     for hero in newcomers:
         _enlist(play, hero.sheet)
-        announce(play, hero.sheet, "ttgc.fight.joins")
+        tell_about(play, hero.sheet, Role.TITLE, "ttgc.fight.joins")
     play.conclude(None)
     seat(play, newcomers)
 
@@ -122,7 +123,7 @@ class StartFight(Combat, Rolling):
             return
         if not sheets:
             raise BadInput("ttgc.refused.no_target")
-        play.say(Note(msg("ttgc.fight.starts"), Role.TITLE))
+        tell(play, Role.TITLE, "ttgc.fight.starts")
         ground = last_ground(play)
         play.add(Fight(ties=self.ties, ordering=True, width=ground.width, height=ground.height, walls=ground.walls))
         for sheet in sheets:
@@ -189,7 +190,7 @@ class LeaveFight(CombatDeed):
 
         play.change(Fight(), edit)
         release_others(play, sheet.id)
-        announce(play, sheet, "ttgc.fight.leaves")
+        tell_about(play, sheet, Role.TITLE, "ttgc.fight.leaves")
 
 
 class NextTurn(Combat, Rolling):
@@ -224,13 +225,13 @@ class NextTurn(Combat, Rolling):
         play.conclude(None)
         if fight.ordering:
             # The question that would have ordered this round was closed.
-            play.say(Note(msg("ttgc.addon.turn_order"), Role.TITLE))
+            tell(play, Role.TITLE, "ttgc.addon.turn_order")
             _open_round(play, fight.round)
             return
         if len(playing) == 1:
-            announce(play, playing[0], "ttgc.fight.turn_ends")
+            tell_about(play, playing[0], Role.TITLE, "ttgc.fight.turn_ends")
         else:
-            play.say(Note(msg("ttgc.fight.all_end"), Role.TITLE))
+            tell(play, Role.TITLE, "ttgc.fight.all_end")
         unseal(play, seen)
         fight = self._close(play, seen)
         if fight.among(sheets_in(play, fight)).now:
@@ -289,7 +290,7 @@ class EndFight(Combat, Rolling):
         play.conclude(None)
         play.remove(fight)
         keep_ground(play, fight)
-        play.say(Note(msg("ttgc.fight.ends"), Role.TITLE))
+        tell(play, Role.TITLE, "ttgc.fight.ends")
         reeling = []
         for fighter, hero in _enlisted(play, fight):
             end_last_round(play, hero.sheet, played=fight.round_begun)
@@ -302,11 +303,11 @@ class EndFight(Combat, Rolling):
         for sheet in sheets_in(play, fight):
             if sheet.id in reeling:
                 roll_disadvantage(play, sheet)
-        play.say(Note(msg("ttgc.fight.lasted", count=fight.round), Role.VERDICT))
+        give_verdict(play, msg("ttgc.fight.lasted", count=fight.round))
 
     def _after(self, play: Play, sheet: Character) -> None:
         if self.clear_fallen and sheet.npc and sheet.down:
             play.remove(sheet)
-            play.say(Note(msg("table.removed", name=sheet.name), Role.CHANGE, audience=sheet.witnesses))
+            tell(play, Role.CHANGE, "table.removed", name=sheet.name, to=sheet.witnesses)
         elif sheet.backlash:
-            remind(play, sheet, "ttgc.reminder.backlash")
+            confide(play, sheet, Role.REMINDER, "ttgc.reminder.backlash")

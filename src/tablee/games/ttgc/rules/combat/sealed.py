@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from tablee.engine.model import Name
+from tablee.engine.narration import confide, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import Conflict, TableeError
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
@@ -13,20 +15,19 @@ from tablee.games.ttgc.rules.combat.grid import distance, put, square_name, vaca
 from tablee.games.ttgc.rules.combat.impact import Clash
 from tablee.games.ttgc.rules.combat.waiting import CombatDeed
 from tablee.games.ttgc.rules.settings import Addon
-from tablee.games.ttgc.rules.telling import announce, confide, report
 
 
 def _speak_and_move(play: Play, fighter: Fighter) -> None:
     sheet, heading = play.get(Character, fighter.character), fighter.heading
     edit_fighter(play, sheet.id, lambda now: now.edited(heading=None, words=""))
     if fighter.words:
-        report(play, sheet, "ttgc.sealed.words", words=fighter.words)
+        tell_about(play, sheet, Role.CHANGE, "ttgc.sealed.words", words=fighter.words)
     if heading and (seen := fight_for(play, sheet)) and vacant(seen, heading):
         put(play, sheet, heading)
         edit_fighter(play, sheet.id, lambda now: now.edited(halted=True, moved=True))
-        report(play, sheet, "ttgc.grid.placed", square=square_name(heading))
+        tell_about(play, sheet, Role.CHANGE, "ttgc.grid.placed", square=square_name(heading))
     elif heading:
-        report(play, sheet, "ttgc.sealed.blocked", square=square_name(heading))
+        tell_about(play, sheet, Role.CHANGE, "ttgc.sealed.blocked", square=square_name(heading))
 
 
 def _beyond_reach(hero: Hero, fight: Fight, fighter: Fighter, intent: Intent) -> tuple[str, ...]:
@@ -49,9 +50,9 @@ def _strike(play: Play, fight: Fight, fighter: Fighter, intent: Intent, clash: C
     except TableeError as unknown:
         obstacle = unknown.message
     if obstacle or (intent.targets and not present.targets):
-        report(play, hero.sheet, "ttgc.sealed.dropped")
+        tell_about(play, hero.sheet, Role.CHANGE, "ttgc.sealed.dropped")
         if obstacle:
-            confide(play, hero.sheet, "ttgc.sealed.because", why=obstacle)
+            confide(play, hero.sheet, Role.CHANGE, "ttgc.sealed.because", why=obstacle)
         return
     perform(play, hero, present, None, replace(clash, beyond=_beyond_reach(hero, fight, fighter, present)))
 
@@ -66,7 +67,7 @@ def unseal(play: Play, seen: Fight) -> None:
         hero = hero_of(play, fighter.character)
         if hero.helpless:
             edit_fighter(play, fighter.character, Fighter.unsealed)
-            report(play, hero.sheet, "ttgc.sealed.dropped")
+            tell_about(play, hero.sheet, Role.CHANGE, "ttgc.sealed.dropped")
         else:
             _speak_and_move(play, fighter)
     fight = play.get(Fight, "fight")
@@ -103,4 +104,4 @@ class Declare(CombatDeed):
         if hero.helpless:
             play.forbid(hero.helpless)
         edit_fighter(play, sheet.id, lambda now: now.edited(words=self.words))
-        announce(play, sheet, "ttgc.sealed.title")
+        tell_about(play, sheet, Role.TITLE, "ttgc.sealed.title")

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tablee.engine.actions import Action, Outcome, Rolling
-from tablee.engine.notes import Tone
+from tablee.engine.narration import confide, give_verdict, tell_about
+from tablee.engine.notes import Role, Tone
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.hero import Hero, Weariness, hero_of, refreshed
 from tablee.games.ttgc.rules.character.lore import Point
@@ -16,11 +17,12 @@ from tablee.games.ttgc.rules.combat.order import seat, strike_first
 from tablee.games.ttgc.rules.combat.waiting import Combat, CombatDeed
 from tablee.games.ttgc.rules.endurance.fatigue import tire
 from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
+from tablee.games.ttgc.rules.prompts import throw
 from tablee.games.ttgc.rules.rolls.checks import Check
 from tablee.games.ttgc.rules.rolls.karma import set_karma
 from tablee.games.ttgc.rules.rolls.luck import BAD_DIE, GOOD_DIE
 from tablee.games.ttgc.rules.settings import Rules
-from tablee.games.ttgc.rules.telling import announce, conclude, confide, report, shift, throw, update
+from tablee.games.ttgc.rules.sheet_changes import shift, update
 from tablee.locales import Message, msg
 
 FINAL_SKILL_LEVEL = 5
@@ -52,7 +54,7 @@ class ChangePosture(CombatDeed):
         if (fight := fight_for(play, sheet)) and not fight.free_slot(sheet.id):
             play.forbid(msg("ttgc.refused.posture_late"))
         update(play, sheet, posture=self.posture)
-        announce(play, sheet, "ttgc.posture_taken", posture=self.posture.label)
+        tell_about(play, sheet, Role.TITLE, "ttgc.posture_taken", posture=self.posture.label)
 
 
 def obstacles(hero: Hero, point: Point) -> Iterator[Message]:
@@ -83,7 +85,7 @@ class SpendPoint(CombatDeed, Rolling):
         sheet, light = hero.sheet, self.point is Point.LIGHT
         for obstacle in obstacles(hero, self.point):
             play.forbid(obstacle)
-        announce(play, sheet, "ttgc.surge.title", point=self.point.label)
+        tell_about(play, sheet, Role.TITLE, "ttgc.surge.title", point=self.point.label)
         shift(play, sheet, self.point, -1)
         set_karma(play, sheet, KARMA_LIMIT if light else -KARMA_LIMIT)
         surge = Surge(point=self.point, karma_before=sheet.karma)
@@ -95,14 +97,14 @@ class SpendPoint(CombatDeed, Rolling):
         posture = Posture.DEFENSIVE if light else Posture.OFFENSIVE
         unlocked = sheet.level >= FINAL_SKILL_LEVEL
         update(play, sheet, posture=posture, surge=surge if unlocked else None)
-        report(play, sheet, "ttgc.posture_taken", posture=posture.label)
+        tell_about(play, sheet, Role.CHANGE, "ttgc.posture_taken", posture=posture.label)
         (face,) = throw(play, sheet, msg("ttgc.luck_die.good" if light else "ttgc.luck_die.bad"), 6)
         omen = faces(hero.rules, self.point)[face - 1]
         if omen is not Omen.NOTHING:
             play.change(sheet, lambda now: now.edited(omens=(*now.omens, omen)))
-        conclude(play, sheet, omen.label)
+        give_verdict(play, omen.label, to=sheet.witnesses)
         if unlocked:
-            confide(play, sheet, "ttgc.surge.unlocked")
+            confide(play, sheet, Role.CHANGE, "ttgc.surge.unlocked")
         return omen
 
     def _in_edition_4(self, play: Play, hero: Hero, surge: Surge) -> Omen:
@@ -112,10 +114,10 @@ class SpendPoint(CombatDeed, Rolling):
             strike_first(play, hero)
             omen = ADVANTAGES[throw(play, sheet, msg("ttgc.surge.advantage"), 6)[0] - 1]
             update(play, sheet, surge=surge.edited(omen=omen))
-            confide(play, sheet, "ttgc.surge.omen", die=msg("ttgc.surge.advantage"), omen=omen.label)
+            confide(play, sheet, Role.CHANGE, "ttgc.surge.omen", die=msg("ttgc.surge.advantage"), omen=omen.label)
             if omen is Omen.TWO_ACTIONS and sheet.actions == 1 and fight_for(play, sheet):
                 seat(play, [refreshed(play, hero)])
-        conclude(play, sheet, msg(f"ttgc.stance.{self.point}"), Tone.GREAT)
+        give_verdict(play, msg(f"ttgc.stance.{self.point}"), Tone.GREAT, to=sheet.witnesses)
         return omen
 
 
@@ -140,17 +142,17 @@ def leave_surge(play: Play, hero: Hero, *, in_full: bool, mid_round: bool = Fals
         return False
     rounds = AFTERMATH + mid_round
     update(play, sheet, surge=None, surge_cooldown=rounds, posture=sheet.default_posture)
-    report(play, sheet, "ttgc.surge.ends", posture=msg(f"ttgc.stance.{surge.point}"))
+    tell_about(play, sheet, Role.CHANGE, "ttgc.surge.ends", posture=msg(f"ttgc.stance.{surge.point}"))
     if surge.omen is Omen.TWO_ACTIONS:
         _drop_second_action(play, sheet)
     if hero.rules.restore_karma:
         set_karma(play, sheet, surge.karma_before)
     if surge.point is Point.DARK and not surge.revived:
-        report(play, sheet, "ttgc.surge.apocalypse")
+        tell_about(play, sheet, Role.CHANGE, "ttgc.surge.apocalypse")
         halve_life(play, sheet)
     if not in_full and surge.tour < LAST_TOUR:
         return False
-    report(play, sheet, f"ttgc.backlash.{surge.point}")
+    tell_about(play, sheet, Role.CHANGE, f"ttgc.backlash.{surge.point}")
     update(play, sheet, backlash=Backlash(point=surge.point, rounds=rounds))
     tire(play, hero, msg("ttgc.backlash.name"), *BACKLASH_FATIGUE[surge.point])
     return surge.point is Point.DARK
@@ -158,7 +160,7 @@ def leave_surge(play: Play, hero: Hero, *, in_full: bool, mid_round: bool = Fals
 
 def roll_disadvantage(play: Play, sheet: Character) -> None:
     omen = DISADVANTAGES[throw(play, sheet, msg("ttgc.surge.disadvantage"), 6)[0] - 1]
-    confide(play, sheet, "ttgc.surge.omen", die=msg("ttgc.surge.disadvantage"), omen=omen.label)
+    confide(play, sheet, Role.CHANGE, "ttgc.surge.omen", die=msg("ttgc.surge.disadvantage"), omen=omen.label)
 
     def edit(now: Character) -> Character:
         if now.backlash is None:

@@ -1,7 +1,7 @@
 """What may not begin while an action of a fight waits for an answer or a die."""
 
 from tablee.engine.actions import Action
-from tablee.games.ttgc.rules.telling import Deed
+from tablee.games.ttgc.rules.deeds import Deed
 
 
 class Combat(Action):

@@ -1,6 +1,8 @@
 """An action spent to feel less fatigue ("Règle de l'endurance")."""
 
 from tablee.engine.actions import Outcome, Rolling
+from tablee.engine.narration import confide, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import Conflict
 from tablee.games.ttgc.rules.character.hero import Weariness, hero_of, refreshed
@@ -11,7 +13,7 @@ from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
 from tablee.games.ttgc.rules.rolls.checks import Situations, Trial, check
 from tablee.games.ttgc.rules.rolls.d100 import Result
 from tablee.games.ttgc.rules.settings import Addon, require
-from tablee.games.ttgc.rules.telling import announce, confide, tally
+from tablee.games.ttgc.rules.sheet_changes import tally
 
 
 class Concentrate(CombatDeed, Rolling):
@@ -29,11 +31,11 @@ class Concentrate(CombatDeed, Rolling):
         require_fit(play, hero, Effort.MIND)
         spend_action(play, hero)
         hero = refreshed(play, hero)
-        announce(play, sheet, "ttgc.fatigue.concentrates")
+        tell_about(play, sheet, Role.TITLE, "ttgc.fatigue.concentrates")
         hard = Weariness.EXTREME in (hero.body, hero.mind)
         trial = Trial((Stat.ESPRIT,), modifier=self.modifier, situations=self.situations)
         result = check(play, hero, trial) if hard else Result.SUCCESS
         if result.succeeded:
             tally(play, sheet, focusing=True)
-            confide(play, sheet, "ttgc.fatigue.focused")
+            confide(play, sheet, Role.CHANGE, "ttgc.fatigue.focused")
         return result.outcome

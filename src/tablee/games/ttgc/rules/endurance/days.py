@@ -7,6 +7,7 @@ from pydantic import Field
 from tablee.engine.actions import Action, Rolling, Target
 from tablee.engine.documents import Document, Readers
 from tablee.engine.model import Model
+from tablee.engine.narration import confide, give_verdict, tell
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import Conflict
@@ -32,7 +33,7 @@ from tablee.games.ttgc.rules.endurance.rest import (
     sobers,
 )
 from tablee.games.ttgc.rules.settings import Addon
-from tablee.games.ttgc.rules.telling import remind, tally, update
+from tablee.games.ttgc.rules.sheet_changes import tally, update
 from tablee.locales import Message, msg
 
 MORNING, DAY = 8 * 60, 24 * 60
@@ -86,7 +87,7 @@ class PassTime(Rolling):
 
     def run(self, play: Play) -> None:
         if not self.minutes:
-            play.say(Note(msg("ttgc.new_situation"), Role.TITLE))
+            tell(play, Role.TITLE, "ttgc.new_situation")
             for hero in heroes_of(play).values():
                 update(play, hero.sheet, had_hunch=False)
             return
@@ -109,7 +110,7 @@ class PassTime(Rolling):
     def _spend(self, play: Play, hero: Hero, hangover: int) -> None:
         relief, hours = self.relief, self.minutes // 60
         if relief and (reason := obstacle(hero, relief, hours)):
-            remind(play, hero.sheet, "ttgc.rest.missed", reason=reason)
+            confide(play, hero.sheet, Role.REMINDER, "ttgc.rest.missed", reason=reason)
             relief = None
         relieve(play, hero, relief, hours, 0, hangover)
         daze(play, hero, self.minutes)
@@ -144,7 +145,7 @@ def _end_day(play: Play, hero: Hero, night: Night, hangover: int) -> None:
     daze(play, hero, DAY)
     after = refreshed(play, hero).sheet
     if EXHAUSTED in (after.fp, after.fm) and not hours:
-        remind(play, after, "ttgc.fatigue.frozen")
+        confide(play, after, Role.REMINDER, "ttgc.fatigue.frozen")
 
 
 class NextDay(Action):
@@ -180,4 +181,4 @@ class NextDay(Action):
             update(play, hero.sheet, newborn=False)
             if hero.on(Addon.ENDURANCE):
                 _end_day(play, hero, self._night_of(hero), hangovers.get(hero.sheet.id, 0))
-        play.say(Note(msg("ttgc.new_day"), Role.VERDICT))
+        give_verdict(play, msg("ttgc.new_day"))

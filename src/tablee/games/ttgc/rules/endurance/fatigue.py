@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from tablee.engine.narration import confide
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.hero import Hero, Weariness, weariness
 from tablee.games.ttgc.rules.character.sheet import EXHAUSTED, RESTED, Character
 from tablee.games.ttgc.rules.settings import Addon
-from tablee.games.ttgc.rules.telling import confide, detail, remind, tell_change
+from tablee.games.ttgc.rules.sheet_changes import tell_change
 from tablee.locales import Text, msg
 
 
@@ -52,10 +54,10 @@ def exert(play: Play, hero: Hero, tolls: Sequence[Toll], *, thaw: bool = False) 
     """One event, however many things make it up: they are summed before any bound applies."""
     before, after = play.change(hero.sheet, lambda now: _after(now, tolls, thaw=thaw))
     for toll in tolls:
-        detail(play, after, "ttgc.fatigue.event", why=toll.why, fp=toll.fp, fm=toll.fm)
+        confide(play, after, Role.DETAIL, "ttgc.fatigue.event", why=toll.why, fp=toll.fp, fm=toll.fm)
     wasted = ((toll.fp < 0 and before.fp == EXHAUSTED) or (toll.fm < 0 and before.fm == EXHAUSTED) for toll in tolls)
     if not thaw and any(wasted):
-        remind(play, after, "ttgc.fatigue.frozen")
+        confide(play, after, Role.REMINDER, "ttgc.fatigue.frozen")
     _tell(play, before, after)
 
 
@@ -63,12 +65,19 @@ def _tell(play: Play, before: Character, after: Character) -> None:
     for field, old, new in (("fp", before.fp, after.fp), ("fm", before.fm, after.fm)):
         tell_change(play, before, after, field)
         if weariness(old) is not weariness(new):
-            confide(play, after, "ttgc.fatigue.state", gauge=msg(f"ttgc.field.{field}"), state=weariness(new).label)
+            confide(
+                play,
+                after,
+                Role.CHANGE,
+                "ttgc.fatigue.state",
+                gauge=msg(f"ttgc.field.{field}"),
+                state=weariness(new).label,
+            )
     if after.fp == after.fm == EXHAUSTED:
         if (before.fp, before.fm) != (after.fp, after.fm):
-            confide(play, after, "ttgc.fatigue.collapse")
+            confide(play, after, Role.CHANGE, "ttgc.fatigue.collapse")
     elif weariness(after.fm) is Weariness.EXHAUSTED and before.fm != after.fm:
-        remind(play, after, "ttgc.fatigue.mind_gone")
+        confide(play, after, Role.REMINDER, "ttgc.fatigue.mind_gone")
 
 
 def tire(play: Play, hero: Hero, why: Text, fp: int = 0, fm: int = 0, *, thaw: bool = False) -> None:

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from tablee.engine.actions import Target
 from tablee.engine.model import Line, Name
+from tablee.engine.narration import confide, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
@@ -15,7 +17,7 @@ from tablee.games.ttgc.rules.combat.waiting import CombatDeed
 from tablee.games.ttgc.rules.endurance.fatigue import tire
 from tablee.games.ttgc.rules.equipment.inventory import known_as, pick_item, repack, without
 from tablee.games.ttgc.rules.settings import Addon
-from tablee.games.ttgc.rules.telling import announce, confide, shift, tally
+from tablee.games.ttgc.rules.sheet_changes import shift, tally
 from tablee.locales import msg
 
 INVIGORATED_ROUNDS = 5
@@ -56,12 +58,12 @@ class Drink(CombatDeed):
         able = replace(hero, sheet=hero.sheet.edited(fp=0)) if alone and not hero.unconscious else hero
         spend_action(play, able)
         if alone:
-            announce(play, hero.sheet, "ttgc.bag.drinks", item=item.name)
+            tell_about(play, hero.sheet, Role.TITLE, "ttgc.bag.drinks", item=item.name)
         else:
             if not drinker.senseless:
                 play.forbid(msg("ttgc.refused.drinks_alone", name=drinker.sheet.name))
             require_reach(play, hero, drinker.sheet.id, 1)
-            announce(play, hero.sheet, "ttgc.bag.administers", item=item.name, to=known_as(drinker.sheet))
+            tell_about(play, hero.sheet, Role.TITLE, "ttgc.bag.administers", item=item.name, to=known_as(drinker.sheet))
         repack(play, hero, items=without(hero.sheet.items, item, 1))
         _take_effect(play, drinker, item)
 
@@ -79,4 +81,4 @@ def _take_effect(play: Play, hero: Hero, item: Item) -> None:
             # Like any duration, it covers the round under way and the next five.
             under_way = int(fight_for(play, sheet) is not None)
             tally(play, sheet, invigorated=INVIGORATED_ROUNDS + under_way, minutes_invigorated=0)
-        confide(play, sheet, "ttgc.fatigue.masked")
+        confide(play, sheet, Role.CHANGE, "ttgc.fatigue.masked")

@@ -7,6 +7,8 @@ from pydantic import Field
 from tablee.engine.actions import Action
 from tablee.engine.documents import GM
 from tablee.engine.model import Term
+from tablee.engine.narration import tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Amount, Play
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.sheet import EXHAUSTED, FAINTS_AFTER
@@ -14,11 +16,12 @@ from tablee.games.ttgc.rules.combat.countdowns import FOR_GOOD, pass_rounds, wea
 from tablee.games.ttgc.rules.combat.fight import fight_of
 from tablee.games.ttgc.rules.combat.surges import leave_surge
 from tablee.games.ttgc.rules.combat.waiting import Combat
+from tablee.games.ttgc.rules.deeds import Deed
 from tablee.games.ttgc.rules.endurance.fatigue import Toll, adjustments, exert, tire
 from tablee.games.ttgc.rules.endurance.fitness import unfit
 from tablee.games.ttgc.rules.endurance.potions import INVIGORATED_ROUNDS
 from tablee.games.ttgc.rules.settings import Addon, require
-from tablee.games.ttgc.rules.telling import Deed, announce, report, tally, update
+from tablee.games.ttgc.rules.sheet_changes import tally, update
 from tablee.locales import Message, msg
 
 FULL_REST, LONG_REST, HOURS_A_DAY = 8, 12, 24
@@ -83,7 +86,7 @@ def daze(play: Play, hero: Hero, minutes: int) -> None:
     if sheet.fm == EXHAUSTED:
         after = update(play, sheet, minutes_dazed=min(FAINTS_AFTER, sheet.minutes_dazed + minutes))
         if after.collapsed and not hero.sheet.collapsed and after.fp != EXHAUSTED:
-            report(play, after, "ttgc.fatigue.faints")
+            tell_about(play, after, Role.CHANGE, "ttgc.fatigue.faints")
 
 
 def sleep(play: Play, hero: Hero, hours: int, comfort: int, tolls: list[Toll]) -> None:
@@ -160,7 +163,7 @@ class Recover(Deed):
 
     def run(self, play: Play) -> None:
         hero, minutes = self._checked(play), self._minutes
-        announce(play, hero.sheet, "ttgc.rest.title", relief=self.relief.label)
+        tell_about(play, hero.sheet, Role.TITLE, "ttgc.rest.title", relief=self.relief.label)
         hangover = ask_hangover(play, hero) if sobers(hero, minutes, self.relief) else 0
         if minutes:
             let_pass(play, refreshed(play, hero), minutes)

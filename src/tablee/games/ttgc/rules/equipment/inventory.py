@@ -9,7 +9,8 @@ from pydantic import Field
 from tablee.engine.actions import Action, Target
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Name
-from tablee.engine.notes import Note, Role
+from tablee.engine.narration import confide, tell, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput, NotFound
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, heroes_of, money_slots
@@ -17,10 +18,11 @@ from tablee.games.ttgc.rules.character.sheet import MOST_MONEY, Character
 from tablee.games.ttgc.rules.character.states import Container, Count, Gear, Item
 from tablee.games.ttgc.rules.character.stats import Score
 from tablee.games.ttgc.rules.combat.harm import Targets
+from tablee.games.ttgc.rules.deeds import Deed
 from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
 from tablee.games.ttgc.rules.row_ids import is_short_key
 from tablee.games.ttgc.rules.settings import Addon, require
-from tablee.games.ttgc.rules.telling import Deed, announce, confide, tell_change
+from tablee.games.ttgc.rules.sheet_changes import tell_change
 from tablee.locales import LANGUAGES, Message, Text, msg, translate
 from tablee.names import matching, name_key
 
@@ -68,7 +70,7 @@ def repack(play: Play, hero: Hero, **changes: object) -> Hero:
     tell_change(play, *play.change(hero.sheet, lambda now: now.edited(**changes)), "money")
     if after.overload != hero.overload:
         key = "ttgc.bag.overloaded" if after.overload else "ttgc.bag.relieved"
-        confide(play, after.sheet, key, slots=after.overload, agility=-5 * after.overload)
+        confide(play, after.sheet, Role.CHANGE, key, slots=after.overload, agility=-5 * after.overload)
     return after
 
 
@@ -157,7 +159,7 @@ class TakeItem(Item, Deed):
             play.forbid(msg("ttgc.refused.heavy_stack"))
         fields = {name: getattr(self, name) for name in Item.model_fields}
         item = Item.model_validate(fields | {"container": _container(hero.sheet, self.container)})
-        announce(play, hero.sheet, "ttgc.bag.takes", item=item.name, count=item.count)
+        tell_about(play, hero.sheet, Role.TITLE, "ttgc.bag.takes", item=item.name, count=item.count)
         repack(play, hero, items=_with(hero.sheet.items, item))
 
 
@@ -179,16 +181,18 @@ class GiveItem(Deed):
         _require_hands(play, hero)
         left = without(sheet.items, item, self.count)
         if self.to is None:
-            announce(play, sheet, "ttgc.bag.drops", item=item.name, count=self.count)
+            tell_about(play, sheet, Role.TITLE, "ttgc.bag.drops", item=item.name, count=self.count)
             repack(play, hero, items=left)
             return
         other = hero_of(play, self.to)
         moved = item.edited(count=self.count, container=_container(other.sheet, self.into))
         if other.sheet.id == sheet.id:
-            announce(play, sheet, "ttgc.bag.stows", item=item.name, count=self.count)
+            tell_about(play, sheet, Role.TITLE, "ttgc.bag.stows", item=item.name, count=self.count)
             repack(play, hero, items=_with(left, moved))
             return
-        announce(play, sheet, "ttgc.bag.gives", item=item.name, count=self.count, to=known_as(other.sheet))
+        tell_about(
+            play, sheet, Role.TITLE, "ttgc.bag.gives", item=item.name, count=self.count, to=known_as(other.sheet)
+        )
         hand_over(play, hero, other, item, moved)
 
 
@@ -216,7 +220,7 @@ class SetContainer(Deed):
         _require_hands(play, hero)
         name = next((each.name for each in sheet.containers if name_key(each.name) == name_key(self.name)), self.name)
         kept = tuple(each for each in sheet.containers if each.name != name)
-        announce(play, sheet, "ttgc.bag.container", what=name, room=self.room)
+        tell_about(play, sheet, Role.TITLE, "ttgc.bag.container", what=name, room=self.room)
         if self.room:
             repack(play, hero, containers=(*kept, Container(name=name, room=self.room)))
             return
@@ -244,9 +248,16 @@ class Pay(Deed):
         if self.coins > hero.sheet.money:
             play.forbid(msg("ttgc.refused.money", name=hero.sheet.name, money=hero.sheet.money))
         if self.to:
-            announce(play, hero.sheet, "ttgc.bag.pays_to", coins=self.coins, to=known_as(play.get(Character, self.to)))
+            tell_about(
+                play,
+                hero.sheet,
+                Role.TITLE,
+                "ttgc.bag.pays_to",
+                coins=self.coins,
+                to=known_as(play.get(Character, self.to)),
+            )
         else:
-            announce(play, hero.sheet, "ttgc.bag.pays", coins=self.coins)
+            tell_about(play, hero.sheet, Role.TITLE, "ttgc.bag.pays", coins=self.coins)
         earn(play, hero, -self.coins)
         if self.to:
             earn(play, hero_of(play, self.to), self.coins)
@@ -270,7 +281,7 @@ class SplitLoot(Action):
             party = [hero for hero in heroes if hero.sheet.id in self.targets]
         if not party:
             raise BadInput("ttgc.refused.no_target")
-        play.say(Note(msg("ttgc.bag.loot", coins=self.coins), Role.TITLE))
+        tell(play, Role.TITLE, "ttgc.bag.loot", coins=self.coins)
         share, odd = divmod(self.coins, len(party))
         for index, hero in enumerate(party):
             earn(play, hero, share + (index < odd))

@@ -2,13 +2,16 @@
 
 from tablee.engine.actions import Target
 from tablee.engine.documents import GM
+from tablee.engine.narration import tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Amount, Option, Play, Question
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.states import Item
+from tablee.games.ttgc.rules.deeds import Deed
 from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
 from tablee.games.ttgc.rules.equipment.inventory import earn, hand_over, item_label, known_as
-from tablee.games.ttgc.rules.telling import Deed, announce, confirm, report
+from tablee.games.ttgc.rules.prompts import confirm
 from tablee.locales import Text, msg
 
 _NOTHING, _MONEY = "nothing", "money"
@@ -27,10 +30,10 @@ class Rummage(Deed):
             raise BadInput("ttgc.refused.own_bag")
         require_fit(play, taker, Effort.BODY)
         name, keeper = known_as(holder.sheet), GM if holder.unconscious else holder.sheet.owner
-        announce(play, taker.sheet, "ttgc.bag.rummages", holder=name)
+        tell_about(play, taker.sheet, Role.TITLE, "ttgc.bag.rummages", holder=name)
         request = msg("ttgc.ask.open_bag", name=known_as(taker.sheet), holder=name)
         if play.seat not in (GM, keeper) and not confirm(play, keeper, request):
-            report(play, holder.sheet, "ttgc.bag.stays_shut")
+            tell_about(play, holder.sheet, Role.CHANGE, "ttgc.bag.stays_shut")
             return
         wanted = _pick(play, refreshed(play, holder))
         if isinstance(wanted, Item):
@@ -38,7 +41,7 @@ class Rummage(Deed):
         elif wanted == _MONEY:
             _take_money(play, taker, holder)
         else:
-            report(play, taker.sheet, "ttgc.bag.takes_nothing")
+            tell_about(play, taker.sheet, Role.CHANGE, "ttgc.bag.takes_nothing")
 
 
 def _pick(play: Play, holder: Hero) -> Item | str:
@@ -61,10 +64,10 @@ def _take_item(play: Play, taker: Hero, holder: Hero, item: Item) -> None:
     # The bag may have changed while the answers were awaited.
     left = next((each for each in holder.sheet.items if each.edited(count=item.count) == item), None)
     if not (count and left):
-        report(play, taker.sheet, "ttgc.bag.takes_nothing")
+        tell_about(play, taker.sheet, Role.CHANGE, "ttgc.bag.takes_nothing")
         return
     moved = left.edited(count=min(count, left.count), container="")
-    report(play, taker.sheet, "ttgc.bag.takes", item=item.name, count=moved.count)
+    tell_about(play, taker.sheet, Role.CHANGE, "ttgc.bag.takes", item=item.name, count=moved.count)
     hand_over(play, holder, taker, left, moved)
 
 

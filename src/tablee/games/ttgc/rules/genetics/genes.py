@@ -7,7 +7,9 @@ from tablee.errors import Conflict
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
 from tablee.games.ttgc.rules.character.lore import Gene, GeneId, GeneSort
 from tablee.games.ttgc.rules.character.states import Alleles
-from tablee.games.ttgc.rules.telling import Deed, announce_lore, shift, throw, update
+from tablee.games.ttgc.rules.deeds import Deed, announce_lore
+from tablee.games.ttgc.rules.prompts import throw
+from tablee.games.ttgc.rules.sheet_changes import shift, update
 from tablee.locales import Message, msg
 
 LEVEL_DICE = {3: 4, 6: 6, 9: 8}

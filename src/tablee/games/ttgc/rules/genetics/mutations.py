@@ -7,6 +7,8 @@ from pydantic import Field
 
 from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import GM
+from tablee.engine.narration import confide, give_verdict, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.play import Amount, Option, Play, Question, State
 from tablee.errors import BadInput, Conflict
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
@@ -16,21 +18,11 @@ from tablee.games.ttgc.rules.character.perks import LESS_IS_BETTER, Scope
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Grade, Mutation, Symptom, Ultimate
 from tablee.games.ttgc.rules.character.stats import Stat
+from tablee.games.ttgc.rules.deeds import Deed, RolledDeed, announce_lore
+from tablee.games.ttgc.rules.prompts import throw
 from tablee.games.ttgc.rules.rolls.checks import Trial, check, known_stats
 from tablee.games.ttgc.rules.rolls.d100 import Result
-from tablee.games.ttgc.rules.telling import (
-    Deed,
-    RolledDeed,
-    announce,
-    announce_lore,
-    conclude,
-    confide,
-    remind,
-    report,
-    tell_change,
-    throw,
-    update,
-)
+from tablee.games.ttgc.rules.sheet_changes import tell_change, update
 from tablee.locales import Message, msg
 
 FULL_GAUGE = 100
@@ -77,7 +69,7 @@ def _mutate(play: Play, hero: Hero, gene: Gene, grade: Grade, *, positive: bool)
     (face,) = throw(play, sheet, msg("ttgc.mutation.effect_die"), 4)
     symptom = (MAJOR_SYMPTOMS if reached is Grade.MAJOR else MINOR_SYMPTOMS)[face - 1]
     mutation = Mutation(gene=gene.id, grade=reached, positive=positive, symptom=symptom, times=times)
-    confide(play, sheet, "ttgc.mutation.told", gene=gene.name, mutation=described(mutation))
+    confide(play, sheet, Role.CHANGE, "ttgc.mutation.told", gene=gene.name, mutation=described(mutation))
     # A karma multiplier is neither good nor bad, so no figure could be a bonus to it.
     measurable = bool(gene.perks) and gene.perks[0].scope is not Scope.KARMA_FACTOR
     if symptom in SUGGESTED and measurable:
@@ -85,7 +77,7 @@ def _mutate(play: Play, hero: Hero, gene: Gene, grade: Grade, *, positive: bool)
         size = play.ask_amount(GM, prompt, Amount(0, 100, SUGGESTED[symptom]))
         mutation = mutation.edited(value=size if positive else -size)
     if symptom not in (Symptom.SLIGHT, Symptom.STRONG) or not measurable:
-        remind(play, sheet, "ttgc.reminder.mutation", gene=gene.name)
+        confide(play, sheet, Role.REMINDER, "ttgc.reminder.mutation", gene=gene.name)
     _record(play, sheet, mutation, earlier)
 
 
@@ -99,7 +91,7 @@ def _promote_chains(play: Play, hero: Hero) -> None:
             old = minor[gene.id]
             symptom = Symptom.STRONG if old.symptom is Symptom.SLIGHT else Symptom.STRONG_SIDE
             _record(play, hero.sheet, old.edited(grade=Grade.MAJOR, symptom=symptom, value=old.value * 2), old)
-            confide(play, hero.sheet, "ttgc.mutation.chain", gene=gene.name)
+            confide(play, hero.sheet, Role.CHANGE, "ttgc.mutation.chain", gene=gene.name)
 
 
 def _ultimate(play: Play, hero: Hero) -> None:
@@ -120,10 +112,10 @@ def _ultimate(play: Play, hero: Hero) -> None:
         return now.edited(pv=min(0, now.pv)) if ultimate is Ultimate.FATAL else now
 
     before, after = play.change(sheet, edit)
-    report(play, sheet, f"ttgc.mutation.ending.{ultimate}")
+    tell_about(play, sheet, Role.CHANGE, f"ttgc.mutation.ending.{ultimate}")
     for field in ("max_pv", "pv"):
         tell_change(play, before, after, field)
-    conclude(play, sheet, ultimate.label, Result.CRITICAL_FAILURE.tone)
+    give_verdict(play, ultimate.label, Result.CRITICAL_FAILURE.tone, to=sheet.witnesses)
 
 
 def _undergo(play: Play, hero: Hero, result: Result) -> None:
@@ -167,7 +159,9 @@ class Expose(RolledDeed):
         count, left = divmod(sheet.mutation_points + self.points, FULL_GAUGE)
         if count:
             known_stats(play, hero, (Stat.CHANCE,))
-        announce(play, sheet, "ttgc.mutation.bitten" if self.bite else "ttgc.mutation.title", points=self.points)
+        tell_about(
+            play, sheet, Role.TITLE, "ttgc.mutation.bitten" if self.bite else "ttgc.mutation.title", points=self.points
+        )
         tell_change(play, sheet, update(play, sheet, mutation_points=left), "mutation_points")
         results = [Result.CRITICAL_FAILURE] if self.bite else []
         if self.bite:

@@ -1,16 +1,20 @@
 """Aura and anti-aura ("Règle d'aura"). A roll applies the die that waits on it."""
 
 from tablee.engine.actions import Outcome, Rolling, Target
+from tablee.engine.narration import give_verdict, tell_about
+from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.hero import hero_of
 from tablee.games.ttgc.rules.character.sheet import MOST_AURA, Character
 from tablee.games.ttgc.rules.combat.waiting import Combat
+from tablee.games.ttgc.rules.deeds import Deed
 from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
+from tablee.games.ttgc.rules.prompts import confirm, throw
 from tablee.games.ttgc.rules.settings import Addon, require
+from tablee.games.ttgc.rules.sheet_changes import shift
 from tablee.games.ttgc.rules.stand_ins import stand_in
-from tablee.games.ttgc.rules.telling import Deed, announce, conclude, confirm, shift, throw
 from tablee.locales import msg
 
 
@@ -42,14 +46,14 @@ class UseAura(Deed, Combat, Rolling):
         require_fit(play, hero, Effort.MIND)
         if not sheet.aura_points:
             play.forbid(msg("ttgc.refused.no_aura", name=sheet.name))
-        announce(play, sheet, "ttgc.aura.title", victim="?" if victim.hidden else victim.name)
+        tell_about(play, sheet, Role.TITLE, "ttgc.aura.title", victim="?" if victim.hidden else victim.name)
         shift(play, sheet, "aura_points", -1)
         if victim.anti_aura and confirm(play, victim.owner, msg("ttgc.ask.anti_aura", name=victim.name)):
             shift(play, victim, "anti_aura", -1)
-            conclude(play, sheet, msg("ttgc.aura.cancelled"))
+            give_verdict(play, msg("ttgc.aura.cancelled"), to=sheet.witnesses)
             return None
         (face,) = throw(play, sheet, msg("ttgc.addon.aura"), 6)
-        conclude(play, sheet, msg(f"ttgc.aura.face.{face}"))
+        give_verdict(play, msg(f"ttgc.aura.face.{face}"), to=sheet.witnesses)
         if face > 1:
             play.change(victim, lambda now: now.edited(hexes=(*now.hexes, face)))
         if not foe.race.has_aura:

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from tablee.engine.actions import Actor, Concealable, Outcome
 from tablee.engine.model import Line
+from tablee.engine.narration import confide, give_verdict, tell_about
 from tablee.engine.notes import Note, Part, Role, total
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Option, Play, Question, State
@@ -21,7 +22,7 @@ from tablee.games.ttgc.rules.character.stats import Shift, Stat, StatList, karma
 from tablee.games.ttgc.rules.endurance.fitness import efforts_for, require_fit, unfit
 from tablee.games.ttgc.rules.rolls.d100 import FORCES, KARMA_SHIFT, Attempt, Result, roll_result, say_result
 from tablee.games.ttgc.rules.rolls.karma import shift_karma
-from tablee.games.ttgc.rules.telling import announce, conclude, confide, detail, remind, report, update
+from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.locales import msg
 
 AURA_PENALTIES = {2: 0, 3: -10, 4: -20}
@@ -123,7 +124,7 @@ def _second_thoughts(play: Play, hero: Hero, trial: Trial, result: Result) -> Re
     """The aura and the doubles that reopen a result. A forced échec beats the doubles."""
     sheet = hero.sheet
     if AURA_REROLL in sheet.hexes and result is Result.SUCCESS:
-        detail(play, sheet, "ttgc.aura.reroll")
+        confide(play, sheet, Role.DETAIL, "ttgc.aura.reroll")
         result = _roll(play, hero, replace(trial, stripped=True))
     omens = () if trial.passive or sheet.forced is Forced.FAILURE else sheet.omens
     failed = result in (Result.FAILURE, Result.CRITICAL_FAILURE)
@@ -140,7 +141,7 @@ def use_omens(play: Play, hero: Hero) -> None:
         update(play, hero.sheet, omens=(), tempted_luck=False)
     for omen in hero.sheet.omens:
         if omen in (Omen.BOON, Omen.BANE):
-            remind(play, hero.sheet, "ttgc.reminder.omen", omen=omen.label)
+            confide(play, hero.sheet, Role.REMINDER, "ttgc.reminder.omen", omen=omen.label)
 
 
 def aura_lets_act(play: Play, hero: Hero) -> bool:
@@ -150,10 +151,10 @@ def aura_lets_act(play: Play, hero: Hero) -> bool:
         update(play, sheet, hexes=())
     if AURA_PARALYSIS not in sheet.hexes:
         return True
-    report(play, sheet, "ttgc.aura.resists")
+    tell_about(play, sheet, Role.CHANGE, "ttgc.aura.resists")
     if check(play, refreshed(play, hero), Trial((Stat.ESPRIT,), passive=True, stripped=True)).succeeded:
         return True
-    conclude(play, sheet, msg("ttgc.aura.paralysed"), Result.FAILURE.tone)
+    give_verdict(play, msg("ttgc.aura.paralysed"), Result.FAILURE.tone, to=sheet.witnesses)
     return False
 
 
@@ -171,7 +172,7 @@ def check(play: Play, hero: Hero, trial: Trial) -> Result:
     if AURA_PARALYSIS in sheet.hexes:
         hero = replace(hero, sheet=sheet.edited(karma=refreshed(play, hero).sheet.karma))
     if aura_strips(sheet):
-        detail(play, sheet, "ttgc.aura.stripped")
+        confide(play, sheet, Role.DETAIL, "ttgc.aura.stripped")
         trial = replace(trial, stripped=True)
     result = _second_thoughts(play, hero, trial, _roll(play, hero, trial))
     say_result(play, result, Role.DETAIL if trial.passive else Role.VERDICT, sheet.witnesses)
@@ -181,7 +182,7 @@ def check(play: Play, hero: Hero, trial: Trial) -> Result:
     if hero.rules.v3 and (sheet.forced or following):
         update(play, sheet, forced=following)
     if following:
-        confide(play, sheet, "ttgc.next_test", forced=following.label)
+        confide(play, sheet, Role.CHANGE, "ttgc.next_test", forced=following.label)
     return result
 
 
@@ -220,7 +221,7 @@ class Check(Concealable):
         stats = known_stats(play, hero, self.stats)
         require_fit(play, hero, *efforts_for(stats))
         key = "ttgc.test.title" if stats else "ttgc.test.title_set"
-        announce(play, hero.sheet, key, stats=tuple(stat.label for stat in stats))
+        tell_about(play, hero.sheet, Role.TITLE, key, stats=tuple(stat.label for stat in stats))
         return check(play, hero, self._trial(stats)).outcome
 
     def odds(self, state: State, seat: str) -> Odds[Outcome | None]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM, Audience, SeatId
 from tablee.engine.model import Term
+from tablee.engine.narration import tell
 from tablee.engine.notes import Note, Role, Tone, change_note, shown
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.states import Forced
@@ -107,10 +108,10 @@ def _obey(play: Play, attempt: Attempt, result: Result) -> Result:
         return result
     must_succeed = attempt.forced is Forced.SUCCESS
     if result.succeeded != must_succeed:
-        play.say(Note(msg("ttgc.why.forced", forced=attempt.forced.label), audience=attempt.audience))
+        tell(play, Role.DETAIL, "ttgc.why.forced", forced=attempt.forced.label, to=attempt.audience)
         return Result.SUCCESS if must_succeed else Result.FAILURE
     if result in KARMA_SHIFT:
-        play.say(Note(msg("ttgc.reminder.matching_critical"), Role.REMINDER, audience=attempt.audience))
+        tell(play, Role.REMINDER, "ttgc.reminder.matching_critical", to=attempt.audience)
     return result
 
 
@@ -138,7 +139,7 @@ def say_result(play: Play, result: Result, role: Role = Role.VERDICT, audience: 
     play.say(Note(result.label, role, result.tone, audience))
     if result in KARMA_SHIFT and role is Role.VERDICT:
         key = "ttgc.reminder.boon" if result.succeeded else "ttgc.reminder.mishap"
-        play.say(Note(msg(key), Role.REMINDER, audience=audience))
+        tell(play, Role.REMINDER, key, to=audience)
 
 
 def karma_after(karma: int, result: Result) -> int:
@@ -147,7 +148,7 @@ def karma_after(karma: int, result: Result) -> int:
 
 def bare_test(play: Play, attempt: Attempt) -> tuple[Result, int]:
     """Away from a table there is no sheet, so karma's move is only told."""
-    play.say(Note(msg("ttgc.target", target=attempt.target)))
+    tell(play, Role.DETAIL, "ttgc.target", target=attempt.target)
     result, score = throw_d100(play, attempt)
     say_result(play, result)
     if (karma := karma_after(attempt.karma, result)) != attempt.karma:

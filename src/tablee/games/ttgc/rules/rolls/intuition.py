@@ -3,15 +3,17 @@
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM, GM_ONLY
 from tablee.engine.model import Term
+from tablee.engine.narration import give_verdict, tell, tell_about
 from tablee.engine.notes import Note, Part, Role, shown, total
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
 from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.games.ttgc.rules.deeds import RolledDeed
 from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
 from tablee.games.ttgc.rules.rolls.checks import AURA_REROLL, aura_lets_act, aura_strips
 from tablee.games.ttgc.rules.rolls.small_dice import modifiers_on
 from tablee.games.ttgc.rules.settings import IntuitionTie
-from tablee.games.ttgc.rules.telling import RolledDeed, announce, conclude, update
+from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.locales import msg
 
 
@@ -52,14 +54,14 @@ class Intuit(RolledDeed):
             play.forbid(msg("ttgc.refused.no_intuition", name=sheet.name))
         if sheet.had_hunch:
             play.forbid(msg("ttgc.refused.one_hunch"))
-        announce(play, sheet, "ttgc.intuition.title")
+        tell_about(play, sheet, Role.TITLE, "ttgc.intuition.title")
         update(play, sheet, had_hunch=True)
         if not aura_lets_act(play, hero):
             return Hunch.NEUTRAL.outcome
         hunch = _roll(play, hero, stripped=aura_strips(sheet))
         if hunch is Hunch.TRUE and AURA_REROLL in sheet.hexes:
-            play.say(Note(msg("ttgc.aura.reroll"), audience=GM_ONLY))
+            tell(play, Role.DETAIL, "ttgc.aura.reroll", to=GM_ONLY)
             hunch = _roll(play, hero, stripped=True)
-        conclude(play, sheet, msg("ttgc.intuition.told"))
-        play.say(Note(hunch.label, Role.VERDICT, audience=GM_ONLY))
+        give_verdict(play, msg("ttgc.intuition.told"), to=sheet.witnesses)
+        give_verdict(play, hunch.label, to=GM_ONLY)
         return hunch.outcome

@@ -4,12 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tablee.engine.narration import confide
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.stats import KARMA_LIMIT
-from tablee.games.ttgc.rules.telling import Deed, detail, shift, tell_change
+from tablee.games.ttgc.rules.deeds import Deed
+from tablee.games.ttgc.rules.sheet_changes import shift, tell_change
 from tablee.locales import msg
 
 
@@ -23,9 +25,9 @@ def set_karma(play: Play, sheet: Character, karma: int) -> None:
 
 def shift_karma(play: Play, hero: Hero, by: int) -> None:
     if hero.stance:
-        detail(play, hero.sheet, "ttgc.karma.locked", posture=hero.posture_label)
+        confide(play, hero.sheet, Role.DETAIL, "ttgc.karma.locked", posture=hero.posture_label)
     elif shift(play, hero.sheet, "karma", by, -KARMA_LIMIT, KARMA_LIMIT).karma == hero.sheet.karma:
-        detail(play, hero.sheet, "ttgc.karma.at_limit", karma=hero.sheet.karma)
+        confide(play, hero.sheet, Role.DETAIL, "ttgc.karma.at_limit", karma=hero.sheet.karma)
 
 
 class ShiftKarma(Deed):

@@ -3,6 +3,7 @@
 from tablee.engine.actions import Action, Outcome, Rolling
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Term
+from tablee.engine.narration import give_verdict, tell, tell_about
 from tablee.engine.notes import Note, Role, Tone, shown
 from tablee.engine.play import Option, Play, Question
 from tablee.games.ttgc.rules.character.hero import hero_of
@@ -10,10 +11,12 @@ from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Cause, Omen, Opening
 from tablee.games.ttgc.rules.combat.fight import edit_fighter, fight_for, lose_action
 from tablee.games.ttgc.rules.combat.waiting import CombatDeed
+from tablee.games.ttgc.rules.deeds import Deed, RolledDeed
 from tablee.games.ttgc.rules.endurance.fitness import require_fit
+from tablee.games.ttgc.rules.prompts import choose, throw
 from tablee.games.ttgc.rules.rolls.karma import shift_karma
 from tablee.games.ttgc.rules.settings import Addon, require, rules_of
-from tablee.games.ttgc.rules.telling import Deed, RolledDeed, announce, choose, conclude, report, throw, update
+from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.locales import msg
 
 GOOD_DIE = (Omen.NOTHING, Omen.FREE, Omen.BOON, Omen.PLUS_10, Omen.PLUS_20, Omen.EXTRA)
@@ -46,7 +49,7 @@ def _swap_places(play: Play, sheet: Character) -> None:
     )
     if (ally := play.ask(sheet.owner, Question(msg("ttgc.luck.swap", name=sheet.name), tuple(options), None))) is None:
         return
-    report(play, sheet, "ttgc.luck.swapped", ally=ally.name)
+    tell_about(play, sheet, Role.CHANGE, "ttgc.luck.swapped", ally=ally.name)
     if (fight := fight_for(play, sheet)) and (one := fight.fighter(sheet.id)) and (other := fight.fighter(ally.id)):
         edit_fighter(play, sheet.id, lambda now: now.edited(square=other.square))
         edit_fighter(play, ally.id, lambda now: now.edited(square=one.square))
@@ -71,7 +74,7 @@ class TemptLuck(CombatDeed, Rolling):
         require_fit(play, hero)
         if sheet.tempted_luck:
             play.forbid(msg("ttgc.refused.luck_waits"))
-        announce(play, sheet, "ttgc.luck.asked" if play.seat == sheet.owner else "ttgc.luck.imposed")
+        tell_about(play, sheet, Role.TITLE, "ttgc.luck.asked" if play.seat == sheet.owner else "ttgc.luck.imposed")
         update(play, sheet, tempted_luck=True)
         faces: list[int] = []
         for die in LuckDie:
@@ -81,7 +84,7 @@ class TemptLuck(CombatDeed, Rolling):
         good, bad = faces
         omens = _omens(play, sheet, good, bad)
         verdict = msg("ttgc.luck.verdict", omens=tuple(omen.label for omen in omens))
-        conclude(play, sheet, verdict, Tone.GOOD if good >= bad else Tone.BAD)
+        give_verdict(play, verdict, Tone.GOOD if good >= bad else Tone.BAD, to=sheet.witnesses)
         shift_karma(play, hero, -1 if good >= bad else 1)
         if Omen.CANCELLED in omens:
             update(play, sheet, tempted_luck=False)
@@ -123,11 +126,11 @@ class MeetDestiny(RolledDeed):
         require(play, rules_of(play), Addon.DESTINY)
         if not sheet.goal_approved:
             play.forbid(msg("ttgc.refused.no_goal"))
-        announce(play, sheet, "ttgc.goal.reached", goal=sheet.goal)
+        tell_about(play, sheet, Role.TITLE, "ttgc.goal.reached", goal=sheet.goal)
         (face,) = throw(play, sheet, msg("ttgc.addon.destiny"), 10)
         update(play, sheet, goal="", goal_approved=False)
         key = "bonus" if face <= 5 else "malus"
         label = msg(f"ttgc.goal.{key}")
-        conclude(play, sheet, label, Tone.GOOD if face <= 5 else Tone.BAD)
-        play.say(Note(msg("ttgc.reminder.destiny"), Role.REMINDER, audience=sheet.witnesses))
+        give_verdict(play, label, Tone.GOOD if face <= 5 else Tone.BAD, to=sheet.witnesses)
+        tell(play, Role.REMINDER, "ttgc.reminder.destiny", to=sheet.witnesses)
         return Outcome(key, label, face > 5, face <= 5)

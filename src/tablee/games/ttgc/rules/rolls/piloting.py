@@ -7,16 +7,18 @@ from pydantic import Field
 from tablee.engine.actions import Outcome, Target
 from tablee.engine.documents import GM_ONLY, Audience, Document, SeatId
 from tablee.engine.model import Bookkeeping, Model, Term
-from tablee.engine.notes import Note, Part, total
+from tablee.engine.narration import confide, give_verdict, tell_about
+from tablee.engine.notes import Note, Part, Role, total
 from tablee.engine.play import Play, State, find
 from tablee.games.ttgc.rules.character.hero import Hero, hero_in, hero_of
 from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.games.ttgc.rules.deeds import RolledDeed
 from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
+from tablee.games.ttgc.rules.prompts import throw
 from tablee.games.ttgc.rules.rolls.checks import AURA_REROLL, aura_lets_act, aura_strips
 from tablee.games.ttgc.rules.rolls.d100 import Result
 from tablee.games.ttgc.rules.rolls.small_dice import modifiers_on
 from tablee.games.ttgc.rules.settings import Addon, Rules, require
-from tablee.games.ttgc.rules.telling import RolledDeed, announce, conclude, detail, throw
 from tablee.locales import Message, msg
 
 LADDER = (4, 6, 8, 10, 12, 20)
@@ -107,16 +109,16 @@ class Pilot(RolledDeed):
         require_fit(play, hero, Effort.BODY, Effort.MIND)
         others = [id for id in dict.fromkeys(self.copilots) if id != sheet.id]
         crew = (Part(sheet.name, hero.piloting(astral=astral)), *(_copilot(play, id, astral=astral) for id in others))
-        announce(play, sheet, "ttgc.pilot.title", vehicle=self.vehicle.label)
+        tell_about(play, sheet, Role.TITLE, "ttgc.pilot.title", vehicle=self.vehicle.label)
         if not aura_lets_act(play, hero):
             return Result.FAILURE.outcome
         secret = any(hero_of(play, id).sheet.audience for id in others if _licence(play, id) is None)
         audience = GM_ONLY if secret else sheet.audience
         result = self._attempt(play, hero, crew, audience, stripped=aura_strips(sheet))
         if result.succeeded and AURA_REROLL in sheet.hexes:
-            detail(play, sheet, "ttgc.aura.reroll")
+            confide(play, sheet, Role.DETAIL, "ttgc.aura.reroll")
             result = self._attempt(play, hero, crew, audience, stripped=True)
-        conclude(play, sheet, result.label, result.tone)
+        give_verdict(play, result.label, result.tone, to=sheet.witnesses)
         return result.outcome
 
     def _attempt(self, play: Play, hero: Hero, crew: tuple[Part, ...], audience: Audience, *, stripped: bool) -> Result:
@@ -125,10 +127,10 @@ class Pilot(RolledDeed):
         score = total(parts)
         play.say(Note(msg("ttgc.target", target=score), audience=audience, parts=parts))
         if sides is None:
-            detail(play, sheet, "ttgc.pilot.overwhelmed")
+            confide(play, sheet, Role.DETAIL, "ttgc.pilot.overwhelmed")
             return Result.FAILURE
         if score >= sides:
-            detail(play, sheet, "ttgc.pilot.certain", sides=sides)
+            confide(play, sheet, Role.DETAIL, "ttgc.pilot.certain", sides=sides)
             return Result.SUCCESS
         (face,) = throw(play, sheet, msg("ttgc.pilot.die", sides=sides, stress=self.stress), sides)
         return Result.SUCCESS if face <= score else Result.FAILURE
