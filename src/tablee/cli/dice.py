@@ -6,8 +6,9 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from tablee import dice as notation
-from tablee.cli.output import Lang, bar, emit, real_dice
+from tablee.cli.output import BAR_WIDTH, Lang, emit, real_dice
 from tablee.dice import summary
+from tablee.dice.bars import bars
 from tablee.locales import Language, msg, percent, translate
 
 # Unquoted, `2d6 + 3` arrives as three words.
@@ -26,11 +27,12 @@ def _read(words: tuple[str, ...], lang: Language) -> notation.Expression:
 def _histogram(totals: notation.Distribution, lang: Language) -> None:
     rows = [(run, chance) for run in summary.bins([totals], ROWS) if (chance := summary.chance_within(totals, run))]
     heads = [translate(msg(f"dice.{key}"), lang) for key in ("total", "exactly", "at_least")]
-    width, top = max(len(heads[0]), *(len(summary.run_label(run)) for run, _ in rows)), max(p for _, p in rows)
+    width = max(len(heads[0]), *(len(summary.run_label(run)) for run, _ in rows))
+    drawn = bars([chance for _, chance in rows], BAR_WIDTH, fine=True)
     print(f"{heads[0]:>{width}}  {heads[1]:>10}  {heads[2]:>9}")
-    for run, chance in rows:
+    for (run, chance), bar in zip(rows, drawn, strict=True):
         exactly, at_least = (percent(float(p), lang, 2) for p in (chance, totals.at_least(run.start)))
-        print(f"{summary.run_label(run):>{width}}  {exactly:>10}  {at_least:>9}  {bar(chance / top)}".rstrip())
+        print(f"{summary.run_label(run):>{width}}  {exactly:>10}  {at_least:>9}  {bar}".rstrip())
     for line in summary.figures(totals, lang):
         print(translate(line, lang))
 

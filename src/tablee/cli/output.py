@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import CoercionError, Parameter, Token
 
 from tablee.dice import read_faces
+from tablee.dice.bars import bars
 from tablee.dice.summary import cut_notice
 from tablee.errors import BadInput
 from tablee.locales import Argument, Language, msg, percent, translate
@@ -47,15 +48,11 @@ def real_dice(dice: str | None, *, odds: bool) -> tuple[int, ...] | None:
     return None if dice is None else read_faces(dice)
 
 
-def bar(share: Fraction) -> str:
-    full, eighths = divmod(round(BAR_WIDTH * 8 * share), 8)
-    return "█" * full + " ▏▎▍▌▋▊▉"[eighths]
-
-
 def _chart(chances: Mapping[str, Fraction], lang: Language) -> None:
-    width, top = max(map(len, chances), default=0), max(chances.values(), default=Fraction(1))
-    for label, chance in chances.items():
-        print(f"{label:>{width}}  {percent(float(chance), lang, 2):>8}  {bar(chance / top)}".rstrip())
+    width = max(map(len, chances), default=0)
+    drawn = bars(list(chances.values()), BAR_WIDTH, fine=True)
+    for (label, chance), bar in zip(chances.items(), drawn, strict=True):
+        print(f"{label:>{width}}  {percent(float(chance), lang, 2):>8}  {bar}".rstrip())
 
 
 def show_odds(odds: "Odds[Outcome]", lang: Language, *, as_json: bool) -> None:

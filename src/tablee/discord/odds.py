@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from tablee import dice
+from tablee.dice.bars import bars
 from tablee.dice.summary import bins, chance_within, cut_notice, figures, run_label
 from tablee.discord.messages import Voice, embeds
 from tablee.errors import TableeError
@@ -29,13 +30,11 @@ def chance_of(sight: Sight, payload: Mapping[str, Any], language: Language) -> s
 
 def _chart(say: Voice, chances: Iterable[tuple[Text, Fraction]]) -> list[str]:
     rows = list(chances)
-    top = max((chance for _, chance in rows), default=Fraction(1))
-
-    def line(label: Text, chance: Fraction) -> str:
-        bar = "█" * round(BAR_WIDTH * chance / top)
-        return f"`{bar:<{BAR_WIDTH}} {percent(float(chance), say.language, 2):>8}` {say(label)}"
-
-    return [line(*row) for row in rows]
+    drawn = bars([chance for _, chance in rows], BAR_WIDTH)
+    return [
+        f"`{bar:<{BAR_WIDTH}} {percent(float(chance), say.language, 2):>8}` {say(label)}"
+        for (label, chance), bar in zip(rows, drawn, strict=True)
+    ]
 
 
 def action_odds(say: Voice, sight: Sight, payload: Mapping[str, Any], about: Text) -> discord.Embed:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from tablee.dice.bars import bars
 from tablee.locales import Language, decimal, msg, translate
 from tablee.table.views.as_json import Json
 
@@ -34,18 +35,12 @@ def _roll(roll: Json) -> str:
 
 
 def _chart(series: Json, say: Say, language: Language) -> str:
-    bars = series["bars"]
-    scale = min(1, BAR_WIDTH / max(bar["count"] for bar in bars))
+    counts = [each["count"] for each in series["bars"]]
+    # A block for each die, for as long as they fit.
+    drawn = bars(counts, min(BAR_WIDTH, max(counts)))
     rows = [(say("faces"), say("rolled"), say("expected"), "")]
-    rows += (
-        (
-            bar["faces"],
-            str(bar["count"]),
-            decimal(round(100 * bar["expected"]), language),
-            "█" * round(bar["count"] * scale),
-        )
-        for bar in bars
-    )
+    for each, bar in zip(series["bars"], drawn, strict=True):
+        rows.append((each["faces"], str(each["count"]), decimal(round(100 * each["expected"]), language), bar))
     width = max(len(figure) for row in rows for figure in row[:3])
     lines = ("  ".join([*(figure.rjust(width) for figure in row[:3]), row[3]]).rstrip() for row in rows)
     return "\n".join(["```text", *lines, "```"])

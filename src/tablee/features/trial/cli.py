@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tablee.cli.output import Lang, MaybeWhole, bar, emit
+from tablee.cli.output import BAR_WIDTH, Lang, MaybeWhole, emit
 from tablee.cli.tables import seated
+from tablee.dice.bars import bar
 from tablee.locales import Language, Text, msg, percent, translate
 from tablee.plugin import installed
 
@@ -45,7 +46,7 @@ def _report(tally: "Tally", lang: Language) -> None:
     width = max(len(sheet.name) for sheet in sheets)
     for sheet in sheets:
         falls = tally.falls(sheet.id)
-        tell(f"  {sheet.name:{width}}  {percent(float(falls), lang):>5}  {bar(falls)}".rstrip())
+        tell(f"  {sheet.name:{width}}  {percent(float(falls), lang):>5}  {bar(falls, BAR_WIDTH, fine=True)}".rstrip())
     tell("", msg("trial.tactics"), *planned.tactics.principles, msg("trial.tactics.hidden"), *planned.assumptions)
 
 
