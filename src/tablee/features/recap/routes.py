@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 
 from tablee.features.recap.build import recap_of
+from tablee.features.recap.histogram import histogram
 from tablee.features.recap.markdown import markdown
 from tablee.features.recap.translate import plain_recap
 from tablee.locales import Language, translate
@@ -66,4 +67,4 @@ def recap_file(found: Recapped, request: Request) -> Response:
 @router.get("/t/{table}/recap", include_in_schema=False)
 def recap_page(session: Seated, found: Recapped, request: Request) -> Response:
     reader = None if found.reader == ONLOOKER else found.reader
-    return side_page(request, session, "recap/recap.html", recap=found.plain, reader=reader)
+    return side_page(request, session, "recap/recap.html", recap=found.plain, reader=reader, histogram=histogram)

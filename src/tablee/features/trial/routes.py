@@ -12,8 +12,8 @@ from starlette.concurrency import run_in_threadpool
 
 from tablee.engine.fields import describe
 from tablee.engine.tactics import Plan
-from tablee.engine.trial import Ending, Tally
-from tablee.features.trial import set_up
+from tablee.engine.trial import Tally
+from tablee.features.trial import set_up, strips
 from tablee.features.trial.batches import tallies
 from tablee.locales import Language, msg, percent, translate
 from tablee.table.seats.permissions import require_gm
@@ -96,7 +96,7 @@ def _drawn(tally: Tally, language: Language) -> dict[str, Any]:
         "share": tally.played / fights,
         "progress": translate(msg("trial.progress", played=tally.played, fights=fights), language),
         "summary": translate(msg("trial.chance_is", chance=percent(float(tally.chance), language)), language),
-        "html": template.render(tally=tally, words=set_up, endings=list(Ending), lengths=_lengths(tally)),
+        "html": template.render(tally=tally, words=set_up, strips=strips, lengths=_lengths(tally)),
     }
 
 
