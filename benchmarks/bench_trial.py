@@ -48,8 +48,7 @@ def main():
         with Host(Location.of(Path(data))) as host:
             live, tried = (host.demo(GAMES[game], "fr") for game in ("sixieme", "ttgc"))
         calm, busy = [], []
-        command = "-m", "tablee", "serve", "--no-browser", "--json", "--port", "0", "--data", data
-        with serving(*command) as (address, _), client_for(address, live) as client:
+        with serving(data) as (address, _), client_for(address, live) as client:
             for _ in range(3):
                 calm += delays(client)
                 begun, enough = threading.Event(), threading.Event()
