@@ -66,7 +66,8 @@ class Hub:
         self._poller: asyncio.Task[None] | None = None
         self._threads = ThreadPoolExecutor(PAINTERS, "tablee-painter")
         self.screens = 0
-        self.painters: set[asyncio.Task[None]] = set()
+        self._painters: set[asyncio.Task[None]] = set()
+        """The loop holds its tasks weakly, and a room goes with its last tab."""
 
     def listen(self) -> None:
         loop = asyncio.get_running_loop()
@@ -124,8 +125,8 @@ class Hub:
         room.stale.update(tabs)
         if room.painter is None or room.painter.done():
             room.painter = asyncio.create_task(self._paint(table, room))
-            self.painters.add(room.painter)
-            room.painter.add_done_callback(self.painters.discard)
+            self._painters.add(room.painter)
+            room.painter.add_done_callback(self._painters.discard)
 
     async def _paint(self, table: str, room: _Room) -> None:
         while room.stale:

@@ -22,8 +22,6 @@ MAX_SOCKET_MESSAGE = 32_000
 MOST_CONNECTIONS = MOST_ON_WINDOWS if sys.platform == "win32" else None
 PING_SECONDS = 120
 """Pings only free the sockets of phones that have gone. A page notices a lost server by its heartbeat."""
-TICKS_BETWEEN_FULL_COLLECTIONS = 6_000
-"""Ten minutes."""
 
 
 class _Extra(uvicorn.Server):
@@ -72,15 +70,6 @@ class Server(uvicorn.Server):
         self._upkeep = asyncio.create_task(keep_backing_up(self._site.host))
         self._ready()
 
-    async def on_tick(self, counter: int) -> bool:
-        # A collection stops every table. Python waits for memory to grow, and so makes them rare but long.
-        if (counter + 1) % TICKS_BETWEEN_FULL_COLLECTIONS == 0:
-            gc.collect()
-        elif not self._site.hub.painters:
-            # A screen caught half drawn would be kept until the next full one.
-            gc.collect(1)
-        return await super().on_tick(counter)
-
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         if self._upkeep:
             self._upkeep.cancel()
@@ -95,7 +84,6 @@ def run(host: Host, network: Network, ready: Callable[[], None]) -> None:
     server = Server(host, network, ready)
     # What start-up made lives for ever; scanning it would only lengthen each collection.
     gc.freeze()
-    gc.set_threshold(10_000)
     # uvicorn raises the signal again once it has stopped, and SIGTERM would then skip closing the database and the bot.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
