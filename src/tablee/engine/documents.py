@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self, TypeAlias, TypeVar
 
-from tablee.engine.model import GmOnly, Model, Name, Reference, derived, light
+from tablee.engine.model import GmOnly, Model, Name, Reference, derived
 from tablee.errors import Unavailable
 from tablee.locales import Message, Text, msg
 
@@ -75,8 +75,8 @@ def load(kind: type[Document], version: int, body: str) -> Document:
     if version > kind.version:
         raise Unavailable("table.error.newer_data")
     if version == kind.version:
-        return light(kind.model_validate_json(body))
-    return light(kind.model_validate(kind.upgrade(json.loads(body), version)))
+        return kind.model_validate_json(body)
+    return kind.model_validate(kind.upgrade(json.loads(body), version))
 
 
 def dump(document: Document) -> str:
@@ -142,7 +142,7 @@ class Sheet(Named):
     @derived
     def outline(self) -> Glance:
         whose = {"owner": self.owner, "npc": self.npc, "offered": self.offered}
-        return light(Glance(id=self.id, kind=self.kind, name=self.name, condition=self.condition, **whose))
+        return Glance(id=self.id, kind=self.kind, name=self.name, condition=self.condition, **whose)
 
     @property
     def holder(self) -> SeatId:
@@ -174,7 +174,7 @@ class Person(Document):
 
     @derived
     def glance(self) -> Glance:
-        return light(Glance(id=self.id, kind=self.kind, name=self.name))
+        return Glance(id=self.id, kind=self.kind, name=self.name)
 
     @property
     def subject(self) -> Text:

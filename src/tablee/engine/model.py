@@ -83,21 +83,6 @@ def derived(compute: Callable[[M], V]) -> Callable[[M], V]:
 
 
 @cache
-def _all_fields(kind: type[Model]) -> set[str]:
-    return set(kind.model_fields)
-
-
-def light(model: M) -> M:
-    """For one that stays in memory. Pydantic's set of the fields given outweighs their values, so it is shared."""
-    object.__setattr__(model, "__pydantic_fields_set__", _all_fields(type(model)))
-    for value in model.__dict__.values():
-        for each in value if type(value) is tuple else (value,):
-            if hasattr(each, "__pydantic_fields_set__"):
-                light(each)
-    return model
-
-
-@cache
 def _spellings(prefix: str, keys: tuple[str, ...]) -> dict[str, str]:
     labels = {fold(translate(msg(f"{prefix}.{key}"), lang)): key for key in keys for lang in LANGUAGES}
     return labels | {fold(key): key for key in keys}
