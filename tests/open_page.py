@@ -2,7 +2,7 @@
 
 import re
 
-from tablee.web.live.pushes import Costly, Shown
+from tablee.web.live.pushes import Shown
 from tablee.web.ui.screen import CardCache, regions_of, render
 
 
@@ -23,13 +23,7 @@ class OpenPage:
         self.viewpoint, self.shown, self.regions, self.cards = viewpoint, Shown(), {}, {}
 
     def news(self, sight):
-        """As the server does it: lightly if it can, and otherwise again, whatever the first try left behind."""
-        try:
-            self.costly = False
-            return self.shown.update(sight, self.viewpoint, "fr", CardCache(), lightly=True)
-        except Costly:
-            self.costly = True
-            return self.shown.update(sight, self.viewpoint, "fr", CardCache())
+        return self.shown.update(sight, self.viewpoint, "fr", CardCache())
 
     def catch_up(self, sight, unsent=None):
         """Gives the ids of what was sent, once it has checked that a reloaded page would be the same."""

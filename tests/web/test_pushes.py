@@ -31,36 +31,6 @@ def test_karma_that_changes_no_odds_redraws_only_its_scale_and_the_vitals(hero):
     assert caught_up(page, table.ana.session) == {"sheet", f"vitals-{id}", "latest"}
 
 
-@pytest.mark.parametrize(
-    ("action", "costly"),
-    [
-        ({"action": "say", "text": "Hello"}, False),
-        ({"action": "ttgc.karma", "character": "Alba", "shift": 4}, False),
-        ({"action": "ttgc.karma", "character": "Alba", "shift": 5}, True),
-        ({"action": "undo"}, True),
-    ],
-    ids=["a card", "an inset", "new odds", "undo"],
-)
-def test_only_cards_and_insets_are_drawn_lightly(hero, action, costly):
-    table, page, _ = hero
-    table.gm.session.act(action)
-    caught_up(page, table.ana.session)
-    assert page.costly == costly
-
-
-def test_a_table_is_quick_to_see_only_as_of_its_newest_entry_and_while_nothing_waits(hero):
-    table, page, _ = hero
-
-    def quick(behind=0):
-        caught_up(page, table.ana.session)
-        return table.host.quick_to_see(table.links.table, page.shown.seq - behind)
-
-    assert (quick(), quick(behind=1)) == (True, False)
-    table.ana.act("preferences", real_dice=True)
-    table.ana.act("ttgc.test", character="Alba", stats=["force"])
-    assert (len(table.ana.questions), quick()) == (1, False)
-
-
 def test_a_region_that_comes_back_to_what_it_was_before_an_inset_is_sent_again(hero):
     table, page, _ = hero
     table.gm.act("ttgc.karma", character="Alba", shift=1)

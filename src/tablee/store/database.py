@@ -58,8 +58,6 @@ class Database(ABC):
     name: str
     """Where it is, with no password."""
     backups: Backups
-    local = False
-    """Its reads wait for no network and no writer."""
     _engine: Engine
     _refused_a_write = False
 

@@ -78,8 +78,6 @@ def plainly(file: Path, *, writing: bool = False) -> Iterator[Connection]:
 
 
 class SqliteDatabase(Database):
-    local = True
-
     def __init__(self, path: Path, *, anew: bool = False) -> None:
         """`anew` allows an empty database where backups show that there was one."""
         self.path = path

@@ -31,7 +31,6 @@ from tablee.table.state.documents import Knock, Scene, Seat, seats_in
 from tablee.table.state.games import GAMES
 from tablee.table.state.handouts import sample_handouts
 from tablee.table.state.ledger import Ledger, new_id, now
-from tablee.table.state.snapshots import at_hand
 from tablee.table.views.sight import Sight
 
 __all__ = ["Host", "Links", "Location", "game_named", "invite_path"]
@@ -190,10 +189,6 @@ class Host:
         if not may_look(credential.seat, eyes):
             raise Unauthorized("table.error.bad_token")
         return Session(self.database, self._draw, table, eyes or credential.seat, borrowed=eyes is not None)
-
-    def quick_to_see(self, table: str, seq: int) -> bool:
-        """Whether `sights` would answer at once, if that entry is still the newest."""
-        return self.database.local and at_hand(table, seq)
 
     @contextmanager
     def sights(self, table: str, passes: Sequence[Pass]) -> Iterator[tuple[int, list[Sight | None]]]:

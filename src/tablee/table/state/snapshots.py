@@ -13,8 +13,6 @@ from tablee.table.state.documents import Flow, FormerSeat, Prompt, seats_in
 from tablee.table.views.projection import project
 
 REMEMBERED_TABLES = 1_000
-SMALL_TABLE = 300
-"""In documents."""
 
 Changed: TypeAlias = tuple[Sheet, Sheet]
 """Before, then after."""
@@ -79,12 +77,11 @@ class Snapshot:
 class _Kept(NamedTuple):
     head: int | None
     """Marks the journal's last entry. Its time is in it, so no other process's or restored journal shares it."""
-    seq: int
     marks: tuple[int, ...]
     snapshot: Snapshot
 
 
-_NOTHING = _Kept(None, 0, (), Snapshot({}))
+_NOTHING = _Kept(None, (), Snapshot({}))
 _kept: dict[str, _Kept] = {}
 _lock = threading.Lock()
 
@@ -108,7 +105,7 @@ def snapshot_at(records: Records, campaign: Campaign, parse: Callable[[Revision]
             known = dict(zip(kept.marks, snapshot.state.values(), strict=True))
             documents = (known.get(mark) or parse(row) for mark, row in zip(marks, rows, strict=True))
             snapshot = Snapshot({row.id: each for row, each in zip(rows, documents, strict=True) if each})
-        _keep(campaign.id, kept := _Kept(head, campaign.seq, marks, snapshot))
+        _keep(campaign.id, kept := _Kept(head, marks, snapshot))
     return kept.snapshot
 
 
@@ -118,13 +115,7 @@ def follow(table: str, entry: StoredEntry, revisions: list[Revision], before: Sn
     # Only the database knows where a document that comes back belongs.
     if kept.snapshot is before and all(revision.position is None for revision in revisions):
         marks = dict(zip(before.state, kept.marks, strict=True)) | marks
-        _keep(table, _Kept(_head(entry), entry.seq, tuple(marks[id] for id in after.state), after))
-
-
-def at_hand(table: str, seq: int) -> bool:
-    """Whether a table is already parsed as of an entry, small, and free of questions, whose options run rules."""
-    kept = _kept.get(table, _NOTHING)
-    return kept.seq == seq and len(kept.snapshot.state) <= SMALL_TABLE and not kept.snapshot.waiting
+        _keep(table, _Kept(_head(entry), tuple(marks[id] for id in after.state), after))
 
 
 def _mark(revision: Revision) -> int:

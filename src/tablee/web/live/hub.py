@@ -11,7 +11,7 @@ from typing import TypeAlias
 from tablee.errors import Unavailable
 from tablee.table.host import Host
 from tablee.table.views.sight import Sight
-from tablee.web.live.pushes import Costly, Push, Shown
+from tablee.web.live.pushes import Push, Shown
 from tablee.web.live.tabs import BROKEN, NO_SEAT, TRY_LATER, Tab
 from tablee.web.ui.screen import CardCache
 
@@ -20,8 +20,6 @@ POLLED_AT_ONCE = 32
 """A server's own writes are announced. Asking about every table at once would make them all stutter."""
 PAINTERS = 3
 """Enough that a costly screen holds up no other table. More would only fight over the interpreter."""
-SMALL_ROOM = 20
-"""In screens."""
 
 _News: TypeAlias = Push | int | None
 """What to send, or the code to close with."""
@@ -35,13 +33,11 @@ class _Room:
     painter: asyncio.Task[None] | None = None
 
 
-def _news(tab: Tab, sight: Sight | None, card_cache: CardCache, *, lightly: bool = False) -> _News:
+def _news(tab: Tab, sight: Sight | None, card_cache: CardCache) -> _News:
     if sight is None:
         return NO_SEAT
     try:
-        return tab.shown.update(sight, tab.viewpoint, tab.language, card_cache, lightly=lightly)
-    except Costly:
-        raise
+        return tab.shown.update(sight, tab.viewpoint, tab.language, card_cache)
     except Unavailable:
         return TRY_LATER
     except Exception:
@@ -81,23 +77,8 @@ class Hub:
     def _moved(self, table: str, seq: int) -> None:
         # Not only forwards: a restore moves a journal back.
         if (room := self._rooms.get(table)) and seq != room.seq:
-            idle = room.painter is None or room.painter.done()
-            light = idle and room.seq == seq - 1 and len(room.tabs) <= SMALL_ROOM
             room.seq = seq
-            if left := self._sketch(table, seq, room.tabs) if light else room.tabs:
-                self.redraw(table, *left)
-
-    def _sketch(self, table: str, seq: int, tabs: set[Tab]) -> set[Tab]:
-        """Most entries add only a card, which costs less to draw here than to hand over. Returns the tabs left."""
-        left = set(tabs)
-        if self._host.quick_to_see(table, seq):
-            with suppress(Unavailable), self._host.sights(table, [tab.held for tab in tabs]) as (newest, sights):
-                card_cache = CardCache()
-                for tab, sight in zip(tabs, sights, strict=True) if newest == seq else ():
-                    with suppress(Costly):
-                        _deliver(tab, _news(tab, sight, card_cache, lightly=True))
-                        left.remove(tab)
-        return left
+            self.redraw(table, *room.tabs)
 
     def screens_of(self, table: str, seat: str) -> int:
         return sum(tab.seat == seat for tab in self._rooms[table].tabs) if table in self._rooms else 0

@@ -8,10 +8,6 @@ from tablee.table.views.sight import Asked, Card, Sight
 from tablee.web.ui.screen import CardCache, Inset, Screen, Viewpoint, card_id, draw_edge, regions_of
 
 
-class Costly(Exception):
-    """Catching up takes a region, which may run rules, or the whole journal."""
-
-
 @dataclass(slots=True)
 class Push:
     regions: dict[str, str]
@@ -44,15 +40,10 @@ class Shown:
     """Newest first, with one more than is shown if there are older ones."""
     cards: list[int] = field(default_factory=list)
 
-    def update(
-        self, sight: Sight, viewpoint: Viewpoint, language: Language, card_cache: CardCache, *, lightly: bool = False
-    ) -> Push | None:
-        """Another seat's secret changes nothing here, so nothing is sent, not even a blink.
-
-        `lightly` draws only new cards and insets, or raises `Costly`.
-        """
-        touched, roots = self._journal(sight, viewpoint, lightly)
-        drawn, insets = self._redrawn(sight, viewpoint, language, lightly)
+    def update(self, sight: Sight, viewpoint: Viewpoint, language: Language, card_cache: CardCache) -> Push | None:
+        """Another seat's secret changes nothing here, so nothing is sent, not even a blink."""
+        touched, roots = self._journal(sight, viewpoint)
+        drawn, insets = self._redrawn(sight, viewpoint, language)
         shown, had = roots[: viewpoint.cards], self.roots[: len(self.cards)]
         hashes, cards = dict(zip(had, self.cards, strict=True)), {}
         for card in touched:
@@ -79,9 +70,7 @@ class Shown:
         same = (viewpoint, sight.questions, sight.seats) == (self.viewpoint, self.questions, self.seats)
         return sight.seen.sheets_changed_since(self.seen) if same and self.seen and sight.name == self.name else None
 
-    def _redrawn(
-        self, sight: Sight, viewpoint: Viewpoint, language: Language, lightly: bool
-    ) -> tuple[dict[str, str], dict[str, str]]:
+    def _redrawn(self, sight: Sight, viewpoint: Viewpoint, language: Language) -> tuple[dict[str, str], dict[str, str]]:
         """The regions that may have changed, then the insets of the others."""
         changes = self._changes(sight, viewpoint)
         regions: dict[str, str] = {}
@@ -91,8 +80,6 @@ class Shown:
             if changes is None or any(
                 new.id in self.read[name] and screen.shows(name, old, new) for old, new in changes
             ):
-                if lightly:
-                    raise Costly
                 regions[name] = screen.draw(f"table/{name}")
                 self.read[name], self.insets[name] = tuple(sight.documents.read), tuple(screen.insets)
             elif stale := [each for each in self.insets[name] if any(new.id == each.sheet for _, new in changes)]:
@@ -101,14 +88,12 @@ class Shown:
                 self.regions.pop(name, None)
         return regions, insets
 
-    def _journal(self, sight: Sight, viewpoint: Viewpoint, lightly: bool) -> tuple[list[Card], list[int]]:
+    def _journal(self, sight: Sight, viewpoint: Viewpoint) -> tuple[list[Card], list[int]]:
         """The cards that may have changed, and the new order."""
         same_page = self.viewpoint and (viewpoint.cards, sight.seats) == (self.viewpoint.cards, self.seats)
         at_newest = self.viewpoint and not (viewpoint.start or self.viewpoint.start)
         if same_page and at_newest and (news := sight.cards_since(self.seq)):
             touched, moved = news
             return touched, [*moved, *(root for root in self.roots if root not in moved)][: viewpoint.cards + 1]
-        if lightly:
-            raise Costly
         touched = sight.cards(viewpoint.cards + 1, viewpoint.start)
         return touched, [card.root for card in touched]
