@@ -23,12 +23,10 @@ def hero(party):
     return table, page, table.ana["Alba"]["id"]
 
 
-def test_karma_that_changes_no_odds_redraws_only_its_scale_and_the_vitals(hero):
+def test_karma_redraws_the_sheet_but_not_the_scene(hero):
     table, page, id = hero
     table.gm.act("ttgc.karma", character="Alba", shift=4)
-    assert caught_up(page, table.ana.session) == {f"karma-{id}", f"vitals-{id}", "latest"}
-    table.gm.act("ttgc.karma", character="Alba", shift=1)
-    assert caught_up(page, table.ana.session) == {"sheet", f"vitals-{id}", "latest"}
+    assert caught_up(page, table.ana.session) - {f"vitals-{id}"} == {"sheet", "latest"}
 
 
 def test_a_region_that_comes_back_to_what_it_was_before_an_inset_is_sent_again(hero):

@@ -77,9 +77,7 @@ class Shown:
         insets: dict[str, str] = {}
         for name in regions_of(sight) if changes != [] else ():
             screen, sight.documents.read = Screen(sight, viewpoint, language), set()
-            if changes is None or any(
-                new.id in self.read[name] and screen.shows(name, old, new) for old, new in changes
-            ):
+            if changes is None or any(new.id in self.read[name] for _, new in changes):
                 regions[name] = screen.draw(f"table/{name}")
                 self.read[name], self.insets[name] = tuple(sight.documents.read), tuple(screen.insets)
             elif stale := [each for each in self.insets[name] if any(new.id == each.sheet for _, new in changes)]:

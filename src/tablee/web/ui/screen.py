@@ -82,11 +82,6 @@ class Screen:
         self.insets.append(Inset(name, sheet))
         return Markup(self.draw(f"{self.sight.game.key}/{name}", sheet=self.sight.seen.documents[sheet]))
 
-    def shows(self, region: str, old: Sheet, new: Sheet) -> bool:
-        """Whether a change may show outside the insets of a region that read the sheet."""
-        stays_in_insets = getattr(game_view(self.sight.game), "stays_in_insets", None)
-        return not (stays_in_insets and region == "sheet" and not self.page and stays_in_insets(self.sight, old, new))
-
     @cached_property
     def sheets(self) -> list[Sheet]:
         return [sheet for sheet in self.sight.all(Sheet) if controls(self.sight.seat, sheet.owner)]

@@ -26,7 +26,7 @@ from tablee.games.ttgc.rules.character.lore import (
 from tablee.games.ttgc.rules.character.perks import Scope
 from tablee.games.ttgc.rules.character.sheet import DOWN, Character
 from tablee.games.ttgc.rules.character.states import Item, Posture
-from tablee.games.ttgc.rules.character.stats import Stat, Stats, karma_as_felt, points_moved, stat_cap
+from tablee.games.ttgc.rules.character.stats import Stat, Stats, points_moved, stat_cap
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat import attack, surges
 from tablee.games.ttgc.rules.combat.fight import Ties
@@ -175,11 +175,3 @@ def situations(hero: Hero, stats: Iterable[Stat] | None = None) -> dict[str, Mes
 
 def notices(hero: Hero, sight: Sight) -> Iterator[Message]:
     return notices_among(hero, sight.outlines("character"))
-
-
-def stays_in_insets(sight: Sight, old: Character, new: Character) -> bool:
-    """One test in five moves karma, and most moves change no odds: they show on its scale alone."""
-    if vars(old) | {"karma": new.karma} != vars(new) or karma_as_felt(old.karma) != karma_as_felt(new.karma):
-        return False
-    # A second throw, or a skill's own shift, starts from the exact figure.
-    return not (new.hexes or new.omens or any(each.karma_shift for each in hero(sight, new).usable))
