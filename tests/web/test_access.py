@@ -25,7 +25,7 @@ WHO_GETS_IN = {
     **dict.fromkeys(["GET /join/{invite}", "POST /join/{invite}", f"POST {API}/seats"], frozenset()),
     **dict.fromkeys(["POST /tables", "POST /demos", "POST /imports", "POST /phones", f"POST {PAGE}/gm"], HOST),
     **dict.fromkeys([f"GET {PAGE}", f"GET {API}", f"GET {API}/journal", f"GET {API}/actions"], SEATS),
-    **dict.fromkeys([f"POST {API}/actions", f"POST {API}/odds"], SEATS),
+    **dict.fromkeys([f"POST {API}/actions", f"POST {API}/odds", f"POST {PAGE}/live"], SEATS),
     **dict.fromkeys([f"GET {API}/export", f"POST {API}/gm-link"], GM),
     **dict.fromkeys([f"GET {PAGE}/trial", f"POST {PAGE}/trial", f"POST {API}/trial"], GM),
     **dict.fromkeys([f"GET {API}/pack", f"POST {API}/pack", f"POST {API}/characters"], GM),

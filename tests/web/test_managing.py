@@ -43,7 +43,12 @@ def test_on_every_route_a_table_in_the_bin_answers_like_one_that_never_was(serve
     table = party("ttgc")
     television = host.television_token(table.links.table)
     host.keeper.delete(table.links.table)
-    routes = [(method, route.path) for router in routers() for route in router.routes for method in route.methods]
+    routes = [
+        (method, route.path)
+        for router in routers()
+        for route in router.routes
+        for method in getattr(route, "methods", ())
+    ]
 
     def answers(id, token, invite, code):
         client = server.client(Cookie=f"tablee_{id}={token}")

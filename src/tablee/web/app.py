@@ -14,7 +14,6 @@ from tablee.plugin import installed
 from tablee.web.live import routes as live
 from tablee.web.routes import api, dialogs, discord, home, joining, managing, openapi, packs, transfer
 from tablee.web.server.context import Site
-from tablee.web.server.direct import Direct
 from tablee.web.server.guard import Guard
 from tablee.web.server.problems import refusal
 
@@ -41,6 +40,7 @@ def create_app(site: Site) -> Guard:
         mimetypes.add_type(media_type, suffix)
     # FastAPI's own documentation pages load scripts from another host.
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None)
+    app.state.site = site
     for router in routers():
         app.include_router(router)
     for game in installed().games:
@@ -49,4 +49,4 @@ def create_app(site: Site) -> Guard:
     for kind in (TableeError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, refusal)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    return Guard(Direct(site, app), site.network)
+    return Guard(app, site.network)

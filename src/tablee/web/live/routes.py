@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
 
 from tablee.errors import BadInput, Unauthorized, Unavailable
 from tablee.table.seats.view_as import ONLOOKER, parted
@@ -68,11 +69,12 @@ async def _attend(socket: WebSocket, address: str) -> None:
             hub.redraw(table, tab)
 
 
-async def live(socket: WebSocket, address: str) -> None:
+@router.websocket("/t/{table}/live")
+async def live(socket: WebSocket, table: str) -> None:
     code = TRY_LATER
     await socket.accept()
     try:
-        await _attend(socket, address)
+        await _attend(socket, table)
     except Unauthorized:
         code = NO_SEAT
     except ValidationError:
@@ -93,30 +95,32 @@ class _Place(BaseModel):
 
 
 async def _read_poll(request: Request) -> tuple[_Place, Viewpoint]:
-    if len(body := await request.body()) > LONGEST_VIEWPOINT:
-        raise TooLarge(LONGEST_VIEWPOINT)
     try:
+        body = await request.body()
+        if len(body) > LONGEST_VIEWPOINT:
+            raise TooLarge(LONGEST_VIEWPOINT)
         return _Place.model_validate(dict(request.query_params)), Viewpoint.model_validate_json(body)
-    except ValidationError:
+    except (ValidationError, ClientDisconnect):
         raise BadInput("web.error.bad_body") from None
 
 
-async def poll(request: Request, address: str) -> Response:
+@router.post("/t/{table}/live")
+async def poll(request: Request, table: str) -> Response:
     """Takes the viewpoint that a socket would be sent, and waits for the push that it would get."""
-    site, held, table = site_of(request), pass_of(request, address), parted(address)[0]
-    session = await run_in_threadpool(site.host.authenticate, table, *held)
+    site, held = site_of(request), pass_of(request, table)
+    session = await run_in_threadpool(site.host.authenticate, parted(table)[0], *held)
     place, viewpoint = await _read_poll(request)
     key = (held, place.screen)
     tab = site.polls.resume(key, place.got)
     if tab is None:
-        if _is_full(site.hub, table, session.seat):
+        if _is_full(site.hub, session.table, session.seat):
             raise Unavailable("web.error.too_many_screens")
         tab = PolledTab(session.seat, held, language_of(request), viewpoint)
         tab.sent = place.got
-        site.polls.add(key, table, tab)
+        site.polls.add(key, session.table, tab)
     elif viewpoint != tab.viewpoint:
         tab.viewpoint = viewpoint
-        site.hub.redraw(table, tab)
+        site.hub.redraw(session.table, tab)
     news = await tab.news()
     if isinstance(news, int):
         raise Unauthorized("table.error.bad_token") if news == NO_SEAT else Unavailable("web.error.follow_again")

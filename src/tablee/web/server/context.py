@@ -37,7 +37,7 @@ class Site:
 
 
 def site_of(connection: HTTPConnection) -> Site:
-    site: Site = connection.scope["site"]
+    site: Site = connection.app.state.site
     return site
 
 

@@ -1,4 +1,4 @@
-"""Sockets and actions are served beneath FastAPI, and behave as the other routes do."""
+"""The two ways in that play repeats: actions and sockets."""
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -16,11 +16,11 @@ def post(server, table, content_type):
 
 def test_json_acts_with_or_without_a_charset_and_plain_text_does_not(server, party):
     table = party("ttgc")
-    direct, routed, refused = (
+    bare, with_charset, refused = (
         post(server, table, kind) for kind in ("application/json", "application/json; charset=utf-8", "text/plain")
     )
-    assert routed.json() == {"seq": direct.json()["seq"] + 1}
-    assert set(direct.headers) == set(routed.headers)
+    assert with_charset.json() == {"seq": bare.json()["seq"] + 1}
+    assert set(bare.headers) == set(with_charset.headers)
     assert (refused.status_code, table.gm.text.count("Hello")) == (422, 2)
 
 
