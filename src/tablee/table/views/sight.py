@@ -28,7 +28,7 @@ from tablee.table.state.documents import Flow, Prompt, Seat, TypedDice, editable
 from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import Ledger
 from tablee.table.views.projection import circle, current_steps, hears, notes_for
-from tablee.table.views.taken_back import as_read_by, is_withdrawn
+from tablee.table.views.taken_back import as_read_by, is_withdrawn, rewords_earlier
 
 PAGE = 200
 
@@ -280,7 +280,7 @@ class Sight:
         None when other cards may have changed too.
         """
         news = self._ledger.news(seq)
-        if news is None or any(entry.undoes for entry in news):
+        if news is None or any(map(rewords_earlier, news)):
             return None
         threads = self._ledger.threads({entry.root: None for entry in news})
         moved = {entry.root: None for entry in reversed(news) if self._hears(entry)}
