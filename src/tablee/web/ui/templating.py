@@ -1,5 +1,6 @@
 """Jinja, set up once for each language."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -21,13 +22,17 @@ from tablee.table.session import Session
 from tablee.table.state.games import GAMES
 from tablee.web.server.language import language_of
 from tablee.web.ui.prose import prose, unbroken
-from tablee.web.ui.quick_jinja import Environment, remembered
 
 _SHARED = Path(__file__).parent.parent / "templates"
 
 
 def templates(language: Language) -> jinja2.Environment:
     return _environment(installed(), language)
+
+
+def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro that rests only on its arguments, all hashable. Typed, so that text never passes for HTML."""
+    return lru_cache(maxsize=512, typed=True)(macro)
 
 
 def _loader(program: Program) -> jinja2.BaseLoader:
@@ -51,7 +56,7 @@ def _environment(program: Program, language: Language) -> jinja2.Environment:
     def t(key: str, /, **args: Argument) -> str:
         return text(msg(key, **args)) if args else fixed(key)
 
-    environment = Environment(
+    environment = jinja2.Environment(
         loader=_loader(program),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
