@@ -13,7 +13,6 @@ from sqlalchemy import (
     delete,
     func,
     insert,
-    literal_column,
     select,
     update,
 )
@@ -22,7 +21,6 @@ from tablee.store.discord import DiscordRecords
 from tablee.store.history import History
 from tablee.store.host_tokens import HostTokens
 from tablee.store.pictures import Pictures
-from tablee.store.prepared import Prepared
 from tablee.store.rows import Campaign, Change, Credential, Revision, StoredEntry
 from tablee.store.schema import campaigns, credentials, documents, entries, replies, revisions
 from tablee.store.shelf import Shelf, Status
@@ -39,8 +37,7 @@ def _by(table: Table, *names: str) -> list[ColumnElement[bool]]:
     return [table.c[name] == bindparam(f"the_{name}") for name in names]
 
 
-# Written into the SQL, since a prepared statement is given only what varies.
-_IS_OPEN = campaigns.c.status == literal_column(f"'{Status.OPEN}'")
+_IS_OPEN = campaigns.c.status == Status.OPEN.value
 _CAMPAIGNS = select(*(campaigns.c[name] for name in Campaign._fields)).where(_IS_OPEN)
 _CAMPAIGN = _CAMPAIGNS.where(*_by(campaigns, "id"))
 _ENTRIES = select(*(entries.c[name] for name in StoredEntry._fields)).where(*_by(entries, "campaign"))
@@ -49,35 +46,29 @@ _PAGE = _ENTRIES.where(~entries.c.silent).limit(bindparam("most"))
 _AFTER = _PAGE.where(entries.c.seq > bindparam("the_seq")).order_by(entries.c.seq)
 _BEFORE = _PAGE.where(entries.c.seq < bindparam("the_seq")).order_by(entries.c.seq.desc())
 
-_campaign = Prepared(_CAMPAIGN)
-_locked_campaign = Prepared(_CAMPAIGN.with_for_update(key_share=True))
-_advance = Prepared(update(campaigns).where(*_by(campaigns, "id")).values(seq=bindparam("seq")))
-_credential = Prepared(
+_LOCKED_CAMPAIGN = _CAMPAIGN.with_for_update(key_share=True)
+_ADVANCE = update(campaigns).where(*_by(campaigns, "id"))
+_CREDENTIAL = (
     select(*(credentials.c[name] for name in Credential._fields))
     .join(campaigns)
     .where(*_by(credentials, "hash"), _IS_OPEN)
 )
-_seats = Prepared(
+_SEATS = (
     select(credentials.c.hash, credentials.c.seat)
     .join(campaigns)
     .where(*_by(credentials, "campaign"), credentials.c.request.is_(None), _IS_OPEN)
 )
-_reply = Prepared(select(replies.c.seq).where(*_by(replies, "campaign", "seat", "key")))
-_documents = Prepared(
+_REPLY = select(replies.c.seq).where(*_by(replies, "campaign", "seat", "key"))
+_DOCUMENTS = (
     select(*(documents.c[name] for name in Revision._fields))
     .where(*_by(documents, "campaign"))
     .order_by(documents.c.position, documents.c.id)
 )
-_take_document = Prepared(
+_TAKE_DOCUMENT = (
     delete(documents).where(*_by(documents, "campaign", "id")).returning(documents.c.seq, documents.c.position)
 )
-_entry = Prepared(_ENTRIES.where(*_by(entries, "seq")))
-_since = Prepared(_ENTRIES.where(entries.c.seq > bindparam("the_seq")).order_by(entries.c.seq))
-_add = {table: Prepared(insert(table)) for table in (documents, entries, replies, revisions)}
-
-
-def _stored(seq: int, root: int, silent: int, undone: int, body: str) -> StoredEntry:
-    return StoredEntry(seq, root, bool(silent), bool(undone), body)
+_ENTRY = _ENTRIES.where(*_by(entries, "seq"))
+_SINCE = _ENTRIES.where(entries.c.seq > bindparam("the_seq")).order_by(entries.c.seq)
 
 
 class Records:
@@ -107,8 +98,8 @@ class Records:
         return Pictures(self._connection, campaign)
 
     def campaign(self, id: str) -> Campaign | None:
-        rows = (_locked_campaign if self._locking else _campaign)(self._connection, the_id=id)
-        return Campaign(*rows[0]) if rows else None
+        row = self._execute(_LOCKED_CAMPAIGN if self._locking else _CAMPAIGN, {"the_id": id}).first()
+        return Campaign(*row) if row else None
 
     def campaigns(self, **equal: str) -> list[Campaign]:
         return [Campaign(*row) for row in self._execute(_CAMPAIGNS.filter_by(**equal).order_by("created"))]
@@ -131,11 +122,11 @@ class Records:
         self._execute(insert(campaigns), campaign._asdict() | shelved)
 
     def credential(self, hash: str) -> Credential | None:
-        rows = _credential(self._connection, the_hash=hash)
-        return Credential(*rows[0]) if rows else None
+        row = self._execute(_CREDENTIAL, {"the_hash": hash}).first()
+        return Credential(*row) if row else None
 
     def seats_by_hash(self, campaign: str) -> dict[str, str]:
-        return dict(_seats(self._connection, the_campaign=campaign))
+        return {row.hash: row.seat for row in self._execute(_SEATS, {"the_campaign": campaign})}
 
     def add_credential(self, credential: Credential) -> None:
         self._execute(insert(credentials), credential._asdict())
@@ -145,28 +136,28 @@ class Records:
         self._execute(change.filter_by(campaign=campaign, request=request))
 
     def reply(self, campaign: str, seat: str, key: str) -> int | None:
-        rows = _reply(self._connection, the_campaign=campaign, the_seat=seat, the_key=key)
-        return int(rows[0][0]) if rows else None
+        row = self._execute(_REPLY, {"the_campaign": campaign, "the_seat": seat, "the_key": key}).first()
+        return int(row.seq) if row else None
 
     def add_reply(self, campaign: str, seat: str, key: str, seq: int) -> None:
-        _add[replies](self._connection, campaign=campaign, seat=seat, key=key, seq=seq)
+        self._execute(insert(replies), {"campaign": campaign, "seat": seat, "key": key, "seq": seq})
 
     def documents(self, campaign: str) -> list[Revision]:
-        return list(map(Revision._make, _documents(self._connection, the_campaign=campaign)))
+        return list(map(Revision._make, self._execute(_DOCUMENTS, {"the_campaign": campaign}).all()))
 
     def append(self, campaign: str, entry: StoredEntry, written: list[Revision]) -> None:
         """Add a journal entry together with the revisions it makes."""
-        _add[entries](self._connection, campaign=campaign, **entry._asdict())
-        _advance(self._connection, the_id=campaign, seq=entry.seq)
+        self._execute(insert(entries), {"campaign": campaign, **entry._asdict()})
+        self._execute(_ADVANCE, {"the_id": campaign, "seq": entry.seq})
         self.moved[campaign] = entry.seq
         for index, revision in enumerate(written):
-            current = _take_document(self._connection, the_campaign=campaign, the_id=revision.id)
+            current = self._execute(_TAKE_DOCUMENT, {"the_campaign": campaign, "the_id": revision.id}).all()
             previous, position = current[0] if current else (None, entry.seq * POSITIONS_PER_ENTRY + index)
             placed = revision._replace(position=revision.position or position)
             row = {"campaign": campaign, **placed._asdict(), "seq": entry.seq}
-            _add[revisions](self._connection, **row, previous=previous)
+            self._execute(insert(revisions), {**row, "previous": previous})
             if revision.body is not None:
-                _add[documents](self._connection, **row)
+                self._execute(insert(documents), row)
 
     def _entries(self, query: Executable, campaign: str, **values: object) -> list[StoredEntry]:
         return list(map(StoredEntry._make, self._execute(query, {"the_campaign": campaign, **values}).all()))
@@ -176,14 +167,14 @@ class Records:
 
     def entries_since(self, campaign: str, seq: int) -> list[StoredEntry]:
         """Silent ones too."""
-        return [_stored(*row) for row in _since(self._connection, the_campaign=campaign, the_seq=seq)]
+        return self._entries(_SINCE, campaign, the_seq=seq)
 
     def entries_before(self, campaign: str, seq: int, limit: int) -> list[StoredEntry]:
         """Newest first."""
         return self._entries(_BEFORE, campaign, the_seq=seq, most=limit)
 
     def entry(self, campaign: str, seq: int) -> StoredEntry | None:
-        return next((_stored(*row) for row in _entry(self._connection, the_campaign=campaign, the_seq=seq)), None)
+        return next(iter(self._entries(_ENTRY, campaign, the_seq=seq)), None)
 
     def entries_of(self, campaign: str, roots: Collection[int]) -> list[StoredEntry]:
         # Sorted here, and bounded below: otherwise SQLite would rather walk the whole journal.

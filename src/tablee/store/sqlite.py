@@ -18,7 +18,6 @@ from sqlalchemy.exc import DBAPIError
 from tablee.errors import Unavailable
 from tablee.store.backups import Backups
 from tablee.store.database import SCHEMA, Database, T, migrate, schema_of
-from tablee.store.prepared import Prepared
 from tablee.store.private import make_private, open_private
 from tablee.store.records import Records
 
@@ -33,9 +32,6 @@ PARTS = ("", "-wal", "-shm")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # Without it, macOS calls a write done while a power cut could still lose it.
 _PAST_THE_DRIVE_S_CACHE = "fullfsync=ON"
-_BEGIN, _BEGIN_WRITING, _COMMIT = (Prepared(text(sql)) for sql in ("BEGIN", "BEGIN IMMEDIATE", "COMMIT"))
-_SAVE, _ROLL_BACK, _RELEASE = (Prepared(text(sql)) for sql in ("SAVEPOINT job", "ROLLBACK TO job", "RELEASE job"))
-_CHECKPOINT = Prepared(text("PRAGMA wal_checkpoint(PASSIVE)"))
 
 
 class Damaged(Unavailable):
@@ -73,7 +69,7 @@ def _engine(file: Path, *pragmas: str, **options: Any) -> Engine:
 def plainly(file: Path, *, writing: bool = False) -> Iterator[Connection]:
     """One transaction on a file, with none of its settings changed."""
     with _engine(file, poolclass=NullPool).begin() as connection:
-        (_BEGIN_WRITING if writing else _BEGIN)(connection)
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
         yield connection
 
 
@@ -152,9 +148,9 @@ class SqliteDatabase(Database):
         except IndexError:
             connection = self._engine.connect()
         try:
-            (_BEGIN_WRITING if writing else _BEGIN)(connection)
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield connection
-            _COMMIT(connection)
+            connection.exec_driver_sql("COMMIT")
         except BaseException:
             # The pool rolls it back.
             connection.close()
@@ -217,7 +213,7 @@ class SqliteDatabase(Database):
         """Between commits, before SQLite would do it within one and keep its players waiting."""
         # If it fails, the log keeps everything.
         with suppress(DBAPIError), self._engine.connect() as connection:
-            _CHECKPOINT(connection)
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
 
     def _commit(self, jobs: list[_Job]) -> None:
         endings: list[tuple[Callable[[Any], None], Any]] = []
@@ -226,7 +222,7 @@ class SqliteDatabase(Database):
         try:
             with self.transaction(writing=True) as connection:
                 for job, done in jobs:
-                    _SAVE(connection)
+                    connection.exec_driver_sql("SAVEPOINT job")
                     try:
                         endings.append((done.set_result, job(records := Records(connection))))
                         moved |= records.moved
@@ -235,9 +231,9 @@ class SqliteDatabase(Database):
                         # SQLite may have dropped the whole transaction, so nothing in the group counts.
                         raise
                     except Exception as error:
-                        _ROLL_BACK(connection)
+                        connection.exec_driver_sql("ROLLBACK TO job")
                         endings.append((done.set_exception, error))
-                    _RELEASE(connection)
+                    connection.exec_driver_sql("RELEASE job")
         except Exception as error:
             endings, moved = [(done.set_exception, error) for _, done in jobs], {}
         else:
