@@ -7,7 +7,7 @@ from tablee.games.sixieme.rules.character.sheet import Artefact, Character
 from tablee.games.sixieme.rules.grid import GRID, Category, Competence
 from tablee.games.sixieme.rules.scene.gauges import Gauge
 from tablee.games.sixieme.rules.settings import Rules
-from tablee.games.sixieme.screens.view import calls_for
+from tablee.games.sixieme.screens.pending import calls_for
 from tablee.locales import Text, msg
 from tablee.plugin.search_index import SCENE, SHEET, Article, Place, SearchIndex
 from tablee.table.views.sight import Sight

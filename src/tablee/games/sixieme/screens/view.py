@@ -1,29 +1,29 @@
 """What the templates of Sixième Monde need worked out. It reads only what the seat may see."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tablee.engine.documents import GM, Document
+from tablee.engine.documents import Document
 from tablee.errors import NotFound
 from tablee.games.sixieme.rules.character.artefacts import player_of
 from tablee.games.sixieme.rules.character.belongings import ASSETS, BOOSTS, ILLS, Held, pick
 from tablee.games.sixieme.rules.character.scores import MOST_FROM_TRUCS
 from tablee.games.sixieme.rules.character.sheet import Character
 from tablee.games.sixieme.rules.character.sheet_actions import price_to_move
-from tablee.games.sixieme.rules.grid import GRID, Category, Competence, Niveau
+from tablee.games.sixieme.rules.grid import GRID, Competence, Niveau
 from tablee.games.sixieme.rules.outcomes.powas import Powa
 from tablee.games.sixieme.rules.outcomes.prices import IMPROVE, WEAR, WORSEN, healing
 from tablee.games.sixieme.rules.rolls.calls import Call
 from tablee.games.sixieme.rules.rolls.pot import dice_for_arrival
-from tablee.games.sixieme.rules.rolls.results import Result
 from tablee.games.sixieme.rules.rolls.shortcuts import headline, is_offensive, needs_a_counter, shortcuts_of
 from tablee.games.sixieme.rules.scene.floor import Voice
 from tablee.games.sixieme.rules.scene.foes import standing
 from tablee.games.sixieme.rules.scene.gauges import Gauge, Unit, duration, halved
 from tablee.games.sixieme.rules.settings import FROM_THE_BOOK, Mode
+from tablee.games.sixieme.screens import payments, rows
+from tablee.games.sixieme.screens.pending import awaits_the_gm, calls_for, requests, result_picked, results, suggested
 from tablee.games.sixieme.screens.splits import blows, buying, falls_short, spending, stock, suffering
-from tablee.locales import LANGUAGES, translate
+from tablee.locales import LANGUAGES, Text, msg, translate
 from tablee.names import fold
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Screen
@@ -43,8 +43,10 @@ __all__ = [
     "Niveau",
     "Powa",
     "Unit",
+    "awaits_the_gm",
     "blows",
     "buying",
+    "calls_for",
     "dice_for_arrival",
     "duration",
     "falls_short",
@@ -53,13 +55,19 @@ __all__ = [
     "healing",
     "is_offensive",
     "needs_a_counter",
+    "payments",
     "player_of",
     "price_to_move",
+    "requests",
+    "result_picked",
+    "results",
+    "rows",
     "shortcuts_of",
     "spending",
     "standing",
     "stock",
     "suffering",
+    "suggested",
 ]
 
 
@@ -73,11 +81,28 @@ def speaker(sight: Sight) -> Voice | None:
     return next((voice for voice in reversed(voices(sight)) if voice.turn), None)
 
 
+def floor_note(sight: Sight, voice: Voice) -> Text:
+    speaking = speaker(sight)
+    if not voice.present:
+        return msg("sixieme.screen.absent")
+    if voice == speaking:
+        return msg("sixieme.screen.speaking")
+    if speaking and voice.turn == min(each.turn for each in voices(sight) if each.present):
+        return msg("sixieme.screen.silent")
+    return ""
+
+
 def in_play(sight: Sight) -> list[Character]:
     """One character for each player who is here."""
     sheets = stock(sight).sheets
     playing = {sheet.id for voice in voices(sight) if voice.present and (sheet := voice.plays(sheets))}
     return [sheet for sheet in sheets if sheet.id in playing]
+
+
+def has_the_floor(sight: Sight) -> list[str]:
+    """The id of the character that the speaker plays, if any."""
+    voice = speaker(sight)
+    return [sheet.id for sheet in in_play(sight) if voice and sheet.owner == voice.seat]
 
 
 def benched(sight: Sight, sheet: Character) -> bool:
@@ -91,38 +116,10 @@ def unfinished(sight: Sight) -> list[Gauge]:
     return [each for each in sight.documents.values() if isinstance(each, Gauge) and (each.room or each.seconds)]
 
 
-def calls_for(sight: Sight, sheet: Character) -> list[Call]:
-    return [each for each in sight.documents.values() if isinstance(each, Call) and sheet.id in each.waiting]
-
-
-def requests(sight: Sight) -> list[tuple[Call, list[str]]]:
-    """Each asked roll, with the names of those who have yet to answer."""
-    found: dict[str, tuple[Call, list[str]]] = {}
-    for call in sight.all(Call):
-        _, names = found.setdefault(call.request, (call, []))
-        names += (sheet.name for sheet in sight.all(Character) if sheet.id in call.waiting)
-    return list(found.values())
-
-
-def suggested(sheet: Character, call: Call) -> Sequence[Competence]:
-    """What answers a call in one tap: what it imposes, else the defences against an attack, else the three best."""
-    if call.competence:
-        return [call.competence]
-    if call.category or call.stakes.attack:
-        return GRID[call.category or Category.DEFENSES]
-    return sorted(Competence, key=lambda each: -sheet.score(each))[:3]
-
-
 def rolls_freely(screen: Screen) -> bool:
     """The grid is on screen, and no asked roll sets its stakes."""
     sheet = screen.sheet
     return isinstance(sheet, Character) and not (screen.page or sheet.unplaced or calls_for(screen.sight, sheet))
-
-
-def results(sight: Sight) -> list[Result]:
-    """The GM also gets those whose character has left the table, in order to close them."""
-    found = (each for each in sight.documents.values() if isinstance(each, Result))
-    return [result for result in found if sight.seat == GM or result.attempt.character in sight.documents]
 
 
 @dataclass(frozen=True)

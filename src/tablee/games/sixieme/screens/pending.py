@@ -1,0 +1,50 @@
+"""The asked rolls and the results that still wait for someone."""
+
+from collections.abc import Sequence
+
+from tablee.engine.documents import GM
+from tablee.games.sixieme.rules.character.sheet import Character
+from tablee.games.sixieme.rules.grid import GRID, Category, Competence
+from tablee.games.sixieme.rules.rolls.calls import Call
+from tablee.games.sixieme.rules.rolls.results import Result
+from tablee.table.views.sight import Sight
+from tablee.web.ui.screen import Screen
+
+
+def calls_for(sight: Sight, sheet: Character) -> list[Call]:
+    return [each for each in sight.documents.values() if isinstance(each, Call) and sheet.id in each.waiting]
+
+
+def requests(sight: Sight) -> list[tuple[Call, list[str]]]:
+    """Each asked roll, with the names of those who have yet to answer."""
+    found: dict[str, tuple[Call, list[str]]] = {}
+    for call in sight.all(Call):
+        _, names = found.setdefault(call.request, (call, []))
+        names += (sheet.name for sheet in sight.all(Character) if sheet.id in call.waiting)
+    return list(found.values())
+
+
+def suggested(sheet: Character, call: Call) -> Sequence[Competence]:
+    """What answers a call in one tap: what it imposes, else the defences against an attack, else the three best."""
+    if call.competence:
+        return [call.competence]
+    if call.category or call.stakes.attack:
+        return GRID[call.category or Category.DEFENSES]
+    return sorted(Competence, key=lambda each: -sheet.score(each))[:3]
+
+
+def results(sight: Sight) -> list[Result]:
+    """The GM also gets those whose character has left the table, in order to close them."""
+    found = (each for each in sight.documents.values() if isinstance(each, Result))
+    return [result for result in found if sight.seat == GM or result.attempt.character in sight.documents]
+
+
+def result_picked(screen: Screen, stage: str) -> Result | None:
+    """None once it has left that stage."""
+    picked = screen.pick("result")
+    return next((each for each in results(screen.sight) if each.id == picked and each.stage == stage), None)
+
+
+def awaits_the_gm(sight: Sight) -> bool:
+    """Whether a player has a result that someone else must settle."""
+    return not sight.is_gm and any(result.decider != sight.seat for result in results(sight))
