@@ -4,7 +4,10 @@ from typing import TypeVar
 
 from tablee.engine.documents import Document
 from tablee.games.scholar.rules import settings
+from tablee.games.scholar.rules.character.conditions import Vitality
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom import inventions
+from tablee.games.scholar.rules.fights.order import Fight
 from tablee.table.views.sight import Sight
 
 D = TypeVar("D", bound=Document)
@@ -21,3 +24,14 @@ def all_in(sight: Sight, kind: type[D]) -> list[D]:
 
 def own_lists(sight: Sight) -> inventions.Inventions:
     return next((workshop.inventions for workshop in all_in(sight, inventions.Workshop)), inventions.Inventions())
+
+
+def fight(sight: Sight) -> Fight | None:
+    return next(iter(all_in(sight, Fight)), None)
+
+
+def living(sight: Sight) -> list[Character]:
+    """The sheets in view of those still alive, heroes first."""
+    return sorted(
+        (each for each in all_in(sight, Character) if each.vitality is not Vitality.DEAD), key=lambda each: each.npc
+    )

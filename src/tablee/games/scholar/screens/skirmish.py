@@ -4,20 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tablee.engine.documents import Glance
-from tablee.games.scholar.rules.catalogue import Pace, label
+from tablee.games.scholar.rules.catalogue import SKILLS, Pace, label
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Arm, Item
 from tablee.games.scholar.rules.fights.hands import best_shield, blades_of, second_weapon, shield_on_arm
 from tablee.games.scholar.rules.fights.movement import CONTACT, at_most, distance_to, may_move, walk_left
-from tablee.games.scholar.rules.fights.order import Fight
-from tablee.games.scholar.rules.travel.vehicles import garage
-from tablee.games.scholar.screens.seen import all_in
-from tablee.locales import Message, Text, msg
+from tablee.games.scholar.rules.travel.vehicles import RIDES, garage
+from tablee.games.scholar.screens import seen
+from tablee.locales import Language, Message, Text, msg, translate
 from tablee.table.views.sight import Sight
-
-
-def _fight(sight: Sight) -> Fight | None:
-    return next(iter(all_in(sight, Fight)), None)
 
 
 def grips(sheet: Character) -> list[tuple[Message, dict[str, Any]]]:
@@ -40,7 +35,7 @@ def grips(sheet: Character) -> list[tuple[Message, dict[str, Any]]]:
 
 def placed(sight: Sight, sheet: Character, people: Sequence[Glance]) -> list[tuple[str, Text]]:
     """Those whose distance is known, so that a move can change it."""
-    distances = ((who, distance_to(sheet, who.id, _fight(sight))) for who in people)
+    distances = ((who, distance_to(sheet, who.id, seen.fight(sight))) for who in people)
     return [
         (who.id, msg("scholar.qualified", what=who.name, detail=msg("scholar.move.metres", metres=metres)))
         for who, metres in distances
@@ -49,7 +44,7 @@ def placed(sight: Sight, sheet: Character, people: Sequence[Glance]) -> list[tup
 
 
 def beyond_reach(sight: Sight, sheet: Character, arm: Arm, who: Glance) -> bool:
-    fight = _fight(sight)
+    fight = seen.fight(sight)
     if not (arm.stats.melee and fight and fight.fighter(sheet.id)):
         return False
     return (distance_to(sheet, who.id, fight) or 0) > CONTACT + walk_left(sheet, fight)
@@ -57,7 +52,7 @@ def beyond_reach(sight: Sight, sheet: Character, arm: Arm, who: Glance) -> bool:
 
 def gaps(sight: Sight, sheet: Character, arm: Arm, foes: Sequence[Glance]) -> list[tuple[Glance, dict[str, Any]]]:
     """A run towards each group of foes that a blow cannot reach. It is flat out when that gives nothing up."""
-    fight, stance = _fight(sight), sheet.stance
+    fight, stance = seen.fight(sight), sheet.stance
     if not may_move(sheet, fight) or stance.acted >= stance.actions:
         return []
     groups: dict[int | None, Glance] = {}
@@ -76,6 +71,16 @@ def own_rides(sheet: Character) -> list[tuple[str, Text]]:
             name = msg("scholar.screen.ride_from", ride=label("ride", sample), good=name)
         rides.append((f"{sample}@{thing.id}", name))
     return rides
+
+
+def sample_rides(sight: Sight, sheet: Character) -> list[str]:
+    """The era's, but for those that it owns."""
+    owned, rules = {sample for _, sample, _ in garage(sheet)}, seen.rules_in(sight)
+    return [key for key, ride in RIDES.items() if key not in owned and rules.offers(SKILLS[ride.skill].era)]
+
+
+def ride_names(language: Language) -> dict[str, str]:
+    return {key: translate(label("ride", key), language) for key in RIDES}
 
 
 def chase_order(fields: dict[str, Any], names: Mapping[str, str]) -> dict[str, Any]:

@@ -1,13 +1,9 @@
 """What Scholar's templates ask of the rules. They get only what the seat may see."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from tablee.engine.documents import Glance
-from tablee.engine.fields import read
-from tablee.errors import NotFound, TableeError
+from tablee.errors import NotFound
 from tablee.games.scholar.rules import catalogue, settings
 from tablee.games.scholar.rules.calendar import clock, occupations
 from tablee.games.scholar.rules.calendar.time_effects import HEALING, bleeding, foretell, told
@@ -19,15 +15,26 @@ from tablee.games.scholar.rules.character.sheet import Character, Gift
 from tablee.games.scholar.rules.custom import inventions, workshop
 from tablee.games.scholar.rules.equipment import belongings, sales, trade
 from tablee.games.scholar.rules.fights import damage, hands, manoeuvres, order, situation
-from tablee.games.scholar.rules.fights.order import Fight, Runner, rank
-from tablee.games.scholar.rules.fights.volleys import ready
+from tablee.games.scholar.rules.fights.order import Fight, Runner
 from tablee.games.scholar.rules.health import effort, hazards
 from tablee.games.scholar.rules.health.healing import kit_left
 from tablee.games.scholar.rules.rolls import contests
 from tablee.games.scholar.rules.travel import chases, vehicles
 from tablee.games.scholar.rules.units import decimal, duration, money
-from tablee.games.scholar.screens import builder, odds, shop, skirmish
-from tablee.games.scholar.screens.seen import all_in, own_lists, rules_in
+from tablee.games.scholar.screens import attacking, builder, odds, shop, skirmish
+from tablee.games.scholar.screens.seen import all_in, fight, living, own_lists, rules_in
+from tablee.games.scholar.screens.turns import (
+    bystanders,
+    is_up,
+    lineup,
+    may_delay,
+    may_step_in,
+    playing,
+    runner_of,
+    turn_note,
+    turn_state,
+)
+from tablee.games.scholar.screens.typed import chosen, number, term, tested
 from tablee.locales import Message, Text, msg
 from tablee.table.seats.permissions import controls
 from tablee.table.views.sight import Sight
@@ -35,11 +42,14 @@ from tablee.table.views.sight import Sight
 # The rule modules and helpers that templates reach as `view.<name>`.
 __all__ = [
     "HEALING",
+    "attacking",
     "belongings",
     "bleeding",
     "builder",
+    "bystanders",
     "catalogue",
     "chases",
+    "chosen",
     "clock",
     "conditions",
     "contests",
@@ -49,33 +59,41 @@ __all__ = [
     "duration",
     "effort",
     "experience",
+    "fight",
     "foes",
     "gifts",
     "hands",
     "hazards",
+    "is_up",
     "kit_left",
     "learning",
+    "lineup",
+    "living",
     "manoeuvres",
+    "may_delay",
+    "may_step_in",
     "money",
+    "number",
     "occupations",
     "odds",
     "order",
     "own_lists",
-    "ready",
+    "playing",
+    "runner_of",
     "sales",
     "settings",
     "shop",
     "skirmish",
+    "term",
+    "tested",
     "ticks_for",
     "ticks_of",
     "trade",
+    "turn_note",
+    "turn_state",
     "vehicles",
     "workshop",
 ]
-
-
-def fight(sight: Sight) -> Fight | None:
-    return next(iter(all_in(sight, Fight)), None)
 
 
 def sheet_to_edit(sight: Sight, id: str | None) -> Character:
@@ -87,38 +105,6 @@ def sheet_to_edit(sight: Sight, id: str | None) -> Character:
 
 def effect_labels() -> list[tuple[str, Message]]:
     return [(key, catalogue.label("effect", key)) for key in catalogue.EFFECTS]
-
-
-def living(sight: Sight) -> list[Character]:
-    """The sheets in view of those still alive, heroes first."""
-    return sorted(
-        (each for each in all_in(sight, Character) if each.vitality is not Vitality.DEAD), key=lambda each: each.npc
-    )
-
-
-@dataclass(frozen=True)
-class Place:
-    """One line of the order of play. The rank is for those who may read the sheet."""
-
-    who: Glance
-    sheet: Character | None
-    rank: int | None
-
-
-def lineup(sight: Sight, fight: Fight) -> list[Place]:
-    known = {each.id: each for each in sight.outlines("character")}
-    # A player's copy of the fight is already in order.
-    fighters = [each for each, _ in fight.ordered(sight.documents)] if sight.is_gm else fight.fighters
-    places = []
-    for fighter in (each for each in fighters if each.character in known):
-        sheet = sight.documents.get(fighter.character)
-        sheet = sheet if isinstance(sheet, Character) else None
-        places.append(Place(known[fighter.character], sheet, rank(fighter, sheet) if sheet else None))
-    return places
-
-
-def is_up(who: Glance) -> bool:
-    return who.condition not in (Vitality.DEAD.label, Vitality.UNCONSCIOUS.label)
 
 
 def sides(sight: Sight, sheet: Character) -> tuple[list[Glance], list[Glance]]:
@@ -188,20 +174,6 @@ def skills_on_offer(sight: Sight, *, spells: bool = False) -> dict[Family, list[
     return {family: [(ref, skill_label(ref)) for ref in refs if refs[ref] is family] for family in families}
 
 
-def tested(typed: Mapping[str, Any], skill: str, carac: str) -> tuple[str | None, catalogue.Carac | None]:
-    """The skill and carac that a form names in those two fields."""
-    try:
-        test = read(contests.Undertaking, {"skill": typed.get(skill) or None, "carac": typed.get(carac) or None})
-    except TableeError:
-        return None, None
-    return test.skill, test.carac
-
-
-def chosen(sight: Sight, ids: object) -> list[Character]:
-    """The sheets in view of those ticked on a form."""
-    return [sheet for sheet in living(sight) if isinstance(ids, list) and sheet.id in ids]
-
-
 def untrained(sheet: Character) -> list[str]:
     return [key for key, skill in SKILLS.items() if skill.family is Family.BASE and not sheet.level(key)]
 
@@ -209,6 +181,16 @@ def untrained(sheet: Character) -> list[str]:
 def about_gift(gift: Gift, lists: inventions.Inventions) -> Text:
     own = inventions.named(gift.choice, lists.gimmicks) if gift.gimmick == INVENTED else None
     return own.summary if own else msg(f"scholar.about.gimmick.{gift.gimmick}")
+
+
+def pool_of(gift: Gift) -> str | None:
+    """The reserve that a gimmick spends, if any."""
+    rule = catalogue.GIMMICKS.get(gift.gimmick)
+    if rule and rule.pool:
+        return gift.gimmick
+    if gift.gimmick == "points_de_magie":
+        return "energy" if gift.choice == "energy" else "magic"
+    return {"parasite": "stolen", "teigneux": "swarm"}.get(gift.gimmick)
 
 
 def about_effect(sight: Sight, effect: conditions.Effect) -> Text:
@@ -247,12 +229,6 @@ def track(sight: Sight, fight: Fight) -> list[tuple[Runner, str, float]]:
     ends = [each.position + chases.ESCAPE_FACTOR * each.base * (not each.fleeing) for each in runners]
     length = max([1, *(end - start for end in ends)])
     return [(each, names[each.character], (each.position - start) / length) for each in runners]
-
-
-def number(typed: object, default: int, low: int = 0, high: int = 1_000) -> int:
-    return (
-        min(high, max(low, int(typed))) if isinstance(typed, str) and typed.isdecimal() and len(typed) < 9 else default
-    )
 
 
 def xp_of(sheet: Character) -> str:

@@ -1,0 +1,82 @@
+"""The order of play, as one seat sees it."""
+
+from dataclasses import dataclass
+
+from tablee.engine.documents import Glance, Sheet
+from tablee.games.scholar.rules.character.conditions import Vitality
+from tablee.games.scholar.rules.character.sheet import Character
+from tablee.games.scholar.rules.fights.order import Fight, Runner, rank
+from tablee.games.scholar.screens.seen import living
+from tablee.locales import Text, msg
+from tablee.table.views.sight import Sight
+from tablee.web.ui.screen import Screen
+
+
+@dataclass(frozen=True)
+class Place:
+    """One line of the order of play. The rank is for those who may read the sheet."""
+
+    who: Glance
+    sheet: Character | None
+    rank: int | None
+
+
+def lineup(sight: Sight, fight: Fight) -> list[Place]:
+    known = {each.id: each for each in sight.outlines("character")}
+    # A player's copy of the fight is already in order.
+    fighters = [each for each, _ in fight.ordered(sight.documents)] if sight.is_gm else fight.fighters
+    places = []
+    for fighter in (each for each in fighters if each.character in known):
+        sheet = sight.documents.get(fighter.character)
+        sheet = sheet if isinstance(sheet, Character) else None
+        places.append(Place(known[fighter.character], sheet, rank(fighter, sheet) if sheet else None))
+    return places
+
+
+def is_up(who: Glance) -> bool:
+    return who.condition not in (Vitality.DEAD.label, Vitality.UNCONSCIOUS.label)
+
+
+def playing(sight: Sight, fight: Fight) -> Place | None:
+    """None when it is someone whom this seat does not know of."""
+    return next((place for place in lineup(sight, fight) if place.who.id == fight.current), None)
+
+
+def turn_state(fight: Fight, who: Glance) -> str:
+    if not is_up(who):
+        return "down"
+    if who.id == fight.current:
+        return "now"
+    return "done" if who.id in fight.done else ""
+
+
+def turn_note(fight: Fight, who: Glance) -> Text:
+    if not is_up(who):
+        return who.condition or ""
+    if who.id == fight.current:
+        return msg("scholar.screen.playing")
+    if who.id in fight.done:
+        return msg("scholar.screen.played")
+    return msg("scholar.screen.waits") if who.id in fight.delayed else ""
+
+
+def runner_of(fight: Fight, id: str) -> Runner | None:
+    return next((runner for runner in fight.runners if runner.character == id), None)
+
+
+def may_delay(fight: Fight, sheet: Character) -> bool:
+    """Once a tour, and before doing anything."""
+    runner = runner_of(fight, sheet.id)
+    moved = runner is not None and runner.moved_in == fight.tour
+    return sheet.id not in fight.delayed and sheet.stance.fresh and not moved
+
+
+def may_step_in(screen: Screen, fight: Fight) -> list[Sheet]:
+    """This seat's own characters who kept their turn for later."""
+    waiting = set(fight.delayed) - {fight.current, *fight.done, *fight.eager}
+    return [sheet for sheet in screen.sheets if sheet.owner == screen.sight.seat and sheet.id in waiting]
+
+
+def bystanders(sight: Sight, fight: Fight | None) -> list[Character]:
+    fighting = {fighter.character for fighter in fight.fighters} if fight else set()
+    return [sheet for sheet in living(sight) if sheet.id not in fighting]
