@@ -54,6 +54,10 @@ class Cell:
     def name(self) -> str:
         return square_name(self.square)
 
+    @property
+    def wound(self) -> str:
+        return self.tokens[0].wound if len(self.tokens) == 1 else ""
+
 
 @dataclass(frozen=True)
 class Board:

@@ -1,6 +1,6 @@
 """What the templates read of the rules. Everything here starts from what the seat may see."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from tablee.engine.fields import Field, describe, read
@@ -36,7 +36,7 @@ from tablee.games.ttgc.rules.genetics import genes, mutations
 from tablee.games.ttgc.rules.rolls.piloting import Vehicle, stressed_die
 from tablee.games.ttgc.rules.settings import Addon, Edition, Extension, IntuitionTie, Rules, SkillModel
 from tablee.games.ttgc.rules.summaries import notices_among, perk_text, summary
-from tablee.games.ttgc.screens import aiming
+from tablee.games.ttgc.screens import aiming, drafting, fighting
 from tablee.games.ttgc.screens.board import board, fight_of, turns
 from tablee.games.ttgc.screens.trees import tree
 from tablee.locales import Message, msg
@@ -66,7 +66,9 @@ __all__ = [
     "aiming",
     "attack",
     "board",
+    "drafting",
     "fight_of",
+    "fighting",
     "genes",
     "held_in",
     "item_facts",
@@ -130,11 +132,6 @@ def nights(sight: Sight, form: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [{"sleeper": id, "hangover": HANGOVER.low, **typed.get(id, {})} for id in party]
 
 
-def current(sight: Sight, draft: Draft) -> Draft:
-    living = sight.documents.get(draft.source.id) if draft.source else None
-    return draft.upon(living) if isinstance(living, Character) else draft
-
-
 def moved(stats: Stats, form: Mapping[str, Any], otherwise: Moves | None = None) -> Stats:
     return typed(Moves, form.get("moves"), otherwise or Moves()).applied(stats)
 
@@ -155,6 +152,13 @@ def die_indexes(draft: Draft) -> dict[Stat, int]:
         held[stat] = next((index for index, face in left.items() if face == scores.of(stat)), next(iter(left)))
         del left[held[stat]]
     return held
+
+
+def talents_listed(sight: Sight, held: Collection[str]) -> list[Talent]:
+    """Natural talents and an affiliation's come by themselves, and are listed only if already held."""
+    talents = sight.all(Talent)
+    free = [talent for talent in talents if not (talent.natural or talent.for_affiliation)]
+    return free + [talent for talent in talents if talent.id in held and talent not in free]
 
 
 def benefits(lore: Lore, rules: Rules) -> Iterator[Message]:
