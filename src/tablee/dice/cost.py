@@ -130,7 +130,8 @@ class Forecast:
     def combined(self, first: Outline, second: Outline, operation: Callable[[int, int], int]) -> Outline:
         others = [value for value in (second.low, second.high, -1, 1) if value and second.low <= value <= second.high]
         corners = [operation(one, other) for one in (first.low, first.high) for other in others]
-        corners += [0] * (second.low <= 0 <= second.high)
+        if second.low <= 0 <= second.high:
+            corners.append(0)
         digits = _multiplying(*(max(-each.low, each.high).bit_length() for each in (first, second)))
         result = _outline(min(corners), max(corners), first.size * second.size, first.bits + second.bits)
         return self._spend(by_pairs(first, second) + first.size * second.size * digits, result)

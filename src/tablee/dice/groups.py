@@ -206,7 +206,9 @@ class Group:
         def with_hits(hits: int) -> Any:
             def others(pool: _Pool) -> _Pool | None:
                 missed = tuple(value for value in pool if not modifier.band.holds(value))
-                return (pool if stays else missed) if len(pool) - len(missed) == hits else None
+                if len(pool) - len(missed) != hits:
+                    return None
+                return pool if stays else missed
 
             return algebra.pools(pools, others, most, longest * 2)
 

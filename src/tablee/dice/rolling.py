@@ -35,7 +35,9 @@ class Die(NamedTuple):
 
     def __str__(self) -> str:
         text = f"{self.face}→{self.value}" if self.value != self.face else str(self.face)
-        text += "!" * ("exploded" in self.marks) + "↻" * ("rerolled" in self.marks) + "✓" * ("success" in self.marks)
+        for mark, sign in (("exploded", "!"), ("rerolled", "↻"), ("success", "✓")):
+            if mark in self.marks:
+                text += sign
         return f"({text})" if "dropped" in self.marks else text
 
 
@@ -231,7 +233,9 @@ class Roll:
 
     @property
     def _verdict(self) -> str:
-        return "" if self.success is None else " ✓" if self.success else " ✗"
+        if self.success is None:
+            return ""
+        return " ✓" if self.success else " ✗"
 
     def __str__(self) -> str:
         return f"{self.expression}:{chr(10) if self.repeats else ' '}{self.working}"

@@ -22,8 +22,8 @@ class Band(NamedTuple):
 
     @classmethod
     def of(cls, comparison: str, number: int) -> "Band":
-        low = number + 1 if comparison == ">" else number if comparison in (">=", "=") else -inf
-        high = number - 1 if comparison == "<" else number if comparison in ("<=", "=") else inf
+        low = {">": number + 1, ">=": number, "=": number}.get(comparison, -inf)
+        high = {"<": number - 1, "<=": number, "=": number}.get(comparison, inf)
         return cls(low, high)
 
     def holds(self, value: int) -> bool:

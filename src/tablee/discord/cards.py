@@ -14,7 +14,8 @@ GREY = 0x808080
 def _line(say: Voice, note: Note) -> str:
     # The working of plain dice already spells their faces out.
     faces = " ".join(f"`{number(die.face)}`" for die in note.dice) if isinstance(note.text, Message) else ""
-    return f"{'🎲 ' * bool(note.dice)}{faces} {literal(note_text(note, say.language))}".replace("  ", " ").strip()
+    icon = "🎲 " if note.dice else ""
+    return f"{icon}{faces} {literal(note_text(note, say.language))}".replace("  ", " ").strip()
 
 
 def _badges(card: Card) -> list[Text]:

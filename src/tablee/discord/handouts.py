@@ -20,5 +20,6 @@ def handout_letter(sight: Sight, say: Voice, id: str) -> OutgoingMessage:
         raise Conflict("discord.error.no_handout")
     blocks = [block.children or [block] for block in markdown.parse(handout.text) if block.content]
     words = ("".join("\n" if "break" in part.type else part.content for part in block) for block in blocks)
-    footer = [msg("discord.pictures")] * any(part.type == "image" for block in blocks for part in block)
+    has_pictures = any(part.type == "image" for block in blocks for part in block)
+    footer = [msg("discord.pictures")] if has_pictures else []
     return OutgoingMessage(embeds(say, say(handout.name), ["\n\n".join(map(say, words))], footer=footer)[0])

@@ -139,7 +139,8 @@ def embeds(
             room = whole_room
         pages[-1].add_field(name=name, value=value, inline=inline)
         room -= size(name + value)
-    if said := [*[msg("discord.cut")] * cut, *footer]:
+    said = [msg("discord.cut"), *footer] if cut else list(footer)
+    if said:
         pages[-1].set_footer(text=clip(" · ".join(map(say.plain, said)), _FOOTER))
     return pages
 

@@ -25,7 +25,8 @@ def chance_of(sight: Sight, payload: Mapping[str, Any], language: Language) -> s
         return ""
     if all(outcome.success is None for outcome in odds.outcomes):
         return ""
-    return "≈ " * odds.sampled + percent(float(odds.chance(lambda outcome: bool(outcome.success))), language)
+    chance = percent(float(odds.chance(lambda outcome: bool(outcome.success))), language)
+    return f"≈ {chance}" if odds.sampled else chance
 
 
 def _chart(say: Voice, chances: Iterable[tuple[Text, Fraction]]) -> list[str]:
@@ -40,7 +41,9 @@ def _chart(say: Voice, chances: Iterable[tuple[Text, Fraction]]) -> list[str]:
 def action_odds(say: Voice, sight: Sight, payload: Mapping[str, Any], about: Text) -> discord.Embed:
     odds = sight.odds(payload)
     lines = _chart(say, ((outcome.label, chance) for outcome, chance in odds.outcomes.items()))
-    footer = [cut_notice(odds.error, say.language)] * bool(odds.error) + [msg("cli.odds.sampled")] * odds.sampled
+    footer = [cut_notice(odds.error, say.language)] if odds.error else []
+    if odds.sampled:
+        footer.append(msg("cli.odds.sampled"))
     if all(outcome.success is None for outcome in odds.outcomes):
         return embeds(say, say(about), lines, footer=footer)[0]
     chance = percent(float(odds.chance(lambda outcome: bool(outcome.success))), say.language, 2)

@@ -120,20 +120,24 @@ def assemble(pairs: Iterable[tuple[str, str]], fields: Sequence[Field]) -> dict[
     for name, text in pairs:
         path, key = field_path(name, fields)
         holder, text = values, text.strip()
-        keys = [field.name for field in path] + [key] * bool(key)
+        keys = [field.name for field in path]
+        if key:
+            keys.append(key)
         for field, following in zip(path, keys[1:], strict=False):
             inner = holder.setdefault(field.name, [{}] if field.many else {})
             if field.many and isinstance(inner, list) and inner and isinstance(inner[-1], dict):
-                inner += [{}] * (following in inner[-1])
+                if following in inner[-1]:
+                    inner.append({})
                 inner = inner[-1]
             if not isinstance(inner, dict):
                 raise BadInput("discord.error.twice", name=field.label)
             holder = inner
         if keys[-1] in holder:
             raise BadInput("discord.error.twice", name=key or path[-1].label)
-        holder[keys[-1]] = (
-            (_json(text) if text.startswith("[{") or text == "[]" else text) if key else _value(path[-1], text)
-        )
+        if key:
+            holder[key] = _json(text) if text.startswith("[{") or text == "[]" else text
+        else:
+            holder[keys[-1]] = _value(path[-1], text)
     return values
 
 

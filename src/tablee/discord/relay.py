@@ -179,7 +179,8 @@ class Relay:
             if post is None or post.digest == _WITHDRAWN:
                 # Discord drops a second message with the same nonce, should we stop before noting this one.
                 # Its time is in it, since a restored journal uses the same numbers again.
-                nonce = _digest(binding.table, binding.channel, card.root, card.at, *[bulletin.relayed] * bool(post))
+                reposting = [bulletin.relayed] if post else []
+                nonce = _digest(binding.table, binding.channel, card.root, card.at, *reposting)
                 return str((await channel.send(embed=letter.embed, view=letter.view(), nonce=nonce)).id)
             if post.message:
                 edit, mentions = channel.get_partial_message(int(post.message)).edit, self._client.allowed_mentions

@@ -40,7 +40,7 @@ class Replies:
 
     def card(self, card: Card) -> OutgoingMessage:
         reveal = Control(self._id(Verb.REVEAL, card.root), self.say.plain(msg("table.action.reveal")))
-        return OutgoingMessage(card_embed(self.say, card), (reveal,) * card.may_reveal)
+        return OutgoingMessage(card_embed(self.say, card), (reveal,) if card.may_reveal else ())
 
     def question(self, asked: Asked) -> OutgoingMessage:
         say, controls = self.say, []
@@ -57,7 +57,7 @@ class Replies:
         obstacles = dict.fromkeys(offer.obstacle for offer in asked.offers if offer.obstacle)
         if self.sight.is_gm and (another or obstacles):
             controls.append(Control(self._id(Verb.CLOSE, asked.question), say.plain(msg("web.question.close"))))
-        footer = [msg("web.question.answer_for", name=self.sight.seats[asked.seat])] * another
+        footer = [msg("web.question.answer_for", name=self.sight.seats[asked.seat])] if another else []
         (embed,) = embeds(say, say(asked.text), map(say, (asked.about, *obstacles)), colour=_ASKING, footer=footer)
         return OutgoingMessage(embed, tuple(controls))
 
@@ -74,8 +74,11 @@ class Replies:
     def decision(self, decision: Decision) -> OutgoingMessage:
         say, controls = self.say, []
         for step in decision.steps:
-            chance = "" if step.blanks else chance_of(self.sight, step.payload, say.language)
-            label = clip(say.plain(step.label), 70) + (f" · {chance}" if chance else "…" * bool(step.blanks))
+            label = clip(say.plain(step.label), 70)
+            if step.blanks:
+                label += "…"
+            elif chance := chance_of(self.sight, step.payload, say.language):
+                label += f" · {chance}"
             controls.append(
                 Control(self._id(Verb.FILL if step.blanks else Verb.STEP, fingerprint(step)), label, step.primary)
             )

@@ -86,7 +86,8 @@ def number(value: int, *, signed: bool = False) -> str:
 def decimal(hundredths: int, language: Language) -> str:
     """Whole-number arithmetic, since a total may be too large for a float."""
     whole, rest = divmod(abs(hundredths), 100)
-    figure = f"{'−' * (hundredths < 0)}{whole}.{rest:02}".rstrip("0").rstrip(".")
+    sign = "−" if hundredths < 0 else ""
+    figure = f"{sign}{whole}.{rest:02}".rstrip("0").rstrip(".")
     return figure.replace(".", ",") if language == "fr" else figure
 
 
@@ -94,8 +95,11 @@ def percent(probability: float, language: Language, digits: int = 0) -> str:
     """Never rounds a possible outcome to 0 % or an uncertain one to 100 %."""
     step = 10.0**-digits
     shown = min(max(probability * 100, step), 100 - step) if 0 < probability < 1 else probability * 100
-    bound = "<" if 0 < probability * 100 < step else ">" if 100 - step < probability * 100 < 100 else ""
-    figure = f"{bound}{shown:.{digits}f}"
+    figure = f"{shown:.{digits}f}"
+    if 0 < probability * 100 < step:
+        figure = f"<{figure}"
+    elif 100 - step < probability * 100 < 100:
+        figure = f">{figure}"
     return f"{figure.replace('.', ',')}\u00a0%" if language == "fr" else f"{figure}%"
 
 

@@ -178,7 +178,9 @@ def _luck(actions: list[_Action], moments: list[Moment], rules: RecapRules, name
 def _reader(ledger: Ledger, players: bool, seat: str | None) -> SeatId:
     if players and seat:
         raise BadInput("table.recap.one_version")
-    reader = ONLOOKER if players else look_up(seat, Reference("seat"), ledger) if seat else ledger.seat
+    if players:
+        return ONLOOKER
+    reader = look_up(seat, Reference("seat"), ledger) if seat else ledger.seat
     if reader not in (ONLOOKER, ledger.seat):
         require_gm(ledger.seat)
     return reader

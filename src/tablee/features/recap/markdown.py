@@ -31,7 +31,10 @@ def _roll(roll: Json) -> str:
     thrown = groupby(roll["dice"], lambda die: die["sides"])
     faces = ", ".join(f"d{sides} → " + " ".join(str(die["face"]) for die in dice) for sides, dice in thrown)
     told = (_text(roll[name]) for name in ("player", "occasion", "about", "outcome") if roll[name])
-    return " · ".join([f"- **{roll['feat']}**" + f" ({faces})" * bool(faces), *told])
+    heading = f"- **{roll['feat']}**"
+    if faces:
+        heading += f" ({faces})"
+    return " · ".join([heading, *told])
 
 
 def _chart(series: Json, say: Say, language: Language) -> str:
@@ -52,7 +55,8 @@ def _paragraphs(recap: Json, say: Say, language: Language) -> Iterator[str]:
     if recap["sheets"]:
         yield f"## {say('sheets')}"
         yield from (paragraph for sheet in recap["sheets"] for paragraph in _sheet(sheet, say))
-        yield from [say("private")] * any(sheet["private"] for sheet in recap["sheets"])
+        if any(sheet["private"] for sheet in recap["sheets"]):
+            yield say("private")
     if recap["paliers"]:
         yield f"## {say('paliers')}"
         yield "\n".join(f"- ✓ {_text(won)}" for won in recap["paliers"])

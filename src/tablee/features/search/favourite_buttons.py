@@ -60,7 +60,8 @@ def figure_of(sight: Sight, roll: Mapping[str, Any], language: Language) -> Text
         return ""
     if odds is None or all(outcome.success is None for outcome in odds.outcomes):
         return ""
-    return "≈" * odds.sampled + percent(float(odds.chance(lambda outcome: bool(outcome.success))), language)
+    chance = percent(float(odds.chance(lambda outcome: bool(outcome.success))), language)
+    return f"≈{chance}" if odds.sampled else chance
 
 
 def _known(sight: Sight, field: Field, id: str) -> Text | None:
@@ -128,5 +129,7 @@ def pinnable(sight: Sight, recent: Iterable[dict[str, Any]], language: Language)
             continue
         if len(buttons) < MOST_RECENT and payload_of(action) not in seen and is_repeatable(sight, action.action):
             seen.append(payload_of(action))
-            buttons += [button] if (button := _button(sight, action, language)).usable else []
+            button = _button(sight, action, language)
+            if button.usable:
+                buttons.append(button)
     return buttons

@@ -98,7 +98,8 @@ def _excerpt(text: str, words: list[str]) -> str:
     parts = line.split()
     found = next((index for index, part in enumerate(parts) if wanted in " " + fold(part)), 0)
     start = max(0, found - _LEAD_IN)
-    return "…" * bool(start) + shorten(" ".join(parts[start : start + _EXCERPT]), _EXCERPT, placeholder="…")
+    excerpt = shorten(" ".join(parts[start : start + _EXCERPT]), _EXCERPT, placeholder="…")
+    return f"…{excerpt}" if start else excerpt
 
 
 def _characters(sight: Sight) -> Iterator[Hit]:

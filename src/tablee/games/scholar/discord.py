@@ -83,11 +83,14 @@ class Scholar(DiscordGame[Character]):
         return {"action": "scholar.next", "tour": fight.tour, "turn": fight.current}
 
     def vitals(self, sheet: Character) -> list[Text]:
-        said: list[Text] = [msg("scholar.screen.bleeding")] * bool(
-            bleeding(sheet, aggravation=self.all(Rules)[0].aggravation)
-        )
-        said += [figure("scholar.screen.malus", -sheet.strain)] * bool(sheet.strain)
-        return said + [figure("scholar.screen.will", sheet.willpower)] * (not sheet.npc)
+        said: list[Text] = []
+        if bleeding(sheet, aggravation=self.all(Rules)[0].aggravation):
+            said.append(msg("scholar.screen.bleeding"))
+        if sheet.strain:
+            said.append(figure("scholar.screen.malus", -sheet.strain))
+        if not sheet.npc:
+            said.append(figure("scholar.screen.will", sheet.willpower))
+        return said
 
     def sheet(self, say: Voice, sheet: Character) -> tuple[list[str], list[Section]]:
         def tested(pick: Pick) -> str:

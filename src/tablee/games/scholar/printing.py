@@ -52,7 +52,9 @@ def _heading(sheet: Character, rules: Rules) -> list[Blank]:
         Blank(_label("race"), sheet.people or label("race", sheet.race), 3),
         Blank(msg("scholar.screen.living"), living, 4),
     ]
-    return fields + [Blank(_ours("purse"), decimal(sheet.cents / 100), 2)] * rules.equipment_points
+    if rules.equipment_points:
+        fields.append(Blank(_ours("purse"), decimal(sheet.cents / 100), 2))
+    return fields
 
 
 def _secondary(sheet: Character, rules: Rules) -> list[Figure]:
@@ -67,8 +69,11 @@ def _secondary(sheet: Character, rules: Rules) -> list[Figure]:
         Figure(_label("scale"), sheet.size),
         Figure(_label("xp"), sheet.xp),
     ]
-    figures += [Figure(_label("xp_total"), sheet.xp_total)] * rules.total_xp
-    return figures + [Figure(_label("load"), f"{sheet.load} / {10 * sheet.secondary(Carac.FORCE)}")] * rules.load_rules
+    if rules.total_xp:
+        figures.append(Figure(_label("xp_total"), sheet.xp_total))
+    if rules.load_rules:
+        figures.append(Figure(_label("load"), f"{sheet.load} / {10 * sheet.secondary(Carac.FORCE)}"))
+    return figures
 
 
 def _skills(sheet: Character | None) -> Table:
@@ -127,16 +132,20 @@ def _protection(sheet: Character | None) -> Table:
 def _state(sheet: Character | None, rules: Rules) -> Writing:
     told: list[Text] = []
     if sheet:
-        told += [] if sheet.up else [sheet.vitality.label]
-        told += [msg("scholar.paper.strain", value=-sheet.strain)] * bool(sheet.strain)
-        told += [msg("scholar.screen.fatigue", **dict(sheet.fatigue))] * bool(sheet.fatigue.total)
+        if not sheet.up:
+            told.append(sheet.vitality.label)
+        if sheet.strain:
+            told.append(msg("scholar.paper.strain", value=-sheet.strain))
+        if sheet.fatigue.total:
+            told.append(msg("scholar.screen.fatigue", **dict(sheet.fatigue)))
         told += (
             msg("scholar.qualified", what=each.label, detail=duration(each.left)) if each.left else each.label
             for each in sheet.effects
         )
         bulk = sheet.carac(Carac.FORCE) - sum(worn.bulk for worn in sheet.armours)
         hindrance = min(0, bulk) - sheet.overload
-        told += [msg("scholar.paper.hindrance", value=hindrance)] * bool(hindrance)
+        if hindrance:
+            told.append(msg("scholar.paper.hindrance", value=hindrance))
     return Writing(_ours("state_and_fatigue" if rules.exhaustion else "state"), listed(told), 4 if told else 6)
 
 
@@ -171,7 +180,11 @@ def _weapons(sheet: Character | None) -> Table:
 
 def _powers(sheet: Character | None) -> Iterator[Block]:
     gifts = (
-        (Cell(gift.label, about_gift(gift, sheet.inventions), strong=True), gift.level, f"d{gift.die}" * bool(gift.die))
+        (
+            Cell(gift.label, about_gift(gift, sheet.inventions), strong=True),
+            gift.level,
+            f"d{gift.die}" if gift.die else "",
+        )
         for gift in (sheet.gimmicks if sheet else ())
         if sheet
     )
@@ -197,8 +210,10 @@ def _belongings(sheet: Character | None) -> Table:
         things: tuple[Belonging, ...] = (*sheet.armours, *sheet.gear, *sheet.holdings)
         rows += ((Cell(thing.label, listed(facts(sheet, thing))),) for thing in things)
         traits = listed(each.label for each in sheet.mount_traits)
-        rows += [(Cell(_label("mount_traits"), traits),)] * bool(traits)
-        rows += [(Cell(_label("savings"), str(sheet.savings)),)] * bool(sheet.savings)
+        if traits:
+            rows.append((Cell(_label("mount_traits"), traits),))
+        if sheet.savings:
+            rows.append((Cell(_label("savings"), str(sheet.savings)),))
     return table(_label("gear"), [Column(_ours("belongings"))], rows, least=9, spare=2)
 
 
@@ -212,7 +227,9 @@ def paper(sheet: Character | None, known: Mapping[str, Document]) -> Paper:
     caracs = [Figure(carac.label, sheet.carac(carac) if sheet else "") for carac in Carac]
     body = Stack([_wounds(sheet), _protection(sheet), _state(sheet, rules)], 4)
     has_magic = rules.with_gimmicks and (sheet is None or bool(sheet.castable))
-    recalled = ["test", "critical", "will", "fight", "damage", "down", "horror", *["spell"] * has_magic]
+    recalled = ["test", "critical", "will", "fight", "damage", "down", "horror"]
+    if has_magic:
+        recalled.append("spell")
     return Paper(
         "#0b6b75",
         rules.era.label,

@@ -85,7 +85,8 @@ def _learning() -> Iterator[tuple[Era, Article]]:
     for key, skill in SKILLS.items():
         if skill.family is Family.SPELLS:
             domains = tuple(label("choice", domain) for domain in SPELLS[key].domains if domain != "spirite")
-            domains += (msg("scholar.index.spirit"),) * ("spirite" in SPELLS[key].domains)
+            if "spirite" in SPELLS[key].domains:
+                domains += (msg("scholar.index.spirit"),)
             figures = (msg("scholar.index.domains", names=domains), label("casting", SPELLS[key].time))
             yield skill.era, _about("skill", key, msg("scholar.index.spell"), *figures)
         elif key != INVENTED:

@@ -7,9 +7,11 @@ from tablee.plugin.curves import Curve, Dial, bands
 
 def _result(play: Play, score: int, threshold: int, rescue: int) -> str:
     tally = checks.bare_roll(play, score, threshold, rescue)
-    return (
-        "critical" if tally.critical_die else "success" if tally.succeeded else "failure" if tally.net < 0 else "miss"
-    )
+    if tally.critical_die:
+        return "critical"
+    if tally.succeeded:
+        return "success"
+    return "failure" if tally.net < 0 else "miss"
 
 
 _DIALS = Dial("threshold", range(1, 5), 1), Dial("rescue", range(9), 0)

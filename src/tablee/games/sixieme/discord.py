@@ -150,7 +150,12 @@ class Sixieme(DiscordGame[Character]):
         return blows + steps if target else steps + blows
 
     def _answering(self, call: Call, sheet: Character) -> list[Step]:
-        open_to = [call.competence] if call.competence else GRID[call.category] if call.category else list(Competence)
+        if call.competence:
+            open_to = [call.competence]
+        elif call.category:
+            open_to = list(GRID[call.category])
+        else:
+            open_to = list(Competence)
         base = {"character": sheet.id, "call": call.id}
         likely = GRID[Category.DEFENSES] if call.stakes.attack else ()
         rolls = [
@@ -207,7 +212,8 @@ class Sixieme(DiscordGame[Character]):
         table = [say(msg("sixieme.screen.pot", dice=self.all(Pot)[0].dice))]
         if voices and voices[-1].turn:
             table.append(say(msg("sixieme.floor.has", name=seats[voices[-1].seat])))
-            table += [say(msg("discord.sixieme.silent", name=seats[voices[0].seat]))] * (len(voices) > 1)
+            if len(voices) > 1:
+                table.append(say(msg("discord.sixieme.silent", name=seats[voices[0].seat])))
         gauges = [
             say.row(
                 each.name,
@@ -230,4 +236,4 @@ class Sixieme(DiscordGame[Character]):
         if not isinstance(foe := self.sight.documents.get(id), Foe):
             return []
         life = figure("sixieme.field.life", msg("discord.out_of", value=foe.life, most=foe.full_life))
-        return [life, *[msg("table.field.hidden")] * foe.hidden]
+        return [life, msg("table.field.hidden")] if foe.hidden else [life]

@@ -105,7 +105,12 @@ def paper(sheet: Character | None, known: Mapping[str, Document]) -> Paper:
         Column(msg("sixieme.field.powa_limit")),
     ]
     trucs = _trucs(sheet, Stock.among(rules, known.values())) if sheet else ()
-    recalled = ["roll", "critical", *["fumble"] * rules.fumble, rules.mode, *["successes_too"] * rules.successes_too]
+    recalled = ["roll", "critical"]
+    if rules.fumble:
+        recalled.append("fumble")
+    recalled.append(rules.mode)
+    if rules.successes_too:
+        recalled.append("successes_too")
     dimensions = [msg(f"sixieme.paper.{name}") for name in ("emotional", "physical", "spiritual")]
     heading = [
         Blank(msg("sixieme.field.people"), sheet.people if sheet else "", 5),

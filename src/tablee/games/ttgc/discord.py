@@ -83,13 +83,18 @@ class Ttgc(DiscordGame[Character]):
         return {"action": "ttgc.next", "turn": fight.turn}
 
     def vitals(self, sheet: Character) -> list[Text]:
-        gauges = [("pv", sheet.pv, sheet.max_pv), *[("pm", sheet.pm, sheet.max_pm)] * (not sheet.npc)]
+        gauges = [("pv", sheet.pv, sheet.max_pv)]
+        if not sheet.npc:
+            gauges.append(("pm", sheet.pm, sheet.max_pm))
         return [figure(f"ttgc.field.{name}", msg("discord.out_of", value=now, most=most)) for name, now, most in gauges]
 
     def sheet(self, say: Voice, sheet: Character) -> tuple[list[str], list[Section]]:
         hero = self._hero(sheet)
-        names = ["karma", "light", "dark", *("fp", "fm") * hero.on(Addon.ENDURANCE)]
-        names += ["sanity_points"] * hero.on(Addon.SANITY)
+        names = ["karma", "light", "dark"]
+        if hero.on(Addon.ENDURANCE):
+            names += ["fp", "fm"]
+        if hero.on(Addon.SANITY):
+            names.append("sanity_points")
         lines = [
             say(sheet.race, sheet.calling, msg("ttgc.screen.level", level=sheet.level), hero.posture_label),
             say(*self.vitals(sheet)),

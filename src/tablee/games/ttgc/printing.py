@@ -72,9 +72,11 @@ def _reserves(hero: Hero) -> list[Figure]:
         return Figure(_label(name), now, msg("ttgc.paper.most", most=most))
 
     figures = [out_of("pv", sheet.pv, sheet.max_pv), out_of("pm", sheet.pm, sheet.max_pm)]
-    figures += [out_of("sanity_points", sheet.sanity_points, hero.race.max_sanity)] * hero.on(Addon.SANITY)
+    if hero.on(Addon.SANITY):
+        figures.append(out_of("sanity_points", sheet.sanity_points, hero.race.max_sanity))
     figures += [Figure(_label(name), getattr(sheet, name)) for name in ("light", "dark")]
-    figures += [Figure(msg("ttgc.scope.move"), hero.move)] * hero.on(Addon.GRID)
+    if hero.on(Addon.GRID):
+        figures.append(Figure(msg("ttgc.scope.move"), hero.move))
     return [*figures, Figure(_label("actions"), hero.actions), Figure(_label("money"), sheet.money)]
 
 
@@ -143,7 +145,8 @@ def _genes(hero: Hero) -> Table:
 
     bearing = {*mutations, *(effect.label for effect in hero.effects)}
     rows = [row(gene) for gene in hero.known(Gene) if hero.alleles(gene.id) or bearing & {gene.id, gene.name}]
-    rows += [(msg("ttgc.mutation.ultimate"), "", ultimate.label)] if (ultimate := hero.sheet.ultimate) else []
+    if hero.sheet.ultimate:
+        rows.append((msg("ttgc.mutation.ultimate"), "", hero.sheet.ultimate.label))
     columns = [Column(_label("gene")), Column(msg("ttgc.paper.alleles"), 11), Column(msg("ttgc.paper.mutation"))]
     return table(msg("ttgc.page.genes"), columns, rows, least=5, spare=1)
 
@@ -162,7 +165,8 @@ def _item(item: Item) -> tuple[Cell | Value, ...]:
 def _bag(hero: Hero, *, blank: bool) -> Table:
     sheet = hero.sheet
     rows = [_item(item) for item in sheet.items]
-    rows += [(_label("money"), sheet.money, money_slots(sheet.money), "")] * bool(sheet.money)
+    if sheet.money:
+        rows.append((_label("money"), sheet.money, money_slots(sheet.money), ""))
     rows += [(Cell(each.name, msg("ttgc.paper.holds", count=each.room)), 1, "", "") for each in sheet.containers]
     columns = [
         Column(_label("item")),
@@ -206,8 +210,10 @@ def paper(sheet: Character | None, known: Mapping[str, Document]) -> Paper:
             replace(row, figures=[Figure(f.label, "", f.note and unknown) for f in row.figures]) for row in figures
         ]
     blocks: list[Block] = [*(row for row in figures if row.figures), *tracks, _techniques(hero), _traits(hero)]
-    blocks += [Writing(_label("goal"), hero.sheet.goal, 1)] * hero.on(Addon.DESTINY)
-    blocks += [_genes(hero)] if hero.has_genes else []
+    if hero.on(Addon.DESTINY):
+        blocks.append(Writing(_label("goal"), hero.sheet.goal, 1))
+    if hero.has_genes:
+        blocks.append(_genes(hero))
     blocks.append(reminder("ttgc.paper.rule", _recalled(hero), critical=9 if rules.v3 else 10))
     blocks += [] if rules.v3 else [_elements()]
     potions = ", ".join(f"{item.name} ×{item.count}" for item in hero.sheet.items)

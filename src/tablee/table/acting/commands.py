@@ -128,5 +128,6 @@ class Admit(Command):
         if not isinstance(knock, Knock):
             raise Conflict("table.error.stale_answer")
         ledger.records.settle_request(ledger.campaign.id, knock.id, granted=self.allow)
-        notes = [Note(msg("table.returns", name=seats_in(ledger.state)[knock.seat].name), Role.TITLE)] * self.allow
+        returns = msg("table.returns", name=seats_in(ledger.state)[knock.seat].name)
+        notes = [Note(returns, Role.TITLE)] if self.allow else []
         return ledger.record(self.action, ledger.revisions({knock.id: None}), notes=notes, undoable=False)

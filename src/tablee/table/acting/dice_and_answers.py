@@ -56,7 +56,8 @@ class TableDiceAndAnswers:
         if id == self._roller and self._real_dice is not None:
             wanted, typist = self._real_dice, self._sender
         else:
-            wanted, typist = bool((seat := self._seat(id)) and seat.real_dice), id
+            seat = self._seat(id)
+            wanted, typist = bool(seat and seat.real_dice), id
         return wanted and TypedDice.of(self._state).allows(typist)
 
     def answer(self, seat: SeatId, question: Question[T]) -> Option[T] | None:

@@ -22,7 +22,9 @@ def _apart(old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[tuple[Any, ...],
 
 
 def _ids_in(field: Field, value: Any) -> set[str]:
-    items = () if value is None else value if field.many else (value,)
+    if value is None:
+        return set()
+    items = value if field.many else (value,)
     if field.shape is Shape.GROUP:
         return {id for item in items for member in field.members for id in _ids_in(member, getattr(item, member.name))}
     return set(items) if field.reference else set()

@@ -86,8 +86,9 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
     writes, notes = run.writes, run.notes
     if blind:
         # Karma or a pot that moved would tell the result, so effects wait for the reveal.
-        notes += [Note(msg("table.effects_held"), Role.REMINDER)] * bool(writes)
-        writes = stored() if writes else {}
+        if writes:
+            notes.append(Note(msg("table.effects_held"), Role.REMINDER))
+            writes = stored()
     elif run.wait:
         writes |= stored(_prompt(ledger, run.wait, run))
     return ledger.record(
@@ -255,7 +256,9 @@ def resume(
 ) -> Entry:
     """`answer` is a choice, an amount, real faces, or None to let the server roll."""
     action = _action_of(ledger, flow)
-    by_hand = (action.real_dice if action.dice is None else True) if isinstance(action, Rolling) else None
+    by_hand = None
+    if isinstance(action, Rolling):
+        by_hand = action.real_dice if action.dice is None else True
     hands = TableDiceAndAnswers(draw, ledger.state, sender=flow.sender, roller=flow.roller, real_dice=by_hand)
     notes, throws = [], []
     if ledger.seat != prompt.seat and prompt.seat in ledger.state:

@@ -47,7 +47,13 @@ class Chart:
     @property
     def ticks(self) -> Mapping[float, str]:
         longest = max(map(len, self.columns))
-        step = -(-len(self.columns) // (_TICKS * 2 if longest <= 3 else _TICKS if longest <= 5 else 3))
+        if longest <= 3:
+            most = _TICKS * 2
+        elif longest <= 5:
+            most = _TICKS
+        else:
+            most = 3
+        step = -(-len(self.columns) // most)
         return {self.x(column): self.columns[column] for column in range(0, len(self.columns), step)}
 
     def points(self, series: Series) -> str:

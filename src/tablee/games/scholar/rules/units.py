@@ -21,7 +21,8 @@ def duration(seconds: int) -> Message:
 def decimal(value: float | Fraction) -> Message:
     """To the hundredth, with each language's own separator."""
     whole, _, part = f"{abs(float(value)):.2f}".rstrip("0").partition(".")
-    whole = "−" * (value < 0) + whole
+    if value < 0:
+        whole = f"−{whole}"
     return msg("scholar.decimal", whole=whole, part=part) if part else msg("table.list", items=(whole,))
 
 

@@ -76,7 +76,7 @@ def blurb(thing: belongings.Belonging) -> Text:
 def facts(sheet: Character, thing: belongings.Belonging) -> list[Text]:
     """What a belonging does, from its own figures."""
     quality = getattr(thing, "quality", 0)
-    said: list[Text] = [msg("scholar.fact.quality", value=quality)] * bool(quality)
+    said: list[Text] = [msg("scholar.fact.quality", value=quality)] if quality else []
     if isinstance(thing, belongings.Carried):
         picks = (*thing.traits, *thing.enchantments)
         return [*weapon_facts(sheet.arm(thing).stats), *said, *(pick.label for pick in picks)]
@@ -106,15 +106,15 @@ def facts(sheet: Character, thing: belongings.Belonging) -> list[Text]:
         ]
     good = catalogue.GOODS[thing.good]
     said = [msg("scholar.fact.living", value=thing.living)]
-    said += [msg("scholar.fact.rented" if thing.rented else "scholar.field.owned")] * (good.group == "home")
-    said += (
-        msg(f"scholar.field.{name}")
-        for name in ("grounds", "amenities")
-        if good.group == "home" and getattr(thing, name)
-    )
-    said += [msg("scholar.field.antigrav")] * (thing.antigrav and good.group == "vehicle")
-    said += [msg("scholar.fact.sharers", value=thing.sharers)] * (thing.sharers > 1)
-    said += [msg("scholar.fact.ship", crew=good.crew, room=decimal(thing.room_left))] * bool(good.crew)
+    if good.group == "home":
+        said.append(msg("scholar.fact.rented" if thing.rented else "scholar.field.owned"))
+        said += (msg(f"scholar.field.{name}") for name in ("grounds", "amenities") if getattr(thing, name))
+    if thing.antigrav and good.group == "vehicle":
+        said.append(msg("scholar.field.antigrav"))
+    if thing.sharers > 1:
+        said.append(msg("scholar.fact.sharers", value=thing.sharers))
+    if good.crew:
+        said.append(msg("scholar.fact.ship", crew=good.crew, room=decimal(thing.room_left)))
     return said + [label("fitting", key) for key in thing.fittings]
 
 
@@ -132,7 +132,8 @@ def wares(screen: Screen, sheet: Character, field: str, group: str = "") -> list
     rules = rules_in(screen.sight)
     stock = _STOCK[field]
     keys = [key for key, row in stock.items() if rules.offers(row.era) and (row.group == group if group else row.price)]
-    keys += [own.name for own in own_lists(screen.sight).weapons] * (field == "weapon")
+    if field == "weapon":
+        keys += (own.name for own in own_lists(screen.sight).weapons)
     found = []
     for key in keys:
         fields: dict[str, str | bool] = {field: key}

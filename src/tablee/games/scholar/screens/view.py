@@ -158,8 +158,9 @@ def patients(sight: Sight, *, magic: bool = False) -> list[tuple[Glance, Severit
         elif who.condition == msg("scholar.condition.unhurt"):
             levels = []
         else:
-            slight = who.condition == msg("scholar.condition.hurt")
-            levels = [Severity.SUPERFICIAL, Severity.LIGHT] * magic + [Severity.SERIOUS, Severity.GRAVE] * (not slight)
+            levels = [Severity.SUPERFICIAL, Severity.LIGHT] if magic else []
+            if who.condition != msg("scholar.condition.hurt"):
+                levels += [Severity.SERIOUS, Severity.GRAVE]
         found += [(who, level) for level in dict.fromkeys(levels)]
     return sorted(found, key=lambda pair: pair[0].npc)
 

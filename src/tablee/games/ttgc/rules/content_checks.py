@@ -9,7 +9,9 @@ from tablee.names import name_key
 
 
 def _parents(lore: Lore) -> tuple[str, ...]:
-    return lore.parents if isinstance(lore, Gene) else lore.parents_needed if isinstance(lore, Skill) else ()
+    if isinstance(lore, Gene):
+        return lore.parents
+    return lore.parents_needed if isinstance(lore, Skill) else ()
 
 
 def links_of(lore: Lore) -> tuple[set[str], set[str]]:

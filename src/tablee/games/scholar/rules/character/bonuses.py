@@ -19,8 +19,10 @@ def tags_of(character: Character, carac: Carac, skill: str | None, ticked: Itera
         tags.add(key)
         if known.family is Family.LEARNING:
             tags.add("science" if known.science else "erudition")
-        if key == "remarquer":
-            tags.add(RECALL if RECALL in ticked else "memory" if carac is Carac.INTELLIGENCE else "search")
+        if key == "remarquer" and RECALL in ticked:
+            tags.add(RECALL)
+        elif key == "remarquer":
+            tags.add("memory" if carac is Carac.INTELLIGENCE else "search")
     return frozenset(tags)
 
 

@@ -130,7 +130,12 @@ class Build:
 
     @property
     def budget(self) -> int:
-        return self.rules.budget + 10 * (self.rules.lambdas is not Lambdas.OFF) + 2 * (not self.rules.with_gimmicks)
+        budget = self.rules.budget
+        if self.rules.lambdas is not Lambdas.OFF:
+            budget += 10
+        if not self.rules.with_gimmicks:
+            budget += 2
+        return budget
 
     @property
     def bought(self) -> Character:
@@ -219,7 +224,12 @@ def warnings(sheet: Character) -> Iterator[Message]:
     if not sheet.secondary(Carac.POUVOIR):
         yield msg("scholar.warning.no_destiny")
     for arm in sheet.arsenal:
-        grip = 1 if arm.stats.cadence else 0 if arm.stats.skill == "armes_de_jet" else 2
+        if arm.stats.cadence:
+            grip = 1
+        elif arm.stats.skill == "armes_de_jet":
+            grip = 0
+        else:
+            grip = 2
         if arm.stats.strength > sheet.carac(Carac.FORCE) + grip or arm.stats.scale > sheet.size + 1:
             yield msg("scholar.warning.too_heavy", weapon=arm.label)
     if sum(worn.bulk for worn in sheet.armours) > sheet.carac(Carac.FORCE):

@@ -94,7 +94,7 @@ def blast_at(distance: int, area: int, shards: int) -> tuple[int, int]:
 def fading(blow: Blow, distance: int, area: int, shards: int) -> tuple[Blow, int]:
     """A blast's blow and hits at that distance."""
     hits, lost = blast_at(distance, area, shards)
-    farther = (Modifier(msg("scholar.mod.range", metres=distance), -lost),) * bool(lost)
+    farther = (Modifier(msg("scholar.mod.range", metres=distance), -lost),) if lost else ()
     return replace(blow, bonuses=blow.bonuses + farther), hits
 
 

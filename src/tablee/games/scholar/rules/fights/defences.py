@@ -94,11 +94,14 @@ def _costs(target: Character, fight: Fight | None) -> list[Cost]:
     if stance.charged:
         return []
     # With a single action declared, giving that one up is already the full defence.
-    fully = [Cost.THE_TOUR] * (stance.fresh and stance.actions + stance.defences > 1)
+    fully = [Cost.THE_TOUR] if stance.fresh and stance.actions + stance.defences > 1 else []
     if stance.defended < stance.defences:
         return [Cost.RESERVED, *fully]
     undeclared = stance.fresh and target.id not in fight.done
-    return [Cost.ONE_MORE] * undeclared + [Cost.AN_ACTION] * (stance.acted < stance.actions) + fully
+    costs = [Cost.ONE_MORE] if undeclared else []
+    if stance.acted < stance.actions:
+        costs.append(Cost.AN_ACTION)
+    return costs + fully
 
 
 def defences_of(target: Character, fight: Fight | None, *, melee: bool, feint: int = 0) -> Defences:

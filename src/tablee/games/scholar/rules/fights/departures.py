@@ -43,9 +43,9 @@ def without(fight: Fight, sheet: Character) -> Fight:
     return fight.edited(
         fighters=tuple(each for each in fight.fighters if each != fighter),
         runners=tuple(runners),
-        fallen=fight.fallen + (sheet.power,) * won,
-        counted=fight.counted + (sheet.id,) * won,
-        done=fight.done + (sheet.id,) * (playing and not sheet.stance.fresh),
+        fallen=(*fight.fallen, sheet.power) if won else fight.fallen,
+        counted=(*fight.counted, sheet.id) if won else fight.counted,
+        done=(*fight.done, sheet.id) if playing and not sheet.stance.fresh else fight.done,
         current="" if playing else fight.current,
     )
 

@@ -72,7 +72,12 @@ def _landings(threat: Threat, guard: Attempt | None) -> Odds[tuple[bool, int, in
     odds = odds_of(lambda play: play.stage(hits_of, threat.to_hit, guards, threat.salvo))
     ways = {(False, 0, 0): wide, (True, 0, 0): -wide}
     for landed, chance in odds.outcomes.items():
-        hits, steps = (0, 0) if landed is None else (threat.shards, 0) if threat.shards else (landed[0][0], landed[1])
+        if landed is None:
+            hits, steps = 0, 0
+        elif threat.shards:
+            hits, steps = threat.shards, 0
+        else:
+            hits, steps = landed[0][0], landed[1]
         ways[True, hits, steps] = ways.get((True, hits, steps), 0) + chance
     return Odds(ways, odds.error)
 

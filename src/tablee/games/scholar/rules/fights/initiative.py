@@ -54,7 +54,7 @@ def _attempt(sheet: Character, surprised: Collection[str]) -> Attempt:
     """A classic roll, so it explodes; wounds and the weapon come in later, through the rank."""
     base = Modifier(msg("scholar.screen.initiative"), sheet.initiative)
     attempt = Attempt(msg("scholar.die.initiative", name=sheet.name), (base,), sheet.owner, sheet.audience, sheet.luck)
-    surprise = Modifier(msg("scholar.field.surprised"), -4 * (sheet.id in surprised))
+    surprise = Modifier(msg("scholar.field.surprised"), -4 if sheet.id in surprised else 0)
     return attempt.plus(*gimmick_dice(sheet, frozenset({"initiative"})), surprise)
 
 

@@ -84,7 +84,7 @@ class Aim(Action):
         stance = wielding(character, arm).stance
         if stance.aimed and (fight or (stance.aim and stance.target == target.id)):
             play.forbid(msg("scholar.aim.once" if fight else "scholar.aim.wait"))
-        tours = 1 + stance.aim * (stance.target == target.id)
+        tours = stance.aim + 1 if stance.target == target.id else 1
         play.change(character, lambda now: wielding(now, arm).posed(aim=tours, target=target.id, aimed=True))
         title = msg("scholar.aim.title", name=character.name, target=target.name, bonus=2 * tours)
         play.say(Note(title, Role.TITLE, audience=character.witnesses or target.witnesses))
@@ -218,10 +218,9 @@ class Disengage(Striking, Foreseen):
         character = play.get(Character, self.character)
         if character.id in self.foes:
             raise BadInput("scholar.attack.oneself")
-        extra = [
-            Modifier(msg("scholar.field.foes"), -2 * len(set(self.foes))),
-            *[crowding(character)] * bool(fight_of(play, character)),
-        ]
+        extra = [Modifier(msg("scholar.field.foes"), -2 * len(set(self.foes)))]
+        if fight_of(play, character):
+            extra.append(crowding(character))
         why = msg("scholar.die.dodge")
         return attempt_by(character, why, Carac.AGILITE, "acrobaties", *extra, tags=("dodge",), ticked=self.using)
 

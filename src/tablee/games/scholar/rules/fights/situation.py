@@ -123,7 +123,7 @@ def range_modifier(distance: int, reach: int, short: ShortRange = ShortRange.BES
     metres = max(1, distance)
     if metres > reach:
         return -2 * ((metres - 1) // reach)
-    bonuses = 2 * (2 * metres <= reach), max(0, 6 - metres)
+    bonuses = (2 if 2 * metres <= reach else 0), max(0, 6 - metres)
     return max(bonuses) if short is ShortRange.BEST else sum(bonuses)
 
 

@@ -164,7 +164,8 @@ class ScholarTactics(Tactics[Character, Skirmish]):
             action = Reload(character=sheet.id, weapon=way.key)
         else:
             most = min(way.stats.cadence, rounds or way.stats.cadence)
-            action = Attack(weapon=way.key, burst=max(die * (die <= most) for die in (*BURST_DICE, 12)), **line)
+            burst = max((die for die in (*BURST_DICE, 12) if die <= most), default=0)
+            action = Attack(weapon=way.key, burst=burst, **line)
         return bool(self.attempt(action))
 
     def _close_in(self, sheet: Character, metres: int, strike: Attack) -> bool:

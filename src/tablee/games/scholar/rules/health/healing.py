@@ -32,13 +32,13 @@ def kit_left(character: Character) -> int:
 
 def _use_kit(play: Play, healer: Character, mark: Mark, severity: Severity) -> None:
     face = one_die(play, label("gear", KIT), healer)
-    cost = max(0, face - max(0, mark.margin) + 2 * (severity is Severity.GRAVE))
+    cost = max(0, face - max(0, mark.margin) + (2 if severity is Severity.GRAVE else 0))
 
     def used(now: Character) -> Character:
         kit = _kit(now)
         if kit is None:
             return now
-        left = [kit.edited(spent=kit.spent + cost)] * (cost < kit_left(now))
+        left = [kit.edited(spent=kit.spent + cost)] if cost < kit_left(now) else []
         return now.edited(gear=replaced(now.gear, kit, *left))
 
     before, _ = play.change(healer, used)

@@ -8,7 +8,7 @@ Durations = tuple[int, int, int]
 
 
 def _longer(durations: Durations, degree: int, seconds: int) -> Durations:
-    light, moderate, intense = (spent + seconds * (index == degree) for index, spent in enumerate(durations))
+    light, moderate, intense = (spent + seconds if index == degree else spent for index, spent in enumerate(durations))
     return light, moderate, intense
 
 

@@ -126,9 +126,12 @@ def reassess(play: Play, was: Character) -> None:
 
 
 def announce_wound(play: Play, wound: Wound | None) -> None:
-    tone = (
-        Tone.NEUTRAL if wound is None else Tone.GREAT if wound.severity.degree > Severity.SERIOUS.degree else Tone.GOOD
-    )
+    if wound is None:
+        tone = Tone.NEUTRAL
+    elif wound.severity.degree > Severity.SERIOUS.degree:
+        tone = Tone.GREAT
+    else:
+        tone = Tone.GOOD
     give_verdict(play, wound_label(wound) if wound else HARMLESS.label, tone)
 
 

@@ -155,7 +155,7 @@ class Incantation(Conditions):
         if not SPELLS[self.spell].tested:
             return Result.SUCCESS.outcome, None
         mark = roll_test(play, play.stage(self.attempt), caster)
-        needed = max(int(rules_of(play).spell_success), (BACKFIRES_ON + 1) * (self.spell == "invocation"))
+        needed = max(int(rules_of(play).spell_success), BACKFIRES_ON + 1 if self.spell == "invocation" else 0)
         return (Result.SUCCESS if not mark.critical and mark.total >= needed else mark.result).outcome, mark
 
     def _unleash(self, play: Play, caster: Character, target: Character, after: int = 0) -> tuple[Outcome, Mark | None]:
@@ -200,10 +200,8 @@ class Incantation(Conditions):
             return
         if self.spell == "regeneration":
             effect = effect.edited(for_scene=False, left=REGENERATION_TIMES[level - 1], subject=self.severity)
-        was, _ = play.change(
-            caster,
-            lambda now: now.without(*SPELLS[self.spell].choices * (self.spell == "change_forme")).affected(effect),
-        )
+        other_forms = SPELLS[self.spell].choices if self.spell == "change_forme" else ()
+        was, _ = play.change(caster, lambda now: now.without(*other_forms).affected(effect))
         if effect.source in _SENSES:
             confide(play, caster, Role.REMINDER, f"scholar.cast.{effect.source}", reach=reach * _SENSES[effect.source])
         elif effect.left:

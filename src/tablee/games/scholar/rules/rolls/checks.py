@@ -146,7 +146,12 @@ def _settled(play: Play, modifiers: tuple[Modifier, ...], by: SeatId) -> _Sum:
 def _two_dice(play: Play, why: Message, by: SeatId, luck: int, fumbles_on: int) -> _Sum:
     faces = play.roll(why, 6, 2, by=by, summed=True)
     natural = sum(faces)
-    critical = 1 if natural >= (11 if luck else 12) else -1 if natural <= fumbles_on else 0
+    if natural >= (11 if luck else 12):
+        critical = 1
+    elif natural <= fumbles_on:
+        critical = -1
+    else:
+        critical = 0
     rolled = _Sum(natural, critical, (Part("2d6", natural),), shown(6, faces))
     if critical <= 0:
         return rolled
@@ -355,11 +360,9 @@ class Check(Setting, Tested, Concealable):
 
     def _attempt(self, character: Character, *, crowded: bool) -> Attempt:
         carac = self.carac or character.skill(self.skill or "").carac
-        extra = [
-            Modifier(msg("scholar.field.difficulty"), -self.difficulty),
-            *self.modifiers(character),
-            *[crowding(character)] * crowded,
-        ]
+        extra = [Modifier(msg("scholar.field.difficulty"), -self.difficulty), *self.modifiers(character)]
+        if crowded:
+            extra.append(crowding(character))
         tags: tuple[str, ...] = ()
         if not self.skill:
             second = self.second_carac or carac

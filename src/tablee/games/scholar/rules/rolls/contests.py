@@ -57,7 +57,9 @@ def attempt_of(
 
 
 def _tested(skill: str | None, carac: Carac | None) -> Text:
-    return skill_label(skill) if skill else carac.label if carac else ""
+    if skill:
+        return skill_label(skill)
+    return carac.label if carac else ""
 
 
 def progress_after(progress: int, mark: Mark) -> int:
@@ -335,7 +337,8 @@ class GroupTest(MaybeSecret, Foreseen):
             attempt = self.attempt_for(sheet)
             mark = roll_test(play, replace(attempt, by=GM)) if self.secret else roll_test(play, attempt, sheet)
             tell_about(play, sheet, Role.CHANGE, "scholar.group.result", result=mark.result.label, total=mark.total)
-            passed += [mark.succeeded] * (not sheet.hidden)
+            if not sheet.hidden:
+                passed.append(mark.succeeded)
             successes += mark.succeeded
             if self.skill == "vigilance":
                 mount_keeps_watch(play, sheet)

@@ -55,7 +55,12 @@ def handfuls(failures: int, limit: int, mode: Mode) -> list[Handful]:
 
 
 def _refusal_label(way: Handful) -> Message:
-    key = "sixieme.refuse.drawing" if way.drawn else "sixieme.refuse.giving" if way.given else "sixieme.refuse.alone"
+    if way.drawn:
+        key = "sixieme.refuse.drawing"
+    elif way.given:
+        key = "sixieme.refuse.giving"
+    else:
+        key = "sixieme.refuse.alone"
     return msg(key, own=way.own, drawn=way.drawn, given=way.given)
 
 

@@ -253,7 +253,8 @@ class Release(Action):
         margin, audience = _margin(result.attempt), (result.attempt.player,)
         play.add(result.edited(told=True))
         notes = [Note(result.title, Role.TITLE), _verdict(result.attempt)]
-        notes += [Note(msg("sixieme.surplus", count=margin), Role.CHANGE)] * (margin > 0)
+        if margin > 0:
+            notes.append(Note(msg("sixieme.surplus", count=margin), Role.CHANGE))
         notes.append(Note(msg("sixieme.result.told", names=others), Role.REMINDER))
         for note in notes:
             play.say(replace(note, audience=audience))

@@ -93,7 +93,7 @@ def shortcuts_of(known: State, seat: SeatId, result: Result) -> list[Shortcut]:
     match result.stage:
         case Stage.SEALED:
             label = msg("sixieme.screen.release_to_all" if result.told else "sixieme.action.release")
-            return [(label, {"action": "sixieme.release", "result": result.id})] * (seat == GM)
+            return [(label, {"action": "sixieme.release", "result": result.id})] if seat == GM else []
         case Stage.FAILURES:
             return [(msg("sixieme.screen.story_only"), base | {"action": "sixieme.suffer"})]
         case Stage.SURPLUS:

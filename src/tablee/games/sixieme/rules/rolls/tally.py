@@ -19,7 +19,9 @@ def steps(difference: int) -> int:
 
 
 def net_label(net: int) -> Message:
-    return msg("sixieme.successes" if net > 0 else "sixieme.failures" if net else "sixieme.nothing", count=abs(net))
+    if net == 0:
+        return msg("sixieme.nothing", count=0)
+    return msg("sixieme.successes" if net > 0 else "sixieme.failures", count=abs(net))
 
 
 @dataclass(frozen=True)

@@ -110,7 +110,9 @@ class Adjust(Deed):
             case Gauge.RANK:
                 _shift_rank(play, hero, by)
             case Gauge.FP | Gauge.FM:
-                tire(play, hero, msg("table.the_gm"), by * (gauge is Gauge.FP), by * (gauge is Gauge.FM), thaw=True)
+                fp = by if gauge is Gauge.FP else 0
+                fm = by if gauge is Gauge.FM else 0
+                tire(play, hero, msg("table.the_gm"), fp, fm, thaw=True)
             case Gauge.EXTRA_ACTION:
                 for _ in range(min(by, 10)):
                     grant(play, sheet, Opening(cause=Cause.GRANTED))

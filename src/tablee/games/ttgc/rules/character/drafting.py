@@ -242,7 +242,12 @@ class FillDraft(Action):
         if self.submit:
             _check(play, draft)
         play.change(draft, lambda _: draft)
-        key = "ttgc.draft.submitted" if self.submit else "ttgc.draft.restarted" if self.restart else "ttgc.draft.chosen"
+        if self.submit:
+            key = "ttgc.draft.submitted"
+        elif self.restart:
+            key = "ttgc.draft.restarted"
+        else:
+            key = "ttgc.draft.chosen"
         tell(play, Role.TITLE, key, name=draft.name, to=(draft.owner,))
 
 

@@ -313,7 +313,9 @@ class Hero:
         return Strain() if state is Weariness.LIGHT else Strain(*(figure // 2 for figure in strain))
 
     def weariness_on(self, stat: Stat) -> Weariness:
-        return self.body if stat in BODILY else self.mind if stat is Stat.ESPRIT else Weariness.FRESH
+        if stat in BODILY:
+            return self.body
+        return self.mind if stat is Stat.ESPRIT else Weariness.FRESH
 
     @property
     def needs_long_rest(self) -> bool:

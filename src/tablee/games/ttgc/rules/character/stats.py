@@ -52,7 +52,11 @@ class Stats(Model, domain="ttgc"):
 
 def karma_die_sign(karma: int) -> int:
     """Good karma takes a d10 off the score, bad karma adds one."""
-    return -1 if karma >= KARMA_DIE_FROM else 1 if karma <= -KARMA_DIE_FROM else 0
+    if karma >= KARMA_DIE_FROM:
+        return -1
+    if karma <= -KARMA_DIE_FROM:
+        return 1
+    return 0
 
 
 def karma_as_felt(karma: int) -> int:

@@ -67,7 +67,9 @@ def _cast_of(sheet: Character, technique: Technique) -> Countdown | None:
 def costs(hero: Hero, technique: Technique) -> tuple[int, int]:
     """PM and PV. A cast already begun is paid for."""
     omens = hero.sheet.omens + hero.lasting_omens
-    factor = 0 if _cast_of(hero.sheet, technique) or Omen.FREE in omens else 2 if Omen.COSTLY in omens else 1
+    if _cast_of(hero.sheet, technique) or Omen.FREE in omens:
+        return 0, 0
+    factor = 2 if Omen.COSTLY in omens else 1
     return technique.pm_cost * factor, technique.pv_cost * factor
 
 
@@ -162,7 +164,12 @@ def _announce(play: Play, sheet: Character, technique: Technique, intent: Intent
         sheet = update(play, sheet, hidden=False)
         tell_about(play, sheet, Role.CHANGE, "ttgc.attack.steps_out")
     names = tuple(other.name for id in intent.targets if not (other := play.get(Character, id)).hidden)
-    key = "ttgc.attack.plain" if not intent.technique else "ttgc.attack.title" if names else "ttgc.attack.title_alone"
+    if not intent.technique:
+        key = "ttgc.attack.plain"
+    elif names:
+        key = "ttgc.attack.title"
+    else:
+        key = "ttgc.attack.title_alone"
     tell_about(play, sheet, Role.TITLE, key, skill=technique.name, targets=names)
     if sheet.casting and not _cast_of(sheet, technique):
         confide(play, sheet, Role.CHANGE, "ttgc.skill.abandoned", skill=sheet.casting.name)

@@ -75,7 +75,8 @@ def _switched(play: Play, hero: Hero) -> Hero:
 def _bonuses(hero: Hero, technique: Technique) -> Iterator[Part]:
     fierce = hero.stance is Point.DARK or _offensive(hero)
     stripped = bool(technique.stats) and aura_strips(hero.sheet)
-    for scope in (Scope.DAMAGE, *[Scope.OFFENSIVE_DAMAGE] * fierce):
+    scopes = [Scope.DAMAGE, Scope.OFFENSIVE_DAMAGE] if fierce else [Scope.DAMAGE]
+    for scope in scopes:
         for effect in hero.of(scope):
             if effect.element in (None, *technique.elements) and not (stripped and effect.value > 0):
                 yield Part(effect.label, effect.value)

@@ -80,7 +80,12 @@ def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: 
     confide(play, sheet, Role.DETAIL, "ttgc.defence.tries", way=label)
     result = _attempt(play, hero, guard)
     stopped = result.tier >= attack.tier
-    key = "ttgc.defence.holds" if stopped else "ttgc.defence.too_weak" if result.succeeded else "ttgc.defence.fails"
+    if stopped:
+        key = "ttgc.defence.holds"
+    elif result.succeeded:
+        key = "ttgc.defence.too_weak"
+    else:
+        key = "ttgc.defence.fails"
     tell_about(play, sheet, Role.CHANGE, key, way=label, result=result.label)
     if stopped and result is not Result.SUCCESS:
         cause = Cause.RIPOSTE if guard.way is Scope.PARADE else Cause.COUNTER

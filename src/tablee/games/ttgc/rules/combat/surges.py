@@ -165,8 +165,11 @@ def roll_disadvantage(play: Play, sheet: Character) -> None:
     def edit(now: Character) -> Character:
         if now.backlash is None:
             return now
-        backlash = now.backlash.edited(omen=omen, rounds=now.backlash.rounds + AFTERMATH * (omen is Omen.LONGER))
-        return now.edited(backlash=backlash, omens=now.omens + (omen,) * (omen is Omen.BANE))
+        rounds = now.backlash.rounds
+        if omen is Omen.LONGER:
+            rounds += AFTERMATH
+        omens = (*now.omens, omen) if omen is Omen.BANE else now.omens
+        return now.edited(backlash=now.backlash.edited(omen=omen, rounds=rounds), omens=omens)
 
     play.change(sheet, edit)
 

@@ -128,7 +128,9 @@ class Night(Model, domain="ttgc"):
 
 def _end_day(play: Play, hero: Hero, night: Night, hangover: int) -> None:
     routine, grace = hero.sheet.routine, int(hero.rules.privation_grace_day)
-    hours = night.hours if night.hours is not None else 0 if routine.slept else FULL_REST
+    hours = night.hours
+    if hours is None:
+        hours = 0 if routine.slept else FULL_REST
     hungry = 0 if night.ate or routine.meals else routine.hungry_days + 1
     sleepless = 0 if hours or routine.slept else routine.sleepless_days + 1
     tally(

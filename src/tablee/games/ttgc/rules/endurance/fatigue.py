@@ -14,11 +14,25 @@ from tablee.locales import Text, msg
 
 
 def _stat_adjustment(score: int) -> int:
-    return -3 if score > 80 else -2 if score >= 75 else -1 if score >= 60 else 0
+    if score > 80:
+        return -3
+    if score >= 75:
+        return -2
+    if score >= 60:
+        return -1
+    return 0
 
 
 def _sanity_adjustment(sanity: int) -> int:
-    return -2 if sanity > 75 else 0 if sanity > 50 else 2 if sanity > 25 else 3 if sanity > 10 else 4
+    if sanity > 75:
+        return -2
+    if sanity > 50:
+        return 0
+    if sanity > 25:
+        return 2
+    if sanity > 10:
+        return 3
+    return 4
 
 
 def adjustments(hero: Hero) -> tuple[int, int]:

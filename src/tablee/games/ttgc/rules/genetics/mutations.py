@@ -65,7 +65,9 @@ def _mutate(play: Play, hero: Hero, gene: Gene, grade: Grade, *, positive: bool)
     sheet = refreshed(play, hero).sheet
     earlier = None if grade is Grade.MAJOR else _minor_on(sheet, gene)
     times = earlier.times + 1 if earlier else 1
-    reached = grade if not earlier else Grade.LASTING if times == 2 else Grade.MAJOR
+    reached = grade
+    if earlier:
+        reached = Grade.LASTING if times == 2 else Grade.MAJOR
     (face,) = throw(play, sheet, msg("ttgc.mutation.effect_die"), 4)
     symptom = (MAJOR_SYMPTOMS if reached is Grade.MAJOR else MINOR_SYMPTOMS)[face - 1]
     mutation = Mutation(gene=gene.id, grade=reached, positive=positive, symptom=symptom, times=times)

@@ -91,12 +91,17 @@ class TemptLuck(CombatDeed, Rolling):
             lose_action(play, sheet)
         else:
             kept = tuple(omen for omen in omens if omen not in (Omen.EXTRA, Omen.SWAP))
-            extra = (Opening(cause=Cause.LUCK),) * (Omen.EXTRA in omens)
+            extra = (Opening(cause=Cause.LUCK),) if Omen.EXTRA in omens else ()
             play.change(sheet, lambda now: now.edited(omens=now.omens + kept, openings=now.openings + extra))
         if Omen.SWAP in omens:
             _swap_places(play, sheet)
-        key = "double" if good == bad else "good" if good > bad else "bad"
-        return Outcome(key, msg(f"ttgc.luck.outcome.{key}"), (good < bad) - (good > bad), good >= bad)
+        if good > bad:
+            key, rank = "good", -1
+        elif good == bad:
+            key, rank = "double", 0
+        else:
+            key, rank = "bad", 1
+        return Outcome(key, msg(f"ttgc.luck.outcome.{key}"), rank, good >= bad)
 
 
 class SetGoal(Deed):
@@ -110,7 +115,12 @@ class SetGoal(Deed):
         require(play, rules_of(play), Addon.DESTINY)
         approved = play.seat == GM and bool(self.goal)
         sheet = update(play, play.get(Character, self.character), goal=self.goal, goal_approved=approved)
-        key = "ttgc.goal.approved" if approved else "ttgc.goal.proposed" if self.goal else "ttgc.goal.dropped"
+        if approved:
+            key = "ttgc.goal.approved"
+        elif self.goal:
+            key = "ttgc.goal.proposed"
+        else:
+            key = "ttgc.goal.dropped"
         title = msg(key, name=sheet.name, goal=self.goal)
         play.say(Note(title, Role.TITLE, audience=(sheet.owner,)))
 
