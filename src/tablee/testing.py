@@ -79,7 +79,8 @@ def play_out(
         run: Run[T] = Live(state, hands, seat=seat, force=force, replay=replay).run(rule)
         notes += run.notes
         state = {id: document for id, document in (state | run.writes).items() if document}
-        if (wait := run.wait) is None:
+        wait = run.wait
+        if wait is None:
             break
         answer = reply(wait.what, script.reply(wait)).edited(at=len(moments))
         moments.append(state)

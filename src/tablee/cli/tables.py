@@ -158,7 +158,8 @@ def show(
         for document in sight.in_play:
             print(f"\n{translate(document.title, lang)}")
             for field in describe(type(document)):
-                if (value := getattr(document, field.name)) not in (None, "", ()) and value is not False:
+                value = getattr(document, field.name)
+                if value not in (None, "", ()) and value is not False:
                     shown = sight.seats.get(value, value) if field.reference else display(field, value)
                     print("  " + translate(msg("table.labelled", label=field.label, value=shown), lang))
     for glance in view["glances"]:

@@ -48,7 +48,8 @@ def drawing_from(generator: random.Random) -> Draw:
         width = sides.bit_length()
         faces = []
         while count:
-            if 0 < (face := bits(width)) <= sides:
+            face = bits(width)
+            if 0 < face <= sides:
                 faces.append(face)
                 count -= 1
         return tuple(faces)

@@ -167,7 +167,8 @@ class _Reader:
             node = self._brackets(depth)
         else:
             raise self._error("dice.unfinished" if tokens[start] == _END else "dice.unreadable")
-        if len(label := tokens[self._at]) > 1 and label[0] == "[":
+        label = tokens[self._at]
+        if len(label) > 1 and label[0] == "[":
             node = Labelled(node, _printable(self._words[self._at][1:-1]).strip())
             self._at += 1
         return Negative(node) if negative else node
@@ -185,7 +186,8 @@ class _Reader:
 
     def _dice(self, number: int, start: int) -> Dice:
         self._at += 1
-        if (sides := {"%": 100, "f": FUDGE}.get(self._tokens[self._at])) is not None:
+        sides = {"%": 100, "f": FUDGE}.get(self._tokens[self._at])
+        if sides is not None:
             self._at += 1
         elif (sides := self._number()) is None:
             raise self._error("dice.no_sides")
@@ -226,7 +228,8 @@ class _Reader:
             highest, drops = _KEEPS[name]
             return Keep(f"{name}{1 if number is None else number}", highest, 1 if number is None else number, drops)
         if name in ("!", "!!"):
-            if (face := self._number()) is not None:
+            face = self._number()
+            if face is not None:
                 raise self._error("dice.trigger_after_bang", start, face=face)
             top = faces_of(dice.sides)[-1]
             return Explode(name, Band(top, top), name == "!!")
@@ -246,7 +249,8 @@ class _Reader:
     def _signed(self, name: str) -> int:
         negative = self._tokens[self._at] == "-"
         self._at += negative
-        if (number := self._number()) is None:
+        number = self._number()
+        if number is None:
             raise self._error("dice.no_number", modifier=name)
         return -number if negative else number
 

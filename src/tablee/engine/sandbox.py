@@ -59,7 +59,8 @@ class Sandbox:
 
     def all(self, kind: type[D]) -> tuple[D, ...]:
         # Rules list the same few kinds at every step, so each list is kept until one of its documents changes.
-        if (listed := self._lists.get(kind)) is None:
+        listed = self._lists.get(kind)
+        if listed is None:
             if kind not in self._ids:
                 self._ids[kind] = [id for id, document in self._state.items() if kind in type(document).__mro__]
                 for id in self._ids[kind]:

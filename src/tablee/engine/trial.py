@@ -68,7 +68,8 @@ class Trial:
         tactics.open()
         first = last = tactics.round
         for _ in range(MOST_STEPS):
-            if (ending := _ending(tactics)) is not Ending.UNFINISHED or tactics.round - first >= MOST_ROUNDS:
+            ending = _ending(tactics)
+            if ending is not Ending.UNFINISHED or tactics.round - first >= MOST_ROUNDS:
                 break
             last = tactics.round
             tactics.step()

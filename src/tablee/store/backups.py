@@ -109,7 +109,8 @@ class Backups:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with self.drafts.folder() as folder:
-                save(copy := folder / "copy")
+                copy = folder / "copy"
+                save(copy)
                 if not is_sound(copy):
                     raise sqlite3.DatabaseError("quick_check")
                 self._pack(copy, file)

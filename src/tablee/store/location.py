@@ -71,7 +71,8 @@ class Location:
             raise NotFound("table.error.no_backup")
         try:
             with self.backups.drafts.folder() as folder:
-                if not unpack(backup, copy := folder / "copy"):
+                copy = folder / "copy"
+                if not unpack(backup, copy):
                     raise BadInput("table.error.not_a_backup", file=str(backup))
                 return Restored(backup, self._replace_with(copy))
         except (OSError, sqlite3.Error, DBAPIError) as error:
@@ -100,6 +101,7 @@ class Location:
     def _set_aside(self) -> Path | None:
         kept = self.file.with_name(f"{self.file.stem}-damaged-{stamp()}.sqlite3")
         for suffix in PARTS:
-            if (part := Path(f"{self.file}{suffix}")).exists():
+            part = Path(f"{self.file}{suffix}")
+            if part.exists():
                 part.rename(f"{kept}{suffix}")
         return kept if kept.exists() else None

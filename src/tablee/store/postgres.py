@@ -77,7 +77,8 @@ class PostgresDatabase(Database):
         event.listen(self._engine, "connect", _set_timeouts)
         with self.transaction(writing=True, patient=True) as connection:
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            if (schema := schema_of(connection)) < SCHEMA:
+            schema = schema_of(connection)
+            if schema < SCHEMA:
                 if schema:
                     self._back_up_before_migrating(schema)
                 migrate(connection)

@@ -19,7 +19,8 @@ def make_private(*paths: Path) -> None:
     for path in paths:
         # It may be gone, another user's, or on a disk that knows no permissions.
         with suppress(OSError):
-            if (mode := path.stat().st_mode) & _OTHERS:
+            mode = path.stat().st_mode
+            if mode & _OTHERS:
                 path.chmod(mode & ~_OTHERS)
 
 

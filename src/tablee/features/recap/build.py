@@ -107,7 +107,8 @@ def _lines(first: Sighting, last: Sighting, rules: RecapRules) -> Iterator[Line]
 def _sheets(seen: Iterable[tuple[Sighting, Sighting]], rules: RecapRules, names: dict[SeatId, Text]) -> list[Progress]:
     found = []
     for first, last in seen:
-        if isinstance(sheet := last.thing, Sheet | Glance) and sheet.kind == Sheet.kind:
+        sheet = last.thing
+        if isinstance(sheet, Sheet | Glance) and sheet.kind == Sheet.kind:
             lines = list(_lines(first, last, rules))
             # A ready-made character that nobody took had no evening.
             if sheet.owner != GM or any(line.before != line.after for line in lines):

@@ -145,7 +145,8 @@ def search(sight: Sight, typed: str, language: Language, more: Iterable[Hit] = (
     """The best first. Each typed word must start a word of the hit. `more` are a door's own candidates."""
     if len(typed) > LONGEST_QUERY:
         raise BadInput("table.error.query_too_long", limit=LONGEST_QUERY)
-    if not (words := words_in(typed)):
+    words = words_in(typed)
+    if not words:
         return []
     whole, kinds = " " + fold(typed), list(Kind)
     candidates = (*_characters(sight), *_notes(sight), *_rules(sight, language), *more)

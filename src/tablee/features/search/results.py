@@ -46,7 +46,8 @@ def _pages(sight: Sight) -> dict[str, Text]:
 
 
 def _where(screen: Screen, place: Place) -> Text:
-    if is_known(page := f"{screen.sight.game.key}.page.{place.page}"):
+    page = f"{screen.sight.game.key}.page.{place.page}"
+    if is_known(page):
         return msg(page)
     return "" if place.dialog or place.page else msg(f"web.tab.{place.tab or 'sheet'}")
 

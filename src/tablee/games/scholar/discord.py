@@ -24,7 +24,8 @@ class Scholar(DiscordGame[Character]):
         return [fight.current for fight in self.all(Fight)]
 
     def turn(self) -> Text:
-        if (fight := self._fight) is None:
+        fight = self._fight
+        if fight is None:
             return ""
         who = self.cast.get(fight.current)
         whose = msg("scholar.turn.of", name=who.name) if who else msg("scholar.screen.gm_plays")
@@ -78,7 +79,8 @@ class Scholar(DiscordGame[Character]):
         }
 
     def next(self) -> Payload:
-        if (fight := self._fight) is None:
+        fight = self._fight
+        if fight is None:
             raise Conflict("discord.error.no_fight")
         return {"action": "scholar.next", "tour": fight.tour, "turn": fight.current}
 
@@ -119,7 +121,8 @@ class Scholar(DiscordGame[Character]):
 
     def status(self, say: Voice) -> list[Section]:
         tasks = Section(msg("scholar.action.task"), [say(task.name) for task in self.all(Task) if not task.finished])
-        if (fight := self._fight) is None:
+        fight = self._fight
+        if fight is None:
             return [*self.party(say), tasks]
         cast, lines = self.cast, []
         # A player's copy of the fight is already in order.

@@ -113,7 +113,8 @@ def _wares() -> Iterator[tuple[Era, Article]]:
     buyer = Character(name="—")
 
     def ware(id: str, counter: str, thing: Belonging) -> Article:
-        price = (money(cents),) if (cents := cents_of(buyer, thing)) else ()
+        cents = cents_of(buyer, thing)
+        price = (money(cents),) if cents else ()
         return Article(id, thing.label, label("counter", counter), blurb(thing), (*facts(buyer, thing), *price), _SHOP)
 
     for key, weapon in catalogue.WEAPONS.items():

@@ -233,7 +233,8 @@ class Sixieme(DiscordGame[Character]):
         ]
 
     def _life(self, id: str) -> list[Text]:
-        if not isinstance(foe := self.sight.documents.get(id), Foe):
+        foe = self.sight.documents.get(id)
+        if not isinstance(foe, Foe):
             return []
         life = figure("sixieme.field.life", msg("discord.out_of", value=foe.life, most=foe.full_life))
         return [life, msg("table.field.hidden")] if foe.hidden else [life]

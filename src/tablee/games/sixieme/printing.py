@@ -41,7 +41,8 @@ def _square(sheet: Character | None, competence: Competence, rules: Rules) -> Sq
         return Square(name, "", "… d6", "… powas", [Entry()] * ADDONS_PER_CELL, [Entry()])
     addons = [Entry(each.name, each.value) for each in sheet.addons if each.competence is competence]
     troubles = [Entry(each.name, each.value) for each in sheet.desagrements if each.competence is competence]
-    limits = rules.limits(score := sheet.score(competence))
+    score = sheet.score(competence)
+    limits = rules.limits(score)
     return Square(
         sheet.label(competence, rules),
         score,

@@ -33,10 +33,12 @@ class Ttgc(DiscordGame[Character]):
         return Hero(sheet, self._rules, tuple(self.all(Lore)))
 
     def playing(self) -> list[str]:
-        return [slot.character for slot in fight.now] if (fight := self._fight) else []
+        fight = self._fight
+        return [slot.character for slot in fight.now] if fight else []
 
     def turn(self) -> Text:
-        if (fight := self._fight) is None:
+        fight = self._fight
+        if fight is None:
             return ""
         cast = self.cast
         names = tuple(cast[id].name for id in dict.fromkeys(self.playing()) if id in cast)
@@ -78,7 +80,8 @@ class Ttgc(DiscordGame[Character]):
         return {"action": "ttgc.use", **self._modified(order, sheet), **fields}
 
     def next(self) -> Payload:
-        if (fight := self._fight) is None:
+        fight = self._fight
+        if fight is None:
             raise Conflict("discord.error.no_fight")
         return {"action": "ttgc.next", "turn": fight.turn}
 
@@ -117,7 +120,8 @@ class Ttgc(DiscordGame[Character]):
         ]
 
     def status(self, say: Voice) -> list[Section]:
-        if (fight := self._fight) is None:
+        fight = self._fight
+        if fight is None:
             return self.party(say)
         cast, lines = self.cast, []
         for slot in (slot for slot in fight.slots if slot.character in cast):

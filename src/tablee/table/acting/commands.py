@@ -97,7 +97,8 @@ class Reveal(Command):
             raise Forbidden("table.error.gm_only")
         notes = [note for entry in thread for note in entry.notes]
         revisions = []
-        if isinstance(flow := ledger.state.get(flow_id(thread[0].root)), Flow):
+        flow = ledger.state.get(flow_id(thread[0].root))
+        if isinstance(flow, Flow):
             if flow.prompt:
                 raise Conflict("table.error.reveal_unfinished")
             notes, writes = running.release(ledger, flow, notes)

@@ -50,7 +50,8 @@ class TableDiceAndAnswers:
         return None if not self._blind and self._rolls_by_hand(by) else self.draw(sides, count)
 
     def _seat(self, id: SeatId) -> Seat | None:
-        return seat if isinstance(seat := self._state.get(id), Seat) else None
+        seat = self._state.get(id)
+        return seat if isinstance(seat, Seat) else None
 
     def _rolls_by_hand(self, id: SeatId) -> bool:
         if id == self._roller and self._real_dice is not None:

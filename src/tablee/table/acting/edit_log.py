@@ -31,7 +31,8 @@ def _ids_in(field: Field, value: Any) -> set[str]:
 
 
 def _name(id: str, state: State) -> Text:
-    if (thing := state.get(id)) is None:
+    thing = state.get(id)
+    if thing is None:
         return msg("table.no_longer_there")
     return known_name(thing.title) if thing.glance() or thing.readers is None else thing.title
 

@@ -120,7 +120,8 @@ def _play(live: Live, action: Action, hands: TableDiceAndAnswers) -> Run[Outcome
 def _let_the_game_follow(ledger: Ledger, live: Live) -> None:
     """The table's own actions remove or hand over a game's documents without knowing its rules."""
     for id, after in list(live.so_far.writes.items()):
-        if isinstance(before := ledger.state.get(id), Named):
+        before = ledger.state.get(id)
+        if isinstance(before, Named):
             ledger.game.on_change(live, before, after)
 
 
@@ -217,12 +218,14 @@ def _prompt(ledger: Ledger, wait: Wait, run: Run[Outcome | None]) -> Prompt:
         sides=wait.sides,
         count=wait.count,
     )
-    if (question := wait.question) is None:
+    question = wait.question
+    if question is None:
         return prompt
     known = documents_for({id: kept for id, kept in (ledger.state | run.writes).items() if kept}, wait.seat)
 
     def chance(value: object) -> Fraction | None:
-        if (goes_well := question.goes_well) is None:
+        goes_well = question.goes_well
+        if goes_well is None:
             return None
         return odds_of(lambda play: goes_well(play, value), known, seat=wait.seat).chance(bool)
 

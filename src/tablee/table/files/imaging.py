@@ -48,7 +48,8 @@ def _decoded(data: bytes, side: int, formats: tuple[str, ...], most_pixels: int)
         image.load()
         # The rest is dropped: Pillow would write it back, and fail on the odd values that cameras leave.
         exif = Image.Exif()
-        if (orientation := image.getexif().get(_ORIENTATION, 1)) in range(2, 9):
+        orientation = image.getexif().get(_ORIENTATION, 1)
+        if orientation in range(2, 9):
             exif[_ORIENTATION] = int(orientation)
     except UnidentifiedImageError:
         raise BadInput("table.picture.unknown_format") from None

@@ -67,7 +67,8 @@ class JsonStream:
                 return self._text[self._at : self._at + 1]
 
     def _take(self, signs: str) -> str:
-        if not (sign := self.peek()):
+        sign = self.peek()
+        if not sign:
             raise self._truncated()
         if sign not in signs:
             raise self._damaged(self._at)

@@ -9,7 +9,8 @@ from tablee.table.state.ledger import Ledger
 def keep(ledger: Ledger, prepared: bytes) -> str:
     """Store a picture, once however often it is brought, and give its id."""
     pictures, id = ledger.records.pictures(ledger.campaign.id), picture_id(prepared)
-    if id not in (sizes := pictures.sizes()):
+    sizes = pictures.sizes()
+    if id not in sizes:
         if sum(sizes.values()) + len(prepared) > MAX_PICTURES:
             raise Conflict("table.picture.full", limit=MAX_PICTURES // MEGABYTE)
         pictures.add(id, prepared)

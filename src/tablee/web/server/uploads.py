@@ -29,7 +29,8 @@ async def _receive(request: Request, write: Callable[[bytes], int]) -> None:
 
 
 async def from_body(request: Request, folder: Path) -> Upload:
-    with (file := folder / "upload").open("wb") as opened:
+    file = folder / "upload"
+    with file.open("wb") as opened:
         await _receive(request, opened.write)
     return Upload(file, request.headers.get("idempotency-key", ""))
 
@@ -55,6 +56,7 @@ async def from_form(request: Request, folder: Path) -> Upload:
         except ValueError:
             raise BadInput("web.error.bad_field", field="file") from None
     # An empty file is never written, and is no campaign.
-    (empty := folder / "empty").touch()
+    empty = folder / "empty"
+    empty.touch()
     name = files[b"file"].actual_file_name if b"file" in files else None
     return Upload(Path(os.fsdecode(name)) if name else empty, fields.get(b"key", b"").decode("latin-1"))

@@ -153,7 +153,8 @@ def patients(sight: Sight, *, magic: bool = False) -> list[tuple[Glance, Severit
     """Who could be treated, and for what. Of another's wounds a player knows only how bad they look."""
     found = []
     for who in (each for each in sight.outlines("character") if each.condition != Vitality.DEAD.label):
-        if isinstance(sheet := sight.documents.get(who.id), Character):
+        sheet = sight.documents.get(who.id)
+        if isinstance(sheet, Character):
             levels = [wound.severity for wound in sheet.wounds if magic or wound.needs_care]
         elif who.condition == msg("scholar.condition.unhurt"):
             levels = []
@@ -214,7 +215,8 @@ def forecast(sight: Sight, seconds: int, *, wild: bool = False) -> list[tuple[Me
             said.append(msg("scholar.time.hungers", name=sheet.name, count=hunger))
         if sheet.under("burning"):
             said.append(msg("scholar.time.burns", name=sheet.name))
-        if (points := clock.refreshed(after, now, seconds).willpower) != sheet.willpower:
+        points = clock.refreshed(after, now, seconds).willpower
+        if points != sheet.willpower:
             what = msg("scholar.willpower_of", name=sheet.name)
             said.append(msg("table.changed", what=what, before=sheet.willpower, after=points))
         in_peril = after.destiny < sheet.destiny or after.vitality is Vitality.DEAD or bool(sheet.under("burning"))

@@ -92,7 +92,8 @@ def shelf_of(kind: type[Lore]) -> Shelf:
         for thing in things:
             play.add(thing)
         for thing in things:
-            if isinstance(before := earlier.get(thing.id), Skill) and isinstance(thing, Skill):
+            before = earlier.get(thing.id)
+            if isinstance(before, Skill) and isinstance(thing, Skill):
                 follow_deity(play, before, thing)
 
     return replace(Shelf.of(kind), put=put, check=check)

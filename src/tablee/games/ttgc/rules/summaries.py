@@ -25,7 +25,8 @@ def summary(technique: Technique, rules: Rules) -> list[Text]:
     told += filter(None, [technique.amount, *(each.label for each in technique.elements)])
     figures = ("pm_cost", "pv_cost", "karma_shift", "cast", "cooldown", "reach", "area", "recoil", "knockback")
     for name in figures:
-        if (value := getattr(technique, name)) and name not in rules.absent:
+        value = getattr(technique, name)
+        if value and name not in rules.absent:
             told.append(msg(f"ttgc.brief.{name}", value=value))
     told += (msg(f"ttgc.field.{flag}") for flag in ("unparryable", "undodgeable") if getattr(technique, flag))
     return told + [perk_text(perk) for perk in technique.perks]

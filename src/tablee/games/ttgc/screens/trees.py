@@ -34,7 +34,8 @@ def tree(entries: Sequence[Lore], parents_field: str) -> Tree:
     for root in sorted(known, key=lambda id: bool(parents[id])):
         waiting = [root]
         while waiting:
-            if (id := waiting.pop()) in placed:
+            id = waiting.pop()
+            if id in placed:
                 continue
             x = max((placed[parent].x + COLUMN for parent in parents[id] if parent in placed), default=0)
             placed[id] = Node(known[id], x, row * ROW)

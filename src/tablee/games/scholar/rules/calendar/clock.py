@@ -136,7 +136,8 @@ def burn(play: Play, character: Character, tours: int) -> list[Wound]:
     wounds: list[Wound] = []
     for _ in range(min(tours, MOST_BURNS)):
         now = play.get(Character, character.id)
-        if not (heat := now.under("burning")) or now.vitality is Vitality.DEAD:
+        heat = now.under("burning")
+        if not heat or now.vitality is Vitality.DEAD:
             return wounds
         blow = Blow((Modifier(label("effect", "burning"), heat),), GM, now.witnesses)
         wounds += batter(play, now, blow, armoured=False)
@@ -162,7 +163,8 @@ def _live_through(
         burn(play, character, seconds // TOUR)
     left = seconds
     while left:
-        passage = elapse(now := play.get(Character, character.id), left, aggravation=aggravation, resting=resting)
+        now = play.get(Character, character.id)
+        passage = elapse(now, left, aggravation=aggravation, resting=resting)
         if passage.character != now:
             _become(play, passage.character)
         for line in told(passage):

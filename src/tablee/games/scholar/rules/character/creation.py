@@ -108,7 +108,8 @@ def race_named(typed: str, inventions: Inventions) -> tuple[str, Caracs, int]:
 
 
 def people_named(typed: str, inventions: Inventions) -> str:
-    return own.name if (own := named(typed, inventions.races)) else ""
+    own = named(typed, inventions.races)
+    return own.name if own else ""
 
 
 @dataclass(frozen=True)

@@ -198,7 +198,8 @@ class CallFavour(Foreseen):
         if self.favour not in favours_of(self.gimmick):
             raise BadInput("table.error.not_an_option", options=tuple(each.value for each in favours_of(self.gimmick)))
         require_conscious(play, character)
-        if cost > (left := getattr(character.pools, self.gimmick)):
+        left = getattr(character.pools, self.gimmick)
+        if cost > left:
             play.forbid(msg("scholar.gift.too_dear", cost=cost, left=left))
         tell_about(play, character, Role.TITLE, "scholar.gift.favour", what=gift.label, favour=self.favour.label)
         shift_pool(play, character, self.gimmick, -cost)

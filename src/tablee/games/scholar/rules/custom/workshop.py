@@ -92,7 +92,8 @@ def _publish(play: Play, workshop: Workshop) -> None:
         if sheets != library.sheets:
             play.add(library.edited(sheets=sheets))
     for draft in play.all(Draft):
-        if (plan := _replanned(draft.plan, before, after)) != draft.plan:
+        plan = _replanned(draft.plan, before, after)
+        if plan != draft.plan:
             play.add(draft.edited(plan=plan))
             tell(play, Role.CHANGE, "scholar.invent.draft_follows", to=(draft.seat,), draft=draft.title)
     for task in play.all(Task):

@@ -127,7 +127,8 @@ class Repair(Tested):
     def run(self, play: Play) -> Outcome:
         character = play.get(Character, self.character)
         arm = arm_named(play, character, self.weapon)
-        if not (jam := character.magazine(arm).jam):
+        jam = character.magazine(arm).jam
+        if not jam:
             raise Conflict("scholar.shot.not_jammed")
         take_action(play, character, whole=True)
         tell_about(play, character, Role.TITLE, "scholar.shot.repairs", weapon=arm.label)

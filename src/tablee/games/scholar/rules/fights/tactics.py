@@ -123,9 +123,11 @@ class ScholarTactics(Tactics[Character, Skirmish]):
 
     def step(self) -> None:
         fight = current_fight(self.play)
-        if (id := fight.current) in self.before:
+        id = fight.current
+        if id in self.before:
             while (sheet := self.sheet(id)).up and sheet.stance.acted < sheet.stance.actions:
-                if not (enemies := self.enemies(id)):
+                enemies = self.enemies(id)
+                if not enemies:
                     return
                 if not self._act(sheet, self.target_of(id, enemies)):
                     break
@@ -175,7 +177,8 @@ class ScholarTactics(Tactics[Character, Skirmish]):
             self._advanced[sheet.id] += metres * struck
             return struck
         for pace in (Pace.MAXIMUM, Pace.FAST, Pace.NORMAL, Pace.CAUTIOUS):
-            if isinstance(run := self.attempt(Move(character=sheet.id, pace=pace)), Outcome):
+            run = self.attempt(Move(character=sheet.id, pace=pace))
+            if isinstance(run, Outcome):
                 self._advanced[sheet.id] += min(metres, int(float(run.key)))
                 self.play.change(sheet, lambda now: now.posed(acted=now.stance.actions))
                 return True

@@ -269,7 +269,8 @@ class Declare(Action):
         if firsts and armed.held not in firsts and not self.weapon:
             armed = wielding(armed, firsts[0])
         armed = armed.posed(two_weapons=True, off_hand=wanted.key if wanted else armed.stance.off_hand)
-        if (second := second_weapon(armed)) is None or wanted not in (None, second):
+        second = second_weapon(armed)
+        if second is None or wanted not in (None, second):
             play.forbid(msg("scholar.turn.one_weapon", name=character.name))
         return armed
 

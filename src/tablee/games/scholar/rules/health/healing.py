@@ -27,7 +27,8 @@ def _kit(character: Character) -> Item | None:
 
 
 def kit_left(character: Character) -> int:
-    return GEAR[KIT].quantity - kit.spent if (kit := _kit(character)) else 0
+    kit = _kit(character)
+    return GEAR[KIT].quantity - kit.spent if kit else 0
 
 
 def _use_kit(play: Play, healer: Character, mark: Mark, severity: Severity) -> None:
@@ -43,7 +44,8 @@ def _use_kit(play: Play, healer: Character, mark: Mark, severity: Severity) -> N
 
     before, _ = play.change(healer, used)
     play.say(change_note(label("gear", KIT), kit_left(before), max(0, kit_left(before) - cost), healer.audience))
-    if (kit := _kit(before)) and cost >= kit_left(before):
+    kit = _kit(before)
+    if kit and cost >= kit_left(before):
         confide(play, healer, Role.CHANGE, "scholar.used_up", what=kit.label)
 
 

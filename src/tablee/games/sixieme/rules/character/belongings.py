@@ -166,10 +166,12 @@ def _used(thing: Truc | Artefact) -> Truc | Artefact | None:
 
 def use(play: Play, held: Held) -> None:
     """Count a use on its bearer's sheet, whoever made it. Addons have no uses."""
-    if not isinstance(before := held.thing, Truc | Artefact):
+    before = held.thing
+    if not isinstance(before, Truc | Artefact):
         return
     rewrite(play, held, _used)
-    if (after := _used(before)) is None:
+    after = _used(before)
+    if after is None:
         told = msg("sixieme.used.up", thing=held.label)
     elif after.value != before.value:
         told = msg("table.changed", what=held.label, before=before.value, after=after.value)

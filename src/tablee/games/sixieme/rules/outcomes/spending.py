@@ -117,7 +117,8 @@ class Buy(Split, Action):
         tell(play, Role.TITLE, "sixieme.buy.title", name=sheet.name, net=net_label(self.successes))
         if balance.left < 0:
             play.forbid(msg("sixieme.error.over_budget", count=-balance.left))
-        if (idle := self._idle(bill)) > 0:
+        idle = self._idle(bill)
+        if idle > 0:
             play.forbid(msg("sixieme.error.idle", count=idle))
         give_verdict(play, msg("sixieme.buy.verdict", count=-balance.pouvoir), Tone.GOOD)
         itemize(

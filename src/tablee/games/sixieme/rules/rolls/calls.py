@@ -106,7 +106,8 @@ def calls_named(play: Play, typed: str, character: str | None = None) -> list[Ca
     titled = [(call, translate(call.about, language)) for call in calls for language in LANGUAGES]
     found = [call for call in calls if call.request == typed.partition(".")[0]]
     found = found or [call for call, _ in matching(typed, titled, lambda pair: pair[1])]
-    if len(requests := sorted({call.request for call in found})) > 1:
+    requests = sorted({call.request for call in found})
+    if len(requests) > 1:
         raise BadInput("table.error.ambiguous", name=typed[:80], ids=tuple(requests))
     return list(dict.fromkeys(found))
 

@@ -65,7 +65,8 @@ def blow(result: Result, name: Text, **targets: list[str]) -> Shortcut:
 def intended_by(known: State, result: Result) -> dict[str, Any]:
     """What the roll was made for."""
     stakes = result.attempt.stakes
-    if isinstance(gauge := known.get(stakes.gauge or ""), Gauge):
+    gauge = known.get(stakes.gauge or "")
+    if isinstance(gauge, Gauge):
         return {"gauge": gauge.id, "fill": min(99, gauge.room, result.budget + result.attempt.credit)}
     if stakes.aim in ("", SOMETHING_NEW):
         return {}

@@ -61,7 +61,8 @@ def call_off(play: Play, roll: str) -> None:
     for loan in underway.loans:
         if loan.bearer in sheets and (thing := loan.truc or loan.artefact):
             give_back(play, play.get(Character, loan.bearer), thing)
-    if (call := underway.call) and (sheet := sheets.get(underway.character)):
+    call = underway.call
+    if call and (sheet := sheets.get(underway.character)):
         id = call.id if call.waiting == (sheet.id,) else f"{call.request}.{sheet.id}"
         play.add(call.edited(id=id, waiting=(sheet.id,)))
         tell(play, Role.REMINDER, "sixieme.call.again", name=sheet.name)

@@ -138,7 +138,8 @@ def unmet_limits(draft: Draft, hero: Hero) -> Iterator[Message]:
 
 def broken_limits(hero: Hero) -> Iterator[Message]:
     for limit in hero.limits:
-        if not limit.at_least <= (score := hero.sheet.stats.of(limit.on_stat)) <= limit.at_most:
+        score = hero.sheet.stats.of(limit.on_stat)
+        if not limit.at_least <= score <= limit.at_most:
             yield msg(
                 "ttgc.refused.limit", stat=limit.on_stat.label, score=score, low=limit.at_least, high=limit.at_most
             )

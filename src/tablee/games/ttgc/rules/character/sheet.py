@@ -216,5 +216,6 @@ class Character(Profile, Sheet):
         for gauge, now, most in (("pv", self.pv, self.max_pv), ("pm", self.pm, self.max_pm)):
             if now > most:
                 yield msg("ttgc.refused.above_maximum", gauge=msg(f"ttgc.field.{gauge}"), value=now, most=most)
-        if self.approved_as not in ((), identity := (self.name, self.race, self.calling)):
+        identity = (self.name, self.race, self.calling)
+        if self.approved_as not in ((), identity):
             yield msg("ttgc.refused.identity_locked", wanted=tuple(filter(None, identity)))

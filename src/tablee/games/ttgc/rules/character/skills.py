@@ -144,7 +144,8 @@ def locks(hero: Hero, skill: Skill) -> Iterator[Message]:
     )
     if missing:
         yield msg("ttgc.refused.parents", names=missing)
-    if sheet.level < (level := max(skill.from_level, FINAL_SKILL_LEVEL if skill.sort is Sort.FINAL else 0)):
+    level = max(skill.from_level, FINAL_SKILL_LEVEL if skill.sort is Sort.FINAL else 0)
+    if sheet.level < level:
         yield msg("ttgc.refused.from_level", level=level)
     if skill.divine and name_key(skill.deity) not in map(name_key, sheet.blessings):
         yield msg("ttgc.refused.unblessed", deity=skill.deity)

@@ -71,7 +71,8 @@ def stat_cap(level: int) -> int:
 def out_of_bounds(stats: Stats, level: int, *, edition_3: bool = False) -> Iterator[Message]:
     cap = stat_cap(1 if edition_3 else level)
     for stat in Stat:
-        if not LOWEST_STAT <= (score := stats.of(stat)) <= cap:
+        score = stats.of(stat)
+        if not LOWEST_STAT <= score <= cap:
             yield msg("ttgc.stat_out_of_bounds", stat=stat.label, score=score, cap=cap, level=level)
 
 

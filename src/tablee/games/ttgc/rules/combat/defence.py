@@ -74,7 +74,8 @@ def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: 
         best,
         lambda trial, guard: guard is not None and _attempt(trial, hero, guard).tier >= attack.tier,
     )
-    if (guard := play.ask(sheet.owner, question)) is None:
+    guard = play.ask(sheet.owner, question)
+    if guard is None:
         return False
     label = msg(f"ttgc.defence.{guard.way}")
     confide(play, sheet, Role.DETAIL, "ttgc.defence.tries", way=label)

@@ -226,7 +226,8 @@ def _spend(play: Play, slot: Slot) -> None:
 
 
 def lose_action(play: Play, sheet: Character) -> None:
-    if (fight := fight_for(play, sheet)) and (slot := fight.free_slot(sheet.id)):
+    fight = fight_for(play, sheet)
+    if fight and (slot := fight.free_slot(sheet.id)):
         _spend(play, slot)
 
 
@@ -298,7 +299,8 @@ def release_others(play: Play, id: str) -> None:
 def forget_fighter(play: Play, id: str) -> None:
     """For a character taken off the table."""
     release_others(play, id)
-    if (fight := fight_of(play)) and any(each.character == id for each in fight.fighters):
+    fight = fight_of(play)
+    if fight and any(each.character == id for each in fight.fighters):
         fighters = tuple(each for each in fight.fighters if each.character != id)
         slots = tuple(slot for slot in fight.slots if slot.character != id)
         play.change(fight, lambda now: now.edited(fighters=fighters, slots=slots))

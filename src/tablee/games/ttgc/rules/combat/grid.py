@@ -78,7 +78,8 @@ def gap(hero: Hero, fight: Fight | None, target: str) -> int | None:
 
 
 def require_reach(play: Play, hero: Hero, target: str, reach: int) -> None:
-    if (squares := gap(hero, fight_of(play), target) or 0) > reach:
+    squares = gap(hero, fight_of(play), target) or 0
+    if squares > reach:
         play.forbid(msg("ttgc.refused.range", name=play.get(Character, target).name, distance=squares, reach=reach))
 
 
@@ -220,7 +221,8 @@ class Arrange(Action):
     clear_walls: bool = False
 
     def run(self, play: Play) -> None:
-        if (fight := fight_of(play)) is None:
+        fight = fight_of(play)
+        if fight is None:
             raise Conflict("ttgc.refused.no_fight")
         if self.clear_walls:
             fight = play.change(fight, lambda now: now.edited(walls=()))[1]

@@ -44,7 +44,8 @@ MOST_FIGHTERS = 60
 
 
 def _running(play: Play) -> Fight:
-    if (fight := fight_of(play)) is None:
+    fight = fight_of(play)
+    if fight is None:
         raise Conflict("ttgc.refused.no_fight")
     return fight
 

@@ -51,7 +51,8 @@ class ChangePosture(CombatDeed):
         require_fit(play, hero, Effort.BODY)
         if hero.stance:
             play.forbid(msg("ttgc.refused.in_stance", name=sheet.name, posture=hero.posture_label))
-        if (fight := fight_for(play, sheet)) and not fight.free_slot(sheet.id):
+        fight = fight_for(play, sheet)
+        if fight and not fight.free_slot(sheet.id):
             play.forbid(msg("ttgc.refused.posture_late"))
         update(play, sheet, posture=self.posture)
         tell_about(play, sheet, Role.TITLE, "ttgc.posture_taken", posture=self.posture.label)
@@ -125,7 +126,8 @@ def _drop_second_action(play: Play, sheet: Character) -> None:
     def unplayed(slot: Slot) -> bool:
         return slot.character == sheet.id and slot.number >= sheet.actions and not (slot.spent or slot.done)
 
-    if (fight := fight_of(play)) and any(map(unplayed, fight.slots)):
+    fight = fight_of(play)
+    if fight and any(map(unplayed, fight.slots)):
         play.change(fight, lambda now: now.edited(slots=tuple(slot for slot in now.slots if not unplayed(slot))))
 
 
@@ -135,7 +137,8 @@ def leave_surge(play: Play, hero: Hero, *, in_full: bool, mid_round: bool = Fals
     The aftermath covers the next two rounds and, `mid_round`, the rest of this one.
     """
     sheet = refreshed(play, hero).sheet
-    if (surge := sheet.surge) is None:
+    surge = sheet.surge
+    if surge is None:
         return False
     if hero.rules.v3:
         update(play, sheet, surge=None)

@@ -176,7 +176,8 @@ class TtgcTactics(Tactics[Character, Skirmish]):
             damage, _ = hero_of(self.play, target.id).through_elements(mean, technique.elements)
             return chance * damage / (1 + technique.cast)
 
-        if (pair := (hero.sheet.id, target.id)) not in self._rankings:
+        pair = (hero.sheet.id, target.id)
+        if pair not in self._rankings:
             ranked = sorted(((worth(each), each) for each in _attacks(hero)), key=lambda pair: -pair[0])
             self._rankings[pair] = [*(each for value, each in ranked if value > 0), PLAIN_ATTACK]
         return self._rankings[pair]

@@ -121,7 +121,8 @@ def throw_d100(play: Play, attempt: Attempt) -> tuple[Result, int]:
     play.say(Note(msg("ttgc.rolled", face=natural), audience=attempt.audience, dice=shown(100, [natural])))
     score = natural
     # A natural 42 or 66 stands, whatever the karma.
-    if (sign := karma_die_sign(attempt.karma)) and natural not in (LUCKY, UNLUCKY):
+    sign = karma_die_sign(attempt.karma)
+    if sign and natural not in (LUCKY, UNLUCKY):
         (pull,) = play.roll(msg("ttgc.die.karma"), 10, by=attempt.by)
         score += sign * pull
         pulled = msg("ttgc.karma.die", karma=attempt.karma, pull=sign * pull, score=score)
@@ -151,6 +152,7 @@ def bare_test(play: Play, attempt: Attempt) -> tuple[Result, int]:
     tell(play, Role.DETAIL, "ttgc.target", target=attempt.target)
     result, score = throw_d100(play, attempt)
     say_result(play, result)
-    if (karma := karma_after(attempt.karma, result)) != attempt.karma:
+    karma = karma_after(attempt.karma, result)
+    if karma != attempt.karma:
         play.say(change_note(msg("ttgc.field.karma"), attempt.karma, karma))
     return result, score

@@ -47,10 +47,12 @@ def _swap_places(play: Play, sheet: Character) -> None:
     options += (
         Option(each.id, msg("ttgc.plain", text=each.name), each) for each in side if not fight or fight.fighter(each.id)
     )
-    if (ally := play.ask(sheet.owner, Question(msg("ttgc.luck.swap", name=sheet.name), tuple(options), None))) is None:
+    ally = play.ask(sheet.owner, Question(msg("ttgc.luck.swap", name=sheet.name), tuple(options), None))
+    if ally is None:
         return
     tell_about(play, sheet, Role.CHANGE, "ttgc.luck.swapped", ally=ally.name)
-    if (fight := fight_for(play, sheet)) and (one := fight.fighter(sheet.id)) and (other := fight.fighter(ally.id)):
+    fight = fight_for(play, sheet)
+    if fight and (one := fight.fighter(sheet.id)) and (other := fight.fighter(ally.id)):
         edit_fighter(play, sheet.id, lambda now: now.edited(square=other.square))
         edit_fighter(play, ally.id, lambda now: now.edited(square=one.square))
 
