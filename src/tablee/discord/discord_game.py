@@ -146,6 +146,12 @@ def figure(key: str, value: int | Text) -> Text:
     return msg("table.words", items=(msg(key), value))
 
 
+def turn_mark(*, playing: bool, done: bool) -> str:
+    if playing:
+        return "▶"
+    return "✓" if done else "○"
+
+
 def opponents(cast: dict[str, Glance], sheet: Sheet, down: tuple[Text, ...]) -> list[Pick]:
     others = (each for each in cast.values() if each.id != sheet.id)
     ranked = sorted(others, key=lambda each: (each.condition in down, each.npc == sheet.npc))

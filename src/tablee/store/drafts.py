@@ -68,5 +68,8 @@ class Drafts:
 
 
 def _remove_part(note: Path) -> None:
-    if note.exists() and (part := Path(os.fsdecode(note.read_bytes()))).match(".tablee-*.part"):
+    if not note.exists():
+        return
+    part = Path(os.fsdecode(note.read_bytes()))
+    if part.match(".tablee-*.part"):
         part.unlink(missing_ok=True)

@@ -1,6 +1,6 @@
 """Scholar System on Discord."""
 
-from tablee.discord.discord_game import DiscordGame, Order, Payload, figure, opponents
+from tablee.discord.discord_game import DiscordGame, Order, Payload, figure, opponents, turn_mark
 from tablee.discord.messages import Section, Voice
 from tablee.discord.odds import chance_of
 from tablee.discord.option_parser import Pick, chosen
@@ -129,7 +129,7 @@ class Scholar(DiscordGame[Character]):
         fighters = [each for each, _ in fight.ordered(self.sight.documents)] if self.sight.is_gm else fight.fighters
         ids = [each.character for each in fighters if each.character in cast]
         for id in ids:
-            mark = "▶" if id == fight.current else "✓" if id in fight.done else "○"
+            mark = turn_mark(playing=id == fight.current, done=id in fight.done)
             runner = fight.carrier(id)
             where = f" · {say(msg('scholar.move.metres', metres=round(runner.position)))}" if runner else ""
             lines.append(f"{mark} {self.line(say, cast[id])}{where}")

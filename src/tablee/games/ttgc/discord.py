@@ -2,7 +2,7 @@
 
 import re
 
-from tablee.discord.discord_game import DiscordGame, Order, Payload, figure, opponents
+from tablee.discord.discord_game import DiscordGame, Order, Payload, figure, opponents, turn_mark
 from tablee.discord.messages import Section, Voice
 from tablee.discord.odds import chance_of
 from tablee.discord.option_parser import Pick, chosen
@@ -127,6 +127,6 @@ class Ttgc(DiscordGame[Character]):
         for slot in (slot for slot in fight.slots if slot.character in cast):
             fighter = fight.fighter(slot.character)
             square = f" `{square_name(fighter.square)}`" if fighter and self._rules.on(Addon.GRID) else ""
-            mark = "▶" if slot in fight.now else "✓" if slot.done else "○"
+            mark = turn_mark(playing=slot in fight.now, done=slot.done)
             lines.append(f"{mark} {self.line(say, cast[slot.character])}{square}")
         return [Section(msg("ttgc.page.fight"), lines), self.bystanders(say, [slot.character for slot in fight.slots])]

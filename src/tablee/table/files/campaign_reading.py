@@ -84,7 +84,8 @@ def _pictures(stream: JsonStream) -> Iterator[Batch]:
     seen, room = set(), MAX_PICTURES
     for id in stream.keys("pictures"):
         place, text = f"pictures › {id[:40]}", stream.value()
-        if not isinstance(text, str) or id in seen or picture_id(data := from_text(text, place)) != id:
+        data = from_text(text, place) if isinstance(text, str) and id not in seen else None
+        if data is None or picture_id(data) != id:
             raise BadInput("table.file.invalid", place=place)
         seen.add(id)
         room -= len(data)

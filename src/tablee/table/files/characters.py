@@ -82,10 +82,10 @@ def write_character(ledger: Ledger, id: str) -> str:
         packed += (_packed(left.pop(text)) for text in _strings(each["body"]) if text in left)
     file = envelope("character", ledger.game.key) | {"character": packed[0], "content": packed[1:]}
     portrait = ledger.state.get(illustration_id(sheet.id))
-    if isinstance(portrait, Illustration) and (
-        data := ledger.records.pictures(ledger.campaign.id).get(portrait.picture)
-    ):
-        file["portrait"] = as_text(data)
+    if isinstance(portrait, Illustration):
+        data = ledger.records.pictures(ledger.campaign.id).get(portrait.picture)
+        if data:
+            file["portrait"] = as_text(data)
     return json.dumps(file, ensure_ascii=False, indent=1) + "\n"
 
 

@@ -100,5 +100,7 @@ def follow(play: Play, before: Document, after: Document | None) -> None:
         _forget_bearings(play, before, after)
     elif isinstance(after, Vehicle):
         keep_on_track(play, after)
-    elif after is None and (fight := fight_of(play)) and any(each.vehicle == before.id for each in fight.runners):
-        _dismount(play, fight, before.id)
+    elif after is None:
+        fight = fight_of(play)
+        if fight and any(each.vehicle == before.id for each in fight.runners):
+            _dismount(play, fight, before.id)

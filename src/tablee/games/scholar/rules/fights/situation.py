@@ -99,7 +99,9 @@ def line_to(attacker: Character, target: str, size: int, fight: Fight | None, gi
     known = attacker.stance.bearing(target)
     distance, cover = known.distance, known.cover
     mine = theirs = None
-    if fight and (me := fight.fighter(attacker.id)) and (them := fight.fighter(target)):
+    me = fight.fighter(attacker.id) if fight else None
+    them = fight.fighter(target) if fight else None
+    if fight and me and them:
         if me.foe != them.foe and distance is None:
             distance = fight.distance
         cover = cover or (fight.cover if them.foe and not me.foe else None)

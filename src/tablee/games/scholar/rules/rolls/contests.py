@@ -116,7 +116,8 @@ class Task(Undertaking, Named):
         task = self.edited(
             shares=share.among(self.shares), shifts=shift.among(self.shifts), seconds=max(self.seconds, worked)
         )
-        if self.rivalry and len(rolls := (*self.rolls, worker)) < max(2, len(task.shares)):
+        rolls = (*self.rolls, worker)
+        if self.rivalry and len(rolls) < max(2, len(task.shares)):
             return task.edited(rolls=rolls)
         return task.edited(rolls=(), finished=task.progress >= self.goal)
 

@@ -99,8 +99,10 @@ def wound(play: Play, foe: Foe, damage: int) -> None:
 def afflict(play: Play, foes: list[Foe], affliction: Affliction, successes: int, *, critique: bool) -> None:
     """The seuil is the highest among those targeted, and a critique meets any. It takes all of them or none."""
     lands = critique or successes >= max(foe.threshold for foe in foes)
-    if not lands and successes < (evident := max(foe.evident_threshold for foe in foes)):
-        play.forbid(msg("sixieme.error.foe_threshold", count=successes, threshold=evident))
+    if not lands:
+        evident = max(foe.evident_threshold for foe in foes)
+        if successes < evident:
+            play.forbid(msg("sixieme.error.foe_threshold", count=successes, threshold=evident))
     for foe in foes:
         if lands:
             play.change(foe, lambda now: now.afflicted(affliction))

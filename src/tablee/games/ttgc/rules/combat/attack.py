@@ -163,7 +163,8 @@ def _announce(play: Play, sheet: Character, technique: Technique, intent: Intent
     if sheet.hidden and technique.hostile:
         sheet = update(play, sheet, hidden=False)
         tell_about(play, sheet, Role.CHANGE, "ttgc.attack.steps_out")
-    names = tuple(other.name for id in intent.targets if not (other := play.get(Character, id)).hidden)
+    aimed_at = [play.get(Character, id) for id in intent.targets]
+    names = tuple(other.name for other in aimed_at if not other.hidden)
     if not intent.technique:
         key = "ttgc.attack.plain"
     elif names:

@@ -72,9 +72,10 @@ def distance(one: Square, other: Square) -> int:
 
 
 def gap(hero: Hero, fight: Fight | None, target: str) -> int | None:
-    if fight and hero.on(Addon.GRID) and (one := fight.fighter(hero.sheet.id)) and (other := fight.fighter(target)):
-        return distance(one.heading or one.square, other.square)
-    return None
+    if not (fight and hero.on(Addon.GRID)):
+        return None
+    one, other = fight.fighter(hero.sheet.id), fight.fighter(target)
+    return distance(one.heading or one.square, other.square) if one and other else None
 
 
 def require_reach(play: Play, hero: Hero, target: str, reach: int) -> None:
@@ -126,7 +127,8 @@ def put(play: Play, sheet: Character, square: Square) -> None:
 def push(play: Play, sheet: Character, away_from: Square, squares: int) -> None:
     """Recul, along the longer axis, until something is in the way. A negative one pulls."""
     fight = fight_for(play, sheet)
-    if not (fight and (fighter := fight.fighter(sheet.id)) and squares) or fighter.square == away_from:
+    fighter = fight.fighter(sheet.id) if fight else None
+    if not (fight and fighter and squares) or fighter.square == away_from:
         return
     x, y = fighter.square
     dx, dy = x - away_from[0], y - away_from[1]
@@ -144,7 +146,8 @@ def push(play: Play, sheet: Character, away_from: Square, squares: int) -> None:
 def _on_board(play: Play, hero: Hero) -> tuple[Fight, Fighter]:
     require(play, hero.rules, Addon.GRID)
     fight = fight_for(play, hero.sheet)
-    if not (fight and (fighter := fight.fighter(hero.sheet.id))):
+    fighter = fight.fighter(hero.sheet.id) if fight else None
+    if not (fight and fighter):
         raise Conflict("ttgc.refused.not_fighting", name=hero.sheet.name)
     return fight, fighter
 

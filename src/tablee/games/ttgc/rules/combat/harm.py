@@ -105,8 +105,10 @@ def suffer(play: Play, hero: Hero, blow: Blow) -> int:
             grant(play, sheet, Opening(cause=Cause.COUNTER, against=blow.source))
     if blow.psychic:
         tire(play, hero, msg("ttgc.field.psychic"), fm=2)
-    if sheet.npc and not (now := refreshed(play, hero).sheet).down:
-        tell_about(play, sheet, Role.CHANGE, "ttgc.harm.condition", condition=now.condition)
+    if sheet.npc:
+        now = refreshed(play, hero).sheet
+        if not now.down:
+            tell_about(play, sheet, Role.CHANGE, "ttgc.harm.condition", condition=now.condition)
     return max(0, amount)
 
 

@@ -38,7 +38,8 @@ class Clash:
 
 def in_the_area(play: Play, hero: Hero, technique: Technique, targets: tuple[str, ...]) -> tuple[str, ...]:
     """The targets, then all who stand within the area of one of them. A hostile area spares its user."""
-    if not (technique.area and hero.on(Addon.GRID) and (fight := fight_of(play))):
+    fight = fight_of(play) if technique.area and hero.on(Addon.GRID) else None
+    if fight is None:
         return targets
     fighters = fight.among(sheets_in(play, fight)).fighters
     centres = [each.square for each in fighters if each.character in targets]

@@ -211,9 +211,13 @@ class TtgcTactics(Tactics[Character, Skirmish]):
                 each.id != id and distance(self._fighter(each.id).square, there) <= technique.area for each in friends
             ):
                 return False
-        if technique.reach is None or (short := distance(me.heading or me.square, there) - technique.reach) <= 0:
+        if technique.reach is None:
             return True
-        if not may_move or short > (steps := moves_left(hero, me)):
+        short = distance(me.heading or me.square, there) - technique.reach
+        if short <= 0:
+            return True
+        steps = moves_left(hero, me) if may_move else 0
+        if short > steps:
             return False
         walks = reachable(self.fight, me.square, steps)
         square = min(

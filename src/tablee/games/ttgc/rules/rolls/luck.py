@@ -52,7 +52,10 @@ def _swap_places(play: Play, sheet: Character) -> None:
         return
     tell_about(play, sheet, Role.CHANGE, "ttgc.luck.swapped", ally=ally.name)
     fight = fight_for(play, sheet)
-    if fight and (one := fight.fighter(sheet.id)) and (other := fight.fighter(ally.id)):
+    if fight is None:
+        return
+    one, other = fight.fighter(sheet.id), fight.fighter(ally.id)
+    if one and other:
         edit_fighter(play, sheet.id, lambda now: now.edited(square=other.square))
         edit_fighter(play, ally.id, lambda now: now.edited(square=one.square))
 
