@@ -9,7 +9,8 @@ from contextlib import ExitStack
 import simcord
 
 from tablee.app import GAMES
-from tablee.discord.bot import POLL_SECONDS, Bot, Means
+from tablee.discord.bot import POLL_SECONDS, Bot
+from tablee.discord.resources import Resources
 from tablee.locales import translate
 from tablee.table.channel.doorway import Doorway
 from tablee.web.server.limits import RateLimit
@@ -114,7 +115,7 @@ class Server:
         return self._thread.submit(self._runner.run, work).result()
 
     def _bot(self):
-        return Bot(Means(self.host, Threads(), self.rate, lambda said: self.reports.append(translate(said, "en"))))
+        return Bot(Resources(self.host, Threads(), self.rate, lambda said: self.reports.append(translate(said, "en"))))
 
     async def _start(self):
         started, self._ending = asyncio.Future(), asyncio.Event()

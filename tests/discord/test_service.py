@@ -16,7 +16,7 @@ import yarl
 
 from tablee.cli.discord import discord_bot
 from tablee.discord import service
-from tablee.discord.bot import Means
+from tablee.discord.resources import Resources
 from tablee.locales import translate
 from tablee.table.channel.doorway import Doorway, Visitor
 from tablee.table.host import Host, Location
@@ -42,8 +42,8 @@ def start(host, gateway, monkeypatch):
 
     def started():
         reports, stop = queue.Queue(), running.enter_context(ExitStack())
-        means = Means(host, None, None, lambda said: reports.put(translate(said, "en")))
-        stop.enter_context(service.Service(means, TOKEN).running())
+        resources = Resources(host, None, None, lambda said: reports.put(translate(said, "en")))
+        stop.enter_context(service.Service(resources, TOKEN).running())
         return reports, stop.close
 
     with ExitStack() as running:

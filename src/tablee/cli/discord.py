@@ -24,10 +24,10 @@ def discord_bot(host: Host, lang: Language) -> Iterator[None]:
     if token and not find_spec("discord"):
         report(msg("discord.state.no_extra"))
     elif token:
-        from tablee.discord.bot import Means
+        from tablee.discord.resources import Resources
         from tablee.discord.service import Service
 
-        with closing(Workers()) as workers, Service(Means(host, workers, RateLimit(), report), token).running():
+        with closing(Workers()) as workers, Service(Resources(host, workers, RateLimit(), report), token).running():
             yield
         return
     yield

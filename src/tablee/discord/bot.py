@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import ssl
-from collections.abc import Callable, Coroutine, Hashable
-from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from collections.abc import Coroutine
+from typing import Any, TypeVar
 
 import aiohttp
 import certifi
@@ -15,13 +14,13 @@ from discord.ext import tasks
 
 from tablee.discord.buttons import pressed
 from tablee.discord.commands import French, all_commands
-from tablee.discord.interaction import Deed, Exchange
+from tablee.discord.interaction import Deed, Exchange, Interaction
 from tablee.discord.relay import Relay
+from tablee.discord.resources import Resources
 from tablee.errors import Conflict
 from tablee.locales import Message
 from tablee.table.channel.broadcast import Broadcast
 from tablee.table.channel.doorway import Doorway
-from tablee.table.host import Host
 
 T = TypeVar("T")
 
@@ -32,28 +31,6 @@ KEPT_DEEDS = 1_000
 _log = logging.getLogger("tablee")
 
 
-class Workers(Protocol):
-    """Other processes, for costly odds."""
-
-    def run(self, queue: str, job: Callable[[], T]) -> Coroutine[Any, Any, T]: ...
-
-
-class Rate(Protocol):
-    def spend(self, *key: Hashable) -> None:
-        """Refuses a sender who goes too fast."""
-
-
-@dataclass(frozen=True)
-class Means:
-    """What the server lends the bot."""
-
-    host: Host
-    workers: Workers
-    rate: Rate
-    report: Callable[[Message], None]
-    """Tells the host what goes wrong."""
-
-
 def trusting_connector() -> aiohttp.TCPConnector:
     """With certifi's root certificates besides the system's, of which python.org's Python for macOS has none."""
     trust = ssl.create_default_context()
@@ -62,16 +39,18 @@ def trusting_connector() -> aiohttp.TCPConnector:
 
 
 class Bot(discord.Client):
-    def __init__(self, means: Means, connector: aiohttp.BaseConnector | None = None) -> None:
+    """The `AnsweringBot` of every exchange."""
+
+    def __init__(self, resources: Resources, connector: aiohttp.BaseConnector | None = None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             connector=connector,
         )
-        self.means = means
-        self.doorway, self.broadcast = Doorway(means.host), Broadcast(means.host)
-        self.relay = Relay(self, self.broadcast, means.report)
+        self.resources = resources
+        self.doorway, self.broadcast = Doorway(resources.host), Broadcast(resources.host)
+        self.relay = Relay(self, self.broadcast, resources.report)
         self.connected = False
         self.tree = app_commands.CommandTree(
             self,
@@ -104,7 +83,7 @@ class Bot(discord.Client):
     async def on_disconnect(self) -> None:
         self.connected = False
 
-    async def on_interaction(self, interaction: "discord.Interaction[Bot]") -> None:
+    async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await pressed(Exchange(interaction))
 

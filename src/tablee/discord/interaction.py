@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 import discord
 
@@ -20,21 +20,20 @@ from tablee.discord.messages import Control, OutgoingMessage, Voice, embeds, not
 from tablee.discord.odds import action_odds, dice_odds
 from tablee.discord.relay import OUTAGES
 from tablee.discord.replies import Replies
+from tablee.discord.resources import Resources
 from tablee.engine.documents import GM
 from tablee.engine.notes import Tone
 from tablee.errors import BadInput, Conflict, Refusal, TableeError
 from tablee.locales import Message, msg
 from tablee.table.acting.requests import request_named
 from tablee.table.acting.undo import UndoBlocked
-from tablee.table.channel.doorway import Visitor
+from tablee.table.channel.broadcast import Broadcast
+from tablee.table.channel.doorway import Doorway, Visitor
 from tablee.table.session import Session
 from tablee.table.views.sight import Sight
 
-if TYPE_CHECKING:
-    from tablee.discord.bot import Bot
-
 T = TypeVar("T")
-Interaction: TypeAlias = "discord.Interaction[Bot]"
+Interaction: TypeAlias = discord.Interaction[Any]
 
 PATIENCE = 2.0
 """Seconds, for what must be read before the first answer. Discord waits three."""
@@ -53,10 +52,24 @@ class Deed:
     """By default, the interaction's."""
 
 
+class AnsweringBot(Protocol):
+    """What an exchange needs of the client that received it."""
+
+    resources: Resources
+    doorway: Doorway
+    broadcast: Broadcast
+
+    def keep(self, interaction: int, member: str, deed: Deed) -> None: ...
+
+    def kept(self, interaction: int, member: str) -> Deed: ...
+
+    async def hasten(self, channel: str) -> Message | None: ...
+
+
 class Exchange:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
-        self.bot = interaction.client
+        self.bot: AnsweringBot = interaction.client
         self.say = Voice("fr" if interaction.locale is discord.Locale.french else "en")
         user, channel = interaction.user, getattr(interaction.channel, "name", None) or ""
         self.visitor = Visitor(str(user.id), user.display_name, str(interaction.channel_id), channel)
@@ -86,7 +99,7 @@ class Exchange:
             return
         replacing = True
         try:
-            self.bot.means.rate.spend(self.visitor.member)
+            self.bot.resources.rate.spend(self.visitor.member)
             letters = await work()
         except TableeError as error:
             letters, replacing = [self.refusal(error)], not self._in_place or error.key in _STALE
@@ -102,7 +115,7 @@ class Exchange:
             for letter in letters:
                 await self.interaction.followup.send(embed=letter.embed, view=letter.view(), ephemeral=True)
         except OUTAGES as error:
-            self.bot.means.report(msg("discord.trouble.reply", cause=str(error)[:200]))
+            self.bot.resources.report(msg("discord.trouble.reply", cause=str(error)[:200]))
 
     async def refuse_at_once(self, error: TableeError) -> None:
         with suppress(*OUTAGES):
@@ -148,7 +161,7 @@ class Exchange:
 
     async def dice_odds(self, expression: str) -> OutgoingMessage:
         work = partial(dice_odds, expression, self.say.language)
-        title, lines = await self.bot.means.workers.run(self.visitor.channel, work)
+        title, lines = await self.bot.resources.workers.run(self.visitor.channel, work)
         return OutgoingMessage(embeds(self.say, title, lines, colour=COLOURS[Tone.NEUTRAL])[0])
 
     async def weigh(self, deed: Deed) -> list[OutgoingMessage]:
@@ -173,7 +186,7 @@ class Exchange:
         await self.answer(lambda: self.read(lambda sight: letters(Replies(sight, self.say))))
 
     async def hurriedly(self, reading: Callable[[Sight], T]) -> T:
-        self.bot.means.rate.spend(self.visitor.member)
+        self.bot.resources.rate.spend(self.visitor.member)
         try:
             return await asyncio.wait_for(self.read(reading), PATIENCE)
         except TimeoutError:

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
-from tablee.discord.bot import Bot, Means, trusting_connector
+from tablee.discord.bot import Bot, trusting_connector
+from tablee.discord.resources import Resources
 from tablee.errors import Unavailable
 from tablee.locales import msg
 from tablee.table.channel.doorway import LEASE_SECONDS, Doorway
@@ -24,8 +25,8 @@ _BAD_TOKEN = 4004
 
 
 class Service:
-    def __init__(self, means: Means, token: str) -> None:
-        self._means, self._token = means, token
+    def __init__(self, resources: Resources, token: str) -> None:
+        self._resources, self._token = resources, token
         self._name = secrets.token_hex(8)
         self._stop = threading.Event()
         self._state = ""
@@ -45,11 +46,11 @@ class Service:
     def _enter(self, state: str, **facts: str) -> None:
         """Each change is said once."""
         if state != self._state:
-            self._means.report(msg(state, **facts))
+            self._resources.report(msg(state, **facts))
         self._state = state
 
     async def _lease(self, application: str = "", seconds: int = LEASE_SECONDS) -> bool:
-        renewal = asyncio.to_thread(Doorway(self._means.host).lease, self._name, application, seconds=seconds)
+        renewal = asyncio.to_thread(Doorway(self._resources.host).lease, self._name, application, seconds=seconds)
         with suppress(Unavailable, TimeoutError):
             return await asyncio.wait_for(renewal, LEASE_SECONDS / 2)
         return False
@@ -80,7 +81,7 @@ class Service:
 
     async def _connect(self) -> None:
         """Until the service stops, the lease is lost, or discord.py gives up reconnecting, with its own back-off."""
-        async with Bot(self._means, trusting_connector()) as bot:
+        async with Bot(self._resources, trusting_connector()) as bot:
             connection = asyncio.create_task(bot.start(self._token))
             renewed = last_up = time.monotonic()
             known_as = ""

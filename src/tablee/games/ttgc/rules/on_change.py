@@ -140,7 +140,7 @@ def relabel_skill(play: Play, old: Technique, new: Technique, owner: str | None 
         return countdown.edited(id=new.key, name=new.name) if countdown.is_for(old) else countdown
 
     def edit(now: Character) -> Character:
-        given = (each.edited(source=new.key, name=new.name) if each.comes_from(old) else each for each in now.bonuses)
+        given = (each.edited(source=new.key, name=new.name) if old.gave(each) else each for each in now.bonuses)
         now = now.edited(bonuses=tuple(given))
         if owner not in (None, now.id):
             return now

@@ -1,15 +1,12 @@
 """What a race, talent, gene, skill or passing effect changes."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
 from tablee.engine.model import Bookkeeping, Model, Name, Term
 from tablee.games.ttgc.rules.character.elements import Element
 from tablee.games.ttgc.rules.character.stats import Stat
-
-if TYPE_CHECKING:
-    from tablee.games.ttgc.rules.character.techniques import Technique
 
 
 class Scope(Term, prefix="ttgc.scope"):
@@ -50,6 +47,3 @@ class Bonus(Perk):
     rounds: Annotated[int | None, Field(ge=1, le=1_000)] = None
     source: Annotated[str, Bookkeeping()] = ""
     """The key of the skill that gave it."""
-
-    def comes_from(self, technique: "Technique") -> bool:
-        return self.source == technique.key if self.source else bool(self.rounds) and self.name == technique.name

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 from tablee import dice
 from tablee.engine.model import Line, Model, Name, Prose, Term
 from tablee.games.ttgc.rules.character.elements import Element
-from tablee.games.ttgc.rules.character.perks import Perks
+from tablee.games.ttgc.rules.character.perks import Bonus, Perks
 from tablee.games.ttgc.rules.character.stats import Karma, Reserve, Small, StatList
 from tablee.games.ttgc.rules.row_ids import short_key
 
@@ -94,3 +94,8 @@ class Technique(Model, domain="ttgc"):
     @property
     def magic(self) -> bool:
         return self.school not in (School.PHYSICAL, School.OTHER)
+
+    def gave(self, bonus: Bonus) -> bool:
+        if bonus.source:
+            return bonus.source == self.key
+        return bool(bonus.rounds) and bonus.name == self.name

@@ -62,7 +62,7 @@ def _affect(play: Play, hero: Hero, technique: Technique, target: Hero, blow: Bl
         )
 
         def edit(now: Character) -> Character:
-            kept = tuple(bonus for bonus in now.bonuses if not bonus.comes_from(technique))
+            kept = tuple(bonus for bonus in now.bonuses if not technique.gave(bonus))
             return now.edited(bonuses=(kept + given)[:MOST_BONUSES])
 
         play.change(sheet, edit)
