@@ -75,8 +75,8 @@ def play_out(
     notes: list[Note] = []
     moments, replay = [state], None
     while True:
-        hands = Pausing() if pausing else script
-        run: Run[T] = Live(state, hands, seat=seat, force=force, replay=replay).run(rule)
+        supplier = Pausing() if pausing else script
+        run: Run[T] = Live(state, supplier, seat=seat, force=force, replay=replay).run(rule)
         notes += run.notes
         state = {id: document for id, document in (state | run.writes).items() if document}
         wait = run.wait

@@ -8,7 +8,7 @@ import discord
 from tablee.dice import die_name
 from tablee.discord.controls import Press, Verb
 from tablee.discord.discord_game import Step
-from tablee.discord.handouts import handout_letter
+from tablee.discord.handouts import handout_message
 from tablee.discord.interaction import Deed, Exchange
 from tablee.discord.messages import OPTION, OutgoingMessage, Voice, clip
 from tablee.discord.option_parser import assemble, field_path, values_of
@@ -66,12 +66,12 @@ def _form(sight: Sight, say: Voice, press: Press) -> tuple[str, list[tuple[str, 
     return say.plain(asked.text), [("dice", say.plain(label), say.plain(msg("discord.form.spaces")))]
 
 
-async def _open_form(talk: Exchange, press: Press) -> None:
+async def _open_form(exchange: Exchange, press: Press) -> None:
     """A form must be the first answer, so this one reading comes before the acknowledgement."""
     try:
-        title, blanks = await talk.hurriedly(lambda sight: _form(sight, talk.say, press))
+        title, blanks = await exchange.hurriedly(lambda sight: _form(sight, exchange.say, press))
     except TableeError as error:
-        await talk.refuse_at_once(error)
+        await exchange.refuse_at_once(error)
         return
     form = discord.ui.Modal(title=clip(title, _FORM_LABEL), custom_id=str(press))
     for name, label, hint in blanks:
@@ -81,7 +81,7 @@ async def _open_form(talk: Exchange, press: Press) -> None:
         form.add_item(discord.ui.Label(text=clip(label, _FORM_LABEL), component=box))
     form.stop()
     with suppress(*OUTAGES):
-        await talk.interaction.response.send_modal(form)
+        await exchange.interaction.response.send_modal(form)
 
 
 def _deed(sight: Sight, say: Voice, press: Press, written: list[tuple[str, str]]) -> Deed:
@@ -108,33 +108,33 @@ def _shown(sight: Sight, say: Voice, press: Press) -> list[OutgoingMessage]:
     if card.notes and card.waiting_for and not questions:
         raise Forbidden("discord.error.not_yours", name=card.waiting_for)
     decisions = [] if questions else [each for each in replies.decisions if each.document]
-    if letters := replies.waiting(questions, decisions):
-        return letters
+    if messages := replies.waiting(questions, decisions):
+        return messages
     raise Conflict("discord.error.nothing_for_you")
 
 
-async def pressed(talk: Exchange) -> None:
-    data: dict[str, Any] = dict(talk.interaction.data or {})
-    submitted = talk.interaction.type is discord.InteractionType.modal_submit
+async def pressed(exchange: Exchange) -> None:
+    data: dict[str, Any] = dict(exchange.interaction.data or {})
+    submitted = exchange.interaction.type is discord.InteractionType.modal_submit
     try:
         press = Press.read((data.get("values") or [data["custom_id"]])[0])
     except TableeError as error:
-        await talk.refuse_at_once(error)
+        await exchange.refuse_at_once(error)
         return
     if press.verb in (Verb.TYPE, Verb.FILL) and not submitted:
-        await _open_form(talk, press)
+        await _open_form(exchange, press)
         return
     boxes = (row["component"] for row in data.get("components", ()))
     written = [(box["custom_id"], box["value"]) for box in boxes if (box.get("value") or "").strip()]
 
     async def work() -> list[OutgoingMessage]:
-        await talk.read(lambda sight: _check_table(sight, press))
+        await exchange.read(lambda sight: _check_table(sight, press))
         if press.verb in (Verb.SHOW, Verb.READ):
-            return await talk.read(lambda sight: _shown(sight, talk.say, press))
+            return await exchange.read(lambda sight: _shown(sight, exchange.say, press))
         if press.verb is Verb.HANDOUT:
-            return [await talk.read(lambda sight: handout_letter(sight, talk.say, press.target))]
+            return [await exchange.read(lambda sight: handout_message(sight, exchange.say, press.target))]
         if press.verb is Verb.AGAIN:
-            return await talk.act(talk.bot.kept(press.subject, talk.visitor.member))
-        return await talk.act(await talk.read(lambda sight: _deed(sight, talk.say, press, written)))
+            return await exchange.act(exchange.bot.kept(press.subject, exchange.visitor.member))
+        return await exchange.act(await exchange.read(lambda sight: _deed(sight, exchange.say, press, written)))
 
-    await talk.answer(work)
+    await exchange.answer(work)

@@ -128,8 +128,8 @@ async def attack(
     options: str = "",
 ) -> None:
     def meaning(sight: Sight) -> Deed:
-        manner, order = discord_game_of(sight), Order(character, using, target, modifier, difficulty)
-        payload, picks = manner.attack(order), manner.targets(order)
+        game, order = discord_game_of(sight), Order(character, using, target, modifier, difficulty)
+        payload, picks = game.attack(order), game.targets(order)
         aimed = next((pick.value for pick in picks if pick.value == chosen(target, picks)), "")
         return Deed(_completed(sight, payload, options, dice=dice, real_dice=real_dice), aimed)
 
@@ -183,55 +183,55 @@ async def any_action(
     await Exchange(interaction).do(meaning, odds=odds)
 
 
-async def _welcome(talk: Exchange, key: str) -> list[OutgoingMessage]:
-    trouble = await talk.bot.hasten(talk.visitor.channel)
+async def _welcome(exchange: Exchange, key: str) -> list[OutgoingMessage]:
+    trouble = await exchange.bot.hasten(exchange.visitor.channel)
 
-    def letters(sight: Sight) -> list[OutgoingMessage]:
-        replies = Replies(sight, talk.say)
-        said = notice(talk.say, msg(key, table=sight.name, name=sight.seats[sight.seat]), trouble or "")
+    def messages(sight: Sight) -> list[OutgoingMessage]:
+        replies = Replies(sight, exchange.say)
+        said = notice(exchange.say, msg(key, table=sight.name, name=sight.seats[sight.seat]), trouble or "")
         return [said, *replies.waiting(sight.questions, replies.decisions)]
 
-    return await talk.read(letters)
+    return await exchange.read(messages)
 
 
 @_command("bind")
 async def bind(interaction: Interaction, code: str, language: Literal["fr", "en"] | None = None) -> None:
-    talk = Exchange(interaction)
+    exchange = Exchange(interaction)
 
     async def work() -> list[OutgoingMessage]:
         speaking = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
         needed = ("view_channel", speaking, "embed_links")
         if lacking := [right for right in needed if not getattr(interaction.app_permissions, right)]:
             raise Conflict("discord.error.permissions", rights=tuple(msg(f"discord.right.{each}") for each in lacking))
-        await asyncio.to_thread(talk.bot.doorway.bind, talk.visitor, code, language or talk.say.language)
-        return await _welcome(talk, "discord.bound")
+        await asyncio.to_thread(exchange.bot.doorway.bind, exchange.visitor, code, language or exchange.say.language)
+        return await _welcome(exchange, "discord.bound")
 
-    await talk.answer(work)
+    await exchange.answer(work)
 
 
 @_command("join")
 async def join(interaction: Interaction, code: str = "", name: str = "") -> None:
-    talk = Exchange(interaction)
+    exchange = Exchange(interaction)
 
     async def work() -> list[OutgoingMessage]:
         if code.strip():
-            await asyncio.to_thread(talk.bot.doorway.link, talk.visitor, code)
+            await asyncio.to_thread(exchange.bot.doorway.link, exchange.visitor, code)
         else:
-            await asyncio.to_thread(talk.bot.doorway.sit, talk.visitor, name.strip() or talk.visitor.name)
-        return await _welcome(talk, "discord.seated")
+            await asyncio.to_thread(exchange.bot.doorway.sit, exchange.visitor, name.strip() or exchange.visitor.name)
+        return await _welcome(exchange, "discord.seated")
 
-    await talk.answer(work)
+    await exchange.answer(work)
 
 
 @_command("leave")
 async def leave(interaction: Interaction) -> None:
-    talk = Exchange(interaction)
+    exchange = Exchange(interaction)
 
     async def work() -> list[OutgoingMessage]:
-        session = await talk.session()
+        session = await exchange.session()
         if session.seat == GM:
-            await asyncio.to_thread(talk.bot.doorway.unbind, session)
-        await asyncio.to_thread(talk.bot.doorway.unlink, session, talk.visitor.member)
-        return [notice(talk.say, msg("discord.unbound" if session.seat == GM else "discord.unlinked"))]
+            await asyncio.to_thread(exchange.bot.doorway.unbind, session)
+        await asyncio.to_thread(exchange.bot.doorway.unlink, session, exchange.visitor.member)
+        return [notice(exchange.say, msg("discord.unbound" if session.seat == GM else "discord.unlinked"))]
 
-    await talk.answer(work)
+    await exchange.answer(work)

@@ -14,7 +14,7 @@ def shown_handouts(sight: Sight) -> dict[int, Handout]:
     return dict(sorted(shown.items(), reverse=True))
 
 
-def handout_letter(sight: Sight, say: Voice, id: str) -> OutgoingMessage:
+def handout_message(sight: Sight, say: Voice, id: str) -> OutgoingMessage:
     handout = sight.documents.get(id)
     if not isinstance(handout, Handout):
         raise Conflict("discord.error.no_handout")

@@ -73,7 +73,7 @@ class Exchange:
         self.say = Voice("fr" if interaction.locale is discord.Locale.french else "en")
         user, channel = interaction.user, getattr(interaction.channel, "name", None) or ""
         self.visitor = Visitor(str(user.id), user.display_name, str(interaction.channel_id), channel)
-        # A button on a private letter gives way to what it leads to.
+        # A button on a private message gives way to what it leads to.
         self._in_place = bool(interaction.message and interaction.message.flags.ephemeral)
 
     async def session(self) -> Session:
@@ -100,20 +100,20 @@ class Exchange:
         replacing = True
         try:
             self.bot.resources.rate.spend(self.visitor.member)
-            letters = await work()
+            messages = await work()
         except TableeError as error:
-            letters, replacing = [self.refusal(error)], not self._in_place or error.key in _STALE
+            messages, replacing = [self.refusal(error)], not self._in_place or error.key in _STALE
         except Exception:
             _log.exception("Discord")
-            letters, replacing = [self.refusal(TableeError("web.error.internal"))], not self._in_place
+            messages, replacing = [self.refusal(TableeError("web.error.internal"))], not self._in_place
         try:
-            if replacing and letters:
-                first = letters.pop(0)
+            if replacing and messages:
+                first = messages.pop(0)
                 await self.interaction.edit_original_response(embed=first.embed, view=first.view())
             elif replacing:
                 await self.interaction.delete_original_response()
-            for letter in letters:
-                await self.interaction.followup.send(embed=letter.embed, view=letter.view(), ephemeral=True)
+            for message in messages:
+                await self.interaction.followup.send(embed=message.embed, view=message.view(), ephemeral=True)
         except OUTAGES as error:
             self.bot.resources.report(msg("discord.trouble.reply", cause=str(error)[:200]))
 
@@ -152,12 +152,12 @@ class Exchange:
         with session.look() as sight:
             replies, card = Replies(sight, self.say, target), sight.card(seq)
             asked = (each for each in sight.questions if (each.root, each.seat) == (card.root, sight.seat))
-            letters = replies.waiting(asked, (each for each in replies.decisions if each.document not in before))
+            messages = replies.waiting(asked, (each for each in replies.decisions if each.document not in before))
         if not card.notes:
-            letters = letters or [notice(self.say, msg("discord.done"))]
+            messages = messages or [notice(self.say, msg("discord.done"))]
         elif not self.bot.broadcast.has_told(session.table, card):
-            letters.insert(0, replies.card(card))
-        return letters + ([notice(self.say, trouble, colour=COLOURS[Tone.BAD])] if trouble else [])
+            messages.insert(0, replies.card(card))
+        return messages + ([notice(self.say, trouble, colour=COLOURS[Tone.BAD])] if trouble else [])
 
     async def dice_odds(self, expression: str) -> OutgoingMessage:
         work = partial(dice_odds, expression, self.say.language)
@@ -182,8 +182,8 @@ class Exchange:
 
         await self.answer(work)
 
-    async def show(self, letters: Callable[[Replies], list[OutgoingMessage]]) -> None:
-        await self.answer(lambda: self.read(lambda sight: letters(Replies(sight, self.say))))
+    async def show(self, messages: Callable[[Replies], list[OutgoingMessage]]) -> None:
+        await self.answer(lambda: self.read(lambda sight: messages(Replies(sight, self.say))))
 
     async def hurriedly(self, reading: Callable[[Sight], T]) -> T:
         self.bot.resources.rate.spend(self.visitor.member)

@@ -137,12 +137,12 @@ class Relay:
         """Post, redraw or delete one card. False if the channel has been unbound meanwhile."""
         card, posted = bulletin.card, bulletin.post
         if card.notes:
-            letter = OutgoingMessage(card_embed(say, card), tuple(_controls(say, news, bulletin)))
-            digest = _digest(letter.embed.to_dict(), letter.controls)
+            outgoing = OutgoingMessage(card_embed(say, card), tuple(_controls(say, news, bulletin)))
+            digest = _digest(outgoing.embed.to_dict(), outgoing.controls)
             if posted and posted.digest == digest:
                 return True
-            message = await self._put(channel, news.binding, bulletin, letter)
-            may_go_stale = bool(message and letter.controls and (bulletin.waiting or bulletin.left))
+            message = await self._put(channel, news.binding, bulletin, outgoing)
+            may_go_stale = bool(message and outgoing.controls and (bulletin.waiting or bulletin.left))
             post = Post(card.root, message, digest, may_go_stale)
         elif posted and not posted.message:
             return True
@@ -171,7 +171,7 @@ class Relay:
             await self._reopening(channel, channel.get_partial_message(int(message)).delete)
 
     async def _put(
-        self, channel: discord.PartialMessageable, binding: Binding, bulletin: Bulletin, letter: OutgoingMessage
+        self, channel: discord.PartialMessageable, binding: Binding, bulletin: Bulletin, outgoing: OutgoingMessage
     ) -> str:
         """The message's id; empty if it is not in the channel, and never will be."""
         card, post = bulletin.card, bulletin.post
@@ -181,11 +181,11 @@ class Relay:
                 # Its time is in it, since a restored journal uses the same numbers again.
                 reposting = [bulletin.relayed] if post else []
                 nonce = _digest(binding.table, binding.channel, card.root, card.at, *reposting)
-                return str((await channel.send(embed=letter.embed, view=letter.view(), nonce=nonce)).id)
+                return str((await channel.send(embed=outgoing.embed, view=outgoing.view(), nonce=nonce)).id)
             if post.message:
                 edit, mentions = channel.get_partial_message(int(post.message)).edit, self._client.allowed_mentions
                 await self._reopening(
-                    channel, lambda: edit(embed=letter.embed, view=letter.view(), allowed_mentions=mentions)
+                    channel, lambda: edit(embed=outgoing.embed, view=outgoing.view(), allowed_mentions=mentions)
                 )
             return post.message
         except discord.HTTPException as error:

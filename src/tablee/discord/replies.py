@@ -1,4 +1,4 @@
-"""The bot's private letters to one seat: its questions, its decisions, its sheet and the state of play."""
+"""The bot's private messages to one seat: its questions, its decisions, its sheet and the state of play."""
 
 import hashlib
 import json
@@ -63,10 +63,10 @@ class Replies:
 
     @cached_property
     def decisions(self) -> list[Decision]:
-        manner = discord_game_of(self.sight)
-        found = list(manner.decisions(self.target))
-        offered = [each for each in manner.cast.values() if each.offered]
-        if offered and not manner.characters():
+        game = discord_game_of(self.sight)
+        found = list(game.decisions(self.target))
+        offered = [each for each in game.cast.values() if each.offered]
+        if offered and not game.characters():
             claims = [Step(each.name, {"action": "claim", "character": each.id}) for each in offered]
             found.append(Decision("", msg("table.action.claim"), claims))
         return found
@@ -92,14 +92,14 @@ class Replies:
         return [*map(self.question, own_first), *map(self.decision, list(decisions)[: MOST_WAITING - len(own_first)])]
 
     def sheet(self, typed: str) -> list[OutgoingMessage]:
-        manner = discord_game_of(self.sight)
-        sheet = manner.actor(typed)
-        lines, sections = manner.sheet(self.say, sheet)
+        game = discord_game_of(self.sight)
+        sheet = game.actor(typed)
+        lines, sections = game.sheet(self.say, sheet)
         pages = embeds(self.say, self.say(sheet.name), lines, sections, colour=COLOURS[Tone.NEUTRAL], most=SHEET_PAGES)
         return list(map(OutgoingMessage, pages))
 
     def status(self) -> list[OutgoingMessage]:
-        sight, say, manner = self.sight, self.say, discord_game_of(self.sight)
+        sight, say, game = self.sight, self.say, discord_game_of(self.sight)
         secrets = [card for card in sight.cards(RECENT) if card.secrecy is not Secrecy.OPEN and not card.undone]
         told = [clip(say.row(card.author, *headline(card)), 300) for card in secrets[:LATEST]]
         readable = [(self._id(Verb.READ, card.root), headline(card)[0]) for card in secrets[:LATEST]]
@@ -111,8 +111,8 @@ class Replies:
         (embed,) = embeds(
             say,
             say(getattr(sight.documents["scene"], "heading", "") or sight.name),
-            [say(manner.turn())],
-            [*manner.status(say), Section(msg("discord.status.secrets"), told)],
+            [say(game.turn())],
+            [*game.status(say), Section(msg("discord.status.secrets"), told)],
             colour=COLOURS[Tone.NEUTRAL],
             footer=[sight.seats[sight.seat], sight.game.title],
         )

@@ -24,9 +24,9 @@ Suggest = Callable[[Sight, Voice, str, Namespace], list[Choice[str]]]
 
 def _autocomplete(suggest: Suggest) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
     async def callback(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        talk = Exchange(interaction)
+        exchange = Exchange(interaction)
         try:
-            return await talk.hurriedly(lambda sight: suggest(sight, talk.say, typed, interaction.namespace))
+            return await exchange.hurriedly(lambda sight: suggest(sight, exchange.say, typed, interaction.namespace))
         except TableeError:
             return []
 
@@ -68,31 +68,31 @@ def characters(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[C
 
 @_autocomplete
 def trials(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choice[str]]:
-    manner, order = discord_game_of(sight), _order(given)
+    game, order = discord_game_of(sight), _order(given)
     try:
-        picks = manner.trials(manner.actor(order.character))
+        picks = game.trials(game.actor(order.character))
     except BadInput:
         # Discord asks for this before the character, so offer anyone's names, without their figures.
-        anyone = (manner.actor(each.value) for each in manner.characters()[:1])
-        return _choices(sight, say, typed, (replace(it, facts=()) for each in anyone for it in manner.trials(each)))
-    return _choices(sight, say, typed, picks, lambda value: manner.test(replace(order, what=value)))
+        anyone = (game.actor(each.value) for each in game.characters()[:1])
+        return _choices(sight, say, typed, (replace(it, facts=()) for each in anyone for it in game.trials(each)))
+    return _choices(sight, say, typed, picks, lambda value: game.test(replace(order, what=value)))
 
 
 @_autocomplete
 def targets(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choice[str]]:
-    manner, order = discord_game_of(sight), _order(given)
+    game, order = discord_game_of(sight), _order(given)
     try:
-        picks = manner.targets(order)
+        picks = game.targets(order)
     except BadInput:
-        return _choices(sight, say, typed, (Pick(each.id, each.name) for each in manner.cast.values()))
-    return _choices(sight, say, typed, picks, lambda value: manner.attack(replace(order, target=value)))
+        return _choices(sight, say, typed, (Pick(each.id, each.name) for each in game.cast.values()))
+    return _choices(sight, say, typed, picks, lambda value: game.attack(replace(order, target=value)))
 
 
 @_autocomplete
 def means(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choice[str]]:
-    manner, order = discord_game_of(sight), _order(given)
-    picks = manner.means(manner.actor(order.character))
-    rolled = (lambda value: manner.attack(replace(order, what=value))) if order.target else None
+    game, order = discord_game_of(sight), _order(given)
+    picks = game.means(game.actor(order.character))
+    rolled = (lambda value: game.attack(replace(order, what=value))) if order.target else None
     return _choices(sight, say, typed, picks, rolled)
 
 

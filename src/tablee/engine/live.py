@@ -121,7 +121,7 @@ class Live:
     def __init__(
         self,
         state: State,
-        hands: DiceAndAnswers,
+        supplier: DiceAndAnswers,
         *,
         seat: SeatId = GM,
         force: bool = False,
@@ -129,7 +129,7 @@ class Live:
         replay: Replay | None = None,
     ) -> None:
         self.seat = seat
-        self._hands = hands
+        self._supplier = supplier
         self._force = force
         self._new_id = new_id or map("new-{}".format, counter(len(state))).__next__
         self._now = Overlay(state)
@@ -181,7 +181,7 @@ class Live:
         what = f"roll {count}d{sides} {why.key}"
 
         def throw() -> tuple[int, ...]:
-            faces = self._hands.roll(sides, count, by)
+            faces = self._supplier.roll(sides, count, by)
             if faces is None:
                 raise self._pause(Wait(by, what, why, sides=sides, count=count))
             self.so_far.throws.append(Throw(by=by, sides=sides, faces=faces))
@@ -201,7 +201,7 @@ class Live:
         what = f"ask {question.prompt.key}"
 
         def choose() -> str:
-            option = self._hands.answer(seat, question)
+            option = self._supplier.answer(seat, question)
             if option is None:
                 raise self._pause(Wait(seat, what, question.prompt, question))
             return option.key
@@ -216,7 +216,7 @@ class Live:
         what = f"amount {prompt.key}"
 
         def choose() -> int:
-            value = self._hands.amount(seat, amount)
+            value = self._supplier.amount(seat, amount)
             if value is None:
                 raise self._pause(Wait(seat, what, prompt, amount=amount))
             return value

@@ -60,12 +60,12 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
         check_may_type(ledger)
     if isinstance(action, Rolling):
         _check_room(ledger)
-    hands = TableDiceAndAnswers(
+    supplier = TableDiceAndAnswers(
         draw, ledger.state, sender=ledger.seat, roller=roller, real_dice=by_hand, given=given, blind=blind
     )
-    live = Live(ledger.state, hands, seat=ledger.seat, force=action.force, new_id=new_id)
-    run = _play(live, action, hands)
-    hands.check_all_used()
+    live = Live(ledger.state, supplier, seat=ledger.seat, force=action.force, new_id=new_id)
+    run = _play(live, action, supplier)
+    supplier.check_all_used()
     if type(action) not in ledger.game.actions:
         _let_the_game_follow(ledger, live)
     root = ledger.seq + 1
@@ -97,17 +97,17 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
         secrecy=secrecy,
         notes=notes,
         throws=run.throws,
-        real_dice=hands.typed,
+        real_dice=supplier.typed,
         undoable=action.undoable,
     )
 
 
-def _play(live: Live, action: Action, hands: TableDiceAndAnswers) -> Run[Outcome | None]:
+def _play(live: Live, action: Action, supplier: TableDiceAndAnswers) -> Run[Outcome | None]:
     """Refusing an action once the server has rolled would be a free reroll, so it stops there instead."""
     try:
         return live.run(action.run)
     except TableeError as refusal:
-        if live.replaying or not hands.drew:
+        if live.replaying or not supplier.drew:
             raise
         own = [die for throw in live.so_far.throws if throw.by == live.seat for die in shown(throw.sides, throw.faces)]
         live.say(Note(refusal.message, audience=(live.seat,), dice=tuple(own[:MAX_DICE_SHOWN])))
@@ -165,16 +165,18 @@ def _make_way(ledger: Ledger, action: Action, draw: Draw) -> None:
 
 def _finish(ledger: Ledger, flow: Flow, prompt: Prompt, action: Action, draw: Draw) -> Entry:
     """The server rolls the dice that are left, and each question gets its first or its suggested answer."""
-    hands = TableDiceAndAnswers(draw, ledger.state, sender=flow.sender, roller=flow.roller, real_dice=False, blind=True)
+    supplier = TableDiceAndAnswers(
+        draw, ledger.state, sender=flow.sender, roller=flow.roller, real_dice=False, blind=True
+    )
     throws = []
     if prompt.choices:
         value: Answered = prompt.choices[0].key
     elif prompt.amount:
         value = prompt.amount.default
     else:
-        value = hands.draw(prompt.sides, prompt.count)
+        value = supplier.draw(prompt.sides, prompt.count)
         throws.append(Throw(by=prompt.seat, sides=prompt.sides, faces=value))
-    run = _play(_replaying(ledger, flow, action, hands, reply(prompt.what, value)), action, hands)
+    run = _play(_replaying(ledger, flow, action, supplier, reply(prompt.what, value)), action, supplier)
     return ledger.record(
         "close",
         ledger.revisions(run.writes | {flow.id: None}),
@@ -248,10 +250,12 @@ def choice_named(prompt: Prompt, typed: str | None) -> Choice:
     raise BadInput("table.error.not_an_option", options=tuple(choice.key for choice in prompt.choices))
 
 
-def _replaying(ledger: Ledger, flow: Flow, action: Action, hands: DiceAndAnswers, answer: Step | None = None) -> Live:
+def _replaying(
+    ledger: Ledger, flow: Flow, action: Action, supplier: DiceAndAnswers, answer: Step | None = None
+) -> Live:
     tape = (*flow.tape, answer.edited(at=ledger.seq)) if answer else flow.tape
     replay = Replay(tape, flow.root - 1, ledger.state_at)
-    return Live(ledger.state, hands, seat=flow.sender, force=action.force, new_id=new_id, replay=replay)
+    return Live(ledger.state, supplier, seat=flow.sender, force=action.force, new_id=new_id, replay=replay)
 
 
 def resume(
@@ -262,7 +266,7 @@ def resume(
     by_hand = None
     if isinstance(action, Rolling):
         by_hand = action.real_dice if action.dice is None else True
-    hands = TableDiceAndAnswers(draw, ledger.state, sender=flow.sender, roller=flow.roller, real_dice=by_hand)
+    supplier = TableDiceAndAnswers(draw, ledger.state, sender=flow.sender, roller=flow.roller, real_dice=by_hand)
     notes, throws = [], []
     if ledger.seat != prompt.seat and prompt.seat in ledger.state:
         notes.append(Note(msg("table.answered_for", name=ledger.snapshot.names[prompt.seat])))
@@ -273,10 +277,10 @@ def resume(
     else:
         if answer is not None:
             check_may_type(ledger)
-        faces = hands.draw(prompt.sides, prompt.count) if answer is None else answer
+        faces = supplier.draw(prompt.sides, prompt.count) if answer is None else answer
         value = check_faces(faces, prompt.sides, prompt.count)
         throws.append(Throw(by=prompt.seat, sides=prompt.sides, faces=value))
-    run = _play(_replaying(ledger, flow, action, hands, reply(prompt.what, value)), action, hands)
+    run = _play(_replaying(ledger, flow, action, supplier, reply(prompt.what, value)), action, supplier)
     following = flow.edited(tape=run.tape, prompt=_prompt(ledger, run.wait, run)) if run.wait else None
     return ledger.record(
         "answer",
