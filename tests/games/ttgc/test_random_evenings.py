@@ -8,8 +8,8 @@ import pytest
 
 from tablee.games.ttgc.rules import GAME, Rules
 from tablee.games.ttgc.rules.character.hero import hero_in
-from tablee.games.ttgc.rules.character.lore import Gene
 from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.games.ttgc.rules.character.table_content import Gene
 from tablee.table.state.documents import Flow
 from tests.games.ttgc.likely import Likely
 from tests.random_play import play_at_random

@@ -8,9 +8,9 @@ from tablee.discord.odds import chance_of
 from tablee.discord.option_parser import Pick, chosen
 from tablee.errors import Conflict
 from tablee.games.ttgc.rules.character.hero import Hero
-from tablee.games.ttgc.rules.character.lore import Lore
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.stats import Stat
+from tablee.games.ttgc.rules.character.table_content import Lore
 from tablee.games.ttgc.rules.character.techniques import Sort
 from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight
 from tablee.games.ttgc.rules.combat.grid import square_name

@@ -8,10 +8,10 @@ from tablee.engine.documents import Document
 from tablee.engine.play import find
 from tablee.games.ttgc.rules.character.elements import Element, effectiveness
 from tablee.games.ttgc.rules.character.hero import Hero, money_slots, weariness
-from tablee.games.ttgc.rules.character.lore import Gene, Lore
 from tablee.games.ttgc.rules.character.sheet import EXHAUSTED, MOST_AURA, RESTED, Character
 from tablee.games.ttgc.rules.character.states import Gear, Item
 from tablee.games.ttgc.rules.character.stats import KARMA_LIMIT, Stat, karma_die_sign
+from tablee.games.ttgc.rules.character.table_content import Gene, Lore
 from tablee.games.ttgc.rules.genetics.genes import notation
 from tablee.games.ttgc.rules.genetics.mutations import described
 from tablee.games.ttgc.rules.settings import Addon, Extension, Rules

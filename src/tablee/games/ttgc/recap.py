@@ -7,9 +7,9 @@ from itertools import takewhile
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.play import State, find
 from tablee.games.ttgc.rules.character.hero import Hero
-from tablee.games.ttgc.rules.character.lore import Gene, Lore
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.stats import Stat
+from tablee.games.ttgc.rules.character.table_content import Gene, Lore
 from tablee.games.ttgc.rules.genetics.genes import notation
 from tablee.games.ttgc.rules.genetics.mutations import described
 from tablee.games.ttgc.rules.settings import Rules

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablee.games.ttgc.rules.character.elements import Element, effectiveness
-from tablee.games.ttgc.rules.character.lore import Calling, Lore, Race, Skill
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.stats import Stat
+from tablee.games.ttgc.rules.character.table_content import Calling, Lore, Race, Skill
 from tablee.games.ttgc.rules.settings import Rules
 from tablee.games.ttgc.rules.summaries import perk_text, summary
 from tablee.locales import Text, msg

@@ -7,9 +7,9 @@ from tablee.games.ttgc.rules.character.creation import NewCharacter
 from tablee.games.ttgc.rules.character.draft import Draft
 from tablee.games.ttgc.rules.character.drafting import Approve, FillDraft, RollDraft, StartDraft
 from tablee.games.ttgc.rules.character.levels import Advance, GrantLevel
-from tablee.games.ttgc.rules.character.lore import KINDS, Affiliation, Calling, Gene, Race, Skill, Talent
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.skills import Bless, Learn, WriteTechnique
+from tablee.games.ttgc.rules.character.table_content import KINDS, Affiliation, Calling, Gene, Race, Skill, Talent
 from tablee.games.ttgc.rules.combat.attack import Use
 from tablee.games.ttgc.rules.combat.defence import DEFEND
 from tablee.games.ttgc.rules.combat.fight import Fight

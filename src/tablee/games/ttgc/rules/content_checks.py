@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tablee.errors import BadInput
-from tablee.games.ttgc.rules.character.lore import Gene, Lore, Skill
+from tablee.games.ttgc.rules.character.table_content import Gene, Lore, Skill
 from tablee.games.ttgc.rules.character.techniques import Sort
 from tablee.names import name_key
 

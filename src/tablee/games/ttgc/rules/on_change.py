@@ -9,7 +9,9 @@ from tablee.games.ttgc.rules.character.blessings import follow_deity
 from tablee.games.ttgc.rules.character.draft import Draft, require_sound_changes
 from tablee.games.ttgc.rules.character.hero import Hero, lore_of
 from tablee.games.ttgc.rules.character.lineage import retyped, tied, unknown_lineage
-from tablee.games.ttgc.rules.character.lore import (
+from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.games.ttgc.rules.character.states import Countdown, Routine
+from tablee.games.ttgc.rules.character.table_content import (
     Affiliation,
     Calling,
     Gene,
@@ -21,8 +23,6 @@ from tablee.games.ttgc.rules.character.lore import (
     linked,
     only,
 )
-from tablee.games.ttgc.rules.character.sheet import Character
-from tablee.games.ttgc.rules.character.states import Countdown, Routine
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat.fight import forget_fighter
 from tablee.games.ttgc.rules.content_checks import check_links, check_name, check_skill, links_of

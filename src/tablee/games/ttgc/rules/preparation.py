@@ -15,7 +15,7 @@ from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.blessings import follow_deity
-from tablee.games.ttgc.rules.character.lore import Affiliation, Calling, Gene, Lore, Race, Skill, Talent
+from tablee.games.ttgc.rules.character.table_content import Affiliation, Calling, Gene, Lore, Race, Skill, Talent
 from tablee.games.ttgc.rules.content_checks import check_links, check_name, check_skill
 from tablee.games.ttgc.rules.on_change import follow_rules
 from tablee.games.ttgc.rules.sample_content import add_sample

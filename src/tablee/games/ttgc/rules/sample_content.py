@@ -4,7 +4,7 @@ from typing import Any
 
 from tablee.engine.play import Play
 from tablee.games.ttgc import data
-from tablee.games.ttgc.rules.character.lore import KINDS, Lore
+from tablee.games.ttgc.rules.character.table_content import KINDS, Lore
 from tablee.locales import Language, msg, translate
 from tablee.names import name_key
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from tablee.engine.documents import Glance
 from tablee.games.ttgc.rules.character.hero import Effect, Hero
-from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.perks import Perk, Scope
 from tablee.games.ttgc.rules.character.states import Omen
+from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.settings import Addon, Rules
 from tablee.locales import Message, Text, msg

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tablee.games.ttgc.rules.character.lore import Lore
+from tablee.games.ttgc.rules.character.table_content import Lore
 
 WIDTH, HEIGHT = 100, 58
 COLUMN, ROW = WIDTH + 18, HEIGHT + 8

@@ -12,7 +12,11 @@ from tablee.games.ttgc.rules.character.creation import NewCharacter
 from tablee.games.ttgc.rules.character.draft import Draft, Moves, unmet_limits
 from tablee.games.ttgc.rules.character.elements import Element
 from tablee.games.ttgc.rules.character.hero import Hero, money_slots, weariness
-from tablee.games.ttgc.rules.character.lore import (
+from tablee.games.ttgc.rules.character.perks import Scope
+from tablee.games.ttgc.rules.character.sheet import DOWN, Character
+from tablee.games.ttgc.rules.character.states import Item, Posture
+from tablee.games.ttgc.rules.character.stats import Stat, Stats, points_moved, stat_cap
+from tablee.games.ttgc.rules.character.table_content import (
     BOOK_RACES,
     Affiliation,
     Calling,
@@ -23,10 +27,6 @@ from tablee.games.ttgc.rules.character.lore import (
     Skill,
     Talent,
 )
-from tablee.games.ttgc.rules.character.perks import Scope
-from tablee.games.ttgc.rules.character.sheet import DOWN, Character
-from tablee.games.ttgc.rules.character.states import Item, Posture
-from tablee.games.ttgc.rules.character.stats import Stat, Stats, points_moved, stat_cap
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat import attack, surges
 from tablee.games.ttgc.rules.combat.fight import Ties

@@ -12,10 +12,10 @@ from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import Conflict, Forbidden
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
-from tablee.games.ttgc.rules.character.lore import Affiliation, AffiliationId
 from tablee.games.ttgc.rules.character.sheet import MOST_AURA
 from tablee.games.ttgc.rules.character.states import Cause, Opening
 from tablee.games.ttgc.rules.character.stats import MOST
+from tablee.games.ttgc.rules.character.table_content import Affiliation, AffiliationId
 from tablee.games.ttgc.rules.combat.harm import grant, heal, lose_pv, spend_pm
 from tablee.games.ttgc.rules.combat.waiting import Combat
 from tablee.games.ttgc.rules.deeds import Deed, announce_lore

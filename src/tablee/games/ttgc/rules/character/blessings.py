@@ -3,8 +3,8 @@
 from tablee.engine.documents import GM_ONLY
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
-from tablee.games.ttgc.rules.character.lore import Skill
 from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.games.ttgc.rules.character.table_content import Skill
 from tablee.locales import msg
 from tablee.names import name_key
 

@@ -11,9 +11,9 @@ from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.draft import broken_limits
 from tablee.games.ttgc.rules.character.hero import Hero, hero_from, lore_of
 from tablee.games.ttgc.rules.character.lineage import tied, unknown_lineage
-from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.sheet import RESTED, Actions, Character, Profile
 from tablee.games.ttgc.rules.character.stats import Karma, Reserve, Score, Small
+from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.endurance.fatigue import adjustments
 from tablee.games.ttgc.rules.settings import Addon
 from tablee.locales import msg

@@ -10,10 +10,10 @@ from tablee.engine.model import Bookkeeping, Line, Model, Term
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.hero import Hero, lore_of
 from tablee.games.ttgc.rules.character.lineage import retyped, unknown_lineage
-from tablee.games.ttgc.rules.character.lore import Limit
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Posture
 from tablee.games.ttgc.rules.character.stats import NEW_STATS, Shift, Stat, Stats, bad_moves
+from tablee.games.ttgc.rules.character.table_content import Limit
 from tablee.locales import Message, msg
 
 TALENTS = 4

@@ -24,11 +24,11 @@ from tablee.games.ttgc.rules.character.draft import (
 )
 from tablee.games.ttgc.rules.character.hero import hero_from, lore_of
 from tablee.games.ttgc.rules.character.lineage import tied, unknown_lineage
-from tablee.games.ttgc.rules.character.lore import AffiliationId
 from tablee.games.ttgc.rules.character.sheet import Character, Intuition, Money, Talents
 from tablee.games.ttgc.rules.character.skills import starting_points
 from tablee.games.ttgc.rules.character.states import Posture
 from tablee.games.ttgc.rules.character.stats import OLD_STATS, Score, Stats, newly_out_of_bounds
+from tablee.games.ttgc.rules.character.table_content import AffiliationId
 from tablee.games.ttgc.rules.genetics.genes import starting_dna
 from tablee.games.ttgc.rules.settings import rules_of
 from tablee.games.ttgc.rules.sheet_changes import tell_change, update

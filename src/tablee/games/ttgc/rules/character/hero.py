@@ -11,7 +11,11 @@ from tablee.engine.play import Play, State, find
 from tablee.engine.read_tracking import all_of
 from tablee.errors import BadInput, NotFound
 from tablee.games.ttgc.rules.character.elements import Coefficient, Element, through_elements
-from tablee.games.ttgc.rules.character.lore import (
+from tablee.games.ttgc.rules.character.perks import LESS_IS_BETTER, Perk, Scope
+from tablee.games.ttgc.rules.character.sheet import EXHAUSTED, Character
+from tablee.games.ttgc.rules.character.states import Gear, Omen
+from tablee.games.ttgc.rules.character.stats import NEW_STATS, OLD_STATS, Stat
+from tablee.games.ttgc.rules.character.table_content import (
     KINDS,
     Affiliation,
     Calling,
@@ -26,10 +30,6 @@ from tablee.games.ttgc.rules.character.lore import (
     Talent,
     only,
 )
-from tablee.games.ttgc.rules.character.perks import LESS_IS_BETTER, Perk, Scope
-from tablee.games.ttgc.rules.character.sheet import EXHAUSTED, Character
-from tablee.games.ttgc.rules.character.states import Gear, Omen
-from tablee.games.ttgc.rules.character.stats import NEW_STATS, OLD_STATS, Stat
 from tablee.games.ttgc.rules.character.techniques import Sort, Technique
 from tablee.games.ttgc.rules.settings import Addon, Rules, SkillModel, rules_of
 from tablee.locales import Message, Text, msg

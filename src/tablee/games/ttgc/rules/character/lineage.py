@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tablee.engine.documents import GM, SeatId
-from tablee.games.ttgc.rules.character.lore import BOOK_RACES, Calling, Lore, Race, linked, only
 from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.games.ttgc.rules.character.table_content import BOOK_RACES, Calling, Lore, Race, linked, only
 from tablee.locales import Message, msg
 
 

@@ -9,24 +9,6 @@ from tablee.engine.documents import Audience, Document, Sheet
 from tablee.engine.model import Bookkeeping, GmOnly, Line, Model
 from tablee.engine.play import find
 from tablee.games.ttgc.rules.character.elements import Elements
-from tablee.games.ttgc.rules.character.lore import (
-    BOOK_RACES,
-    Affiliation,
-    AffiliationId,
-    Alignment,
-    Calling,
-    Gene,
-    GeneSort,
-    Lore,
-    Race,
-    Rank,
-    Skill,
-    Talent,
-    TalentId,
-    designates,
-    linked,
-    only,
-)
 from tablee.games.ttgc.rules.character.perks import Bonus
 from tablee.games.ttgc.rules.character.states import (
     Alleles,
@@ -44,6 +26,24 @@ from tablee.games.ttgc.rules.character.states import (
     Ultimate,
 )
 from tablee.games.ttgc.rules.character.stats import MOST, Karma, Reserve, Score, Small, Stats, out_of_bounds
+from tablee.games.ttgc.rules.character.table_content import (
+    BOOK_RACES,
+    Affiliation,
+    AffiliationId,
+    Alignment,
+    Calling,
+    Gene,
+    GeneSort,
+    Lore,
+    Race,
+    Rank,
+    Skill,
+    Talent,
+    TalentId,
+    designates,
+    linked,
+    only,
+)
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.settings import Addon, Rules, SkillModel
 from tablee.locales import Message, msg

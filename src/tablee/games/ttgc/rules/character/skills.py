@@ -10,7 +10,7 @@ from tablee.engine.play import Play
 from tablee.engine.rewrites import ValuesSeen, reconciled
 from tablee.errors import BadInput, Conflict, NotFound
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
-from tablee.games.ttgc.rules.character.lore import Alignment, Skill, SkillId
+from tablee.games.ttgc.rules.character.table_content import Alignment, Skill, SkillId
 from tablee.games.ttgc.rules.character.techniques import Sort, Technique
 from tablee.games.ttgc.rules.combat.surges import FINAL_SKILL_LEVEL
 from tablee.games.ttgc.rules.deeds import Deed, announce_lore

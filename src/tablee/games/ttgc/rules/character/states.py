@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.model import Line, Model, Name, Term
-from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.stats import Reserve
+from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.row_ids import short_key
 

@@ -13,11 +13,11 @@ from tablee.engine.play import Play, State
 from tablee.errors import BadInput, NotFound
 from tablee.games.ttgc.rules.character.elements import Elements
 from tablee.games.ttgc.rules.character.hero import Hero, Weariness, hero_of, refreshed
-from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.perks import Scope
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Cause, Countdown, Omen, Opening
 from tablee.games.ttgc.rules.character.stats import KARMA_LIMIT, Shift, Stat, StatList
+from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.character.techniques import Formula, Sort, Technique
 from tablee.games.ttgc.rules.combat.defence import Defending, defend, defend_for_odds
 from tablee.games.ttgc.rules.combat.fight import (

@@ -14,10 +14,10 @@ from tablee.engine.narration import confide
 from tablee.engine.notes import Note, Part, Role, total
 from tablee.engine.play import Amount, Play
 from tablee.games.ttgc.rules.character.hero import Hero
-from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.perks import Scope
 from tablee.games.ttgc.rules.character.states import Cause, Omen, Posture
 from tablee.games.ttgc.rules.character.stats import MOST
+from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat.harm import amount_of
 from tablee.games.ttgc.rules.prompts import confirm

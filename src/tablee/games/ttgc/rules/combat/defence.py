@@ -7,10 +7,10 @@ from tablee.engine.narration import confide, tell_about
 from tablee.engine.notes import Role
 from tablee.engine.play import Option, Play, Question, Topic
 from tablee.games.ttgc.rules.character.hero import Hero
-from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.perks import Scope
 from tablee.games.ttgc.rules.character.states import Cause, Opening, Posture
 from tablee.games.ttgc.rules.character.stats import Stat
+from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat.harm import grant
 from tablee.games.ttgc.rules.prompts import throw

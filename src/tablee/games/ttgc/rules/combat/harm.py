@@ -14,11 +14,11 @@ from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.elements import Element, Elements
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
-from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.perks import Scope
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Cause, Opening
 from tablee.games.ttgc.rules.character.stats import MOST
+from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.character.techniques import Formula
 from tablee.games.ttgc.rules.combat.waiting import Combat
 from tablee.games.ttgc.rules.endurance.fatigue import hundreds, tire

@@ -8,10 +8,10 @@ from tablee.engine.narration import give_verdict, tell_about
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
-from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.perks import Bonus
 from tablee.games.ttgc.rules.character.sheet import MOST_BONUSES, Character
 from tablee.games.ttgc.rules.character.states import Cause
+from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.character.techniques import Purpose, Technique
 from tablee.games.ttgc.rules.combat.damage import amount_dealt
 from tablee.games.ttgc.rules.combat.defence import Defending

@@ -8,8 +8,8 @@ from tablee.engine.narration import confide, tell, tell_about
 from tablee.engine.notes import Note, Role, shown
 from tablee.engine.play import Option, Play, Question
 from tablee.games.ttgc.rules.character.hero import Hero
-from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.stats import Stat
+from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight, Slot, Ties, fight_for, heroes_in
 from tablee.games.ttgc.rules.prompts import throw
 from tablee.games.ttgc.rules.settings import Addon

@@ -7,10 +7,10 @@ from tablee.engine.narration import confide, give_verdict, tell_about
 from tablee.engine.notes import Role, Tone
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.hero import Hero, Weariness, hero_of, refreshed
-from tablee.games.ttgc.rules.character.lore import Point
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Backlash, Omen, Posture, Surge
 from tablee.games.ttgc.rules.character.stats import KARMA_LIMIT
+from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.combat.fight import Slot, fight_for, fight_of
 from tablee.games.ttgc.rules.combat.harm import halve_life
 from tablee.games.ttgc.rules.combat.order import seat, strike_first

@@ -9,9 +9,9 @@ from tablee.engine.sandbox import Sandbox
 from tablee.engine.tactics import Fate, Plan, Tactics
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, heroes_of
-from tablee.games.ttgc.rules.character.lore import Lore
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.stats import MOST
+from tablee.games.ttgc.rules.character.table_content import Lore
 from tablee.games.ttgc.rules.character.techniques import Formula, Sort, Technique
 from tablee.games.ttgc.rules.combat.attack import PLAIN_ATTACK, Use, costs, obstacles
 from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight, Fighter, Square, fight_of

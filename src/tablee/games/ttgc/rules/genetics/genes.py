@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tablee.engine.play import Play
 from tablee.errors import Conflict
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
-from tablee.games.ttgc.rules.character.lore import Gene, GeneId, GeneSort
 from tablee.games.ttgc.rules.character.states import Alleles
+from tablee.games.ttgc.rules.character.table_content import Gene, GeneId, GeneSort
 from tablee.games.ttgc.rules.deeds import Deed, announce_lore
 from tablee.games.ttgc.rules.prompts import throw
 from tablee.games.ttgc.rules.sheet_changes import shift, update

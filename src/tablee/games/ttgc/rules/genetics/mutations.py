@@ -13,11 +13,11 @@ from tablee.engine.play import Amount, Option, Play, Question, State
 from tablee.errors import BadInput, Conflict
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.lineage import tied
-from tablee.games.ttgc.rules.character.lore import Gene, GeneId
 from tablee.games.ttgc.rules.character.perks import LESS_IS_BETTER, Scope
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Grade, Mutation, Symptom, Ultimate
 from tablee.games.ttgc.rules.character.stats import Stat
+from tablee.games.ttgc.rules.character.table_content import Gene, GeneId
 from tablee.games.ttgc.rules.deeds import Deed, RolledDeed, announce_lore
 from tablee.games.ttgc.rules.prompts import throw
 from tablee.games.ttgc.rules.rolls.checks import Trial, check, known_stats
