@@ -7,7 +7,7 @@ from tablee.games.scholar.rules.calendar.occupations import CatchUp
 from tablee.games.scholar.rules.character.creation import Create, Draft, SaveDraft
 from tablee.games.scholar.rules.character.experience import Award, NewScenario
 from tablee.games.scholar.rules.character.foes import AddFoes, Bestiary, Shelve
-from tablee.games.scholar.rules.character.gifts import CallFavour, Drain, Recognise, UseGimmick
+from tablee.games.scholar.rules.character.gimmick_actions import CallFavour, Drain, Recognise, UseGimmick
 from tablee.games.scholar.rules.character.gimmick_gear import Customise
 from tablee.games.scholar.rules.character.learning import Improve, Retrain
 from tablee.games.scholar.rules.character.paper_sheet import NewCharacter

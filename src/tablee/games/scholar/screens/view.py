@@ -8,7 +8,7 @@ from tablee.games.scholar.rules import catalogue, settings
 from tablee.games.scholar.rules.calendar import clock, occupations
 from tablee.games.scholar.rules.calendar.time_effects import HEALING, bleeding, foretell, told
 from tablee.games.scholar.rules.catalogue import INVENTED, SKILLS, Family, skill_label
-from tablee.games.scholar.rules.character import conditions, creation, experience, foes, gifts, learning
+from tablee.games.scholar.rules.character import conditions, creation, experience, foes, gimmick_actions, learning
 from tablee.games.scholar.rules.character.bonuses import ticks_for, ticks_of
 from tablee.games.scholar.rules.character.conditions import Severity, Vitality
 from tablee.games.scholar.rules.character.sheet import Character, Gift
@@ -61,7 +61,7 @@ __all__ = [
     "experience",
     "fight",
     "foes",
-    "gifts",
+    "gimmick_actions",
     "hands",
     "hazards",
     "is_up",

@@ -18,7 +18,7 @@ from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.rules.calendar.clock import morning_magic
 from tablee.games.scholar.rules.catalogue import INVENTED, RACES, Carac, label, spelt
 from tablee.games.scholar.rules.character.experience import restocked
-from tablee.games.scholar.rules.character.gifts import gather_swarm
+from tablee.games.scholar.rules.character.gimmick_actions import gather_swarm
 from tablee.games.scholar.rules.character.learning import gimmick_faults, line_of, skill_faults, trained
 from tablee.games.scholar.rules.character.sheet import Character, Gift, Training
 from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, named

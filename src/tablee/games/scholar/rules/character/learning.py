@@ -24,7 +24,7 @@ from tablee.games.scholar.rules.catalogue import (
     skill_ref,
     spelt,
 )
-from tablee.games.scholar.rules.character.gifts import gather_swarm
+from tablee.games.scholar.rules.character.gimmick_actions import gather_swarm
 from tablee.games.scholar.rules.character.sheet import HIGHEST_LEVEL, Character, Gift, Training
 from tablee.games.scholar.rules.custom.inventions import named
 from tablee.games.scholar.rules.equipment.belongings import replaced
