@@ -34,6 +34,7 @@ NOTE = "---\ncoupable: le meunier\n---\nVenez ce soir. %%C’est un piège du me
         ("> Venez\n> > [!gm|red]\n> > piège", "> Venez"),
         ("Venez\n[//]: # (piège)\n[comment]: <> (piège)\nseul", "Venez\nseul"),
         ("Voyez [[Meunier coupable|un inconnu]].", "Voyez [[un inconnu]]."),
+        ("Venez\n\n![[meunier démasqué.png|300]]\n\nseul ![[Le traître#Aveu]]", "Venez\n\nseul"),
         ('Venez <section class="secret" id="s"><section>un</section> piège</section> seul', "Venez seul"),
         ('Venez <span style="display: none">piège</span><DIV hidden>piège</DIV> seul', "Venez seul"),
         ("Venez <script>piège</script>", "Venez"),

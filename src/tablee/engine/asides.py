@@ -28,6 +28,8 @@ _ASIDES = (
     rf"(?s:{_COMMENT}|.)*?(?=\n[^\S\n]*+\n|\Z)",
     # A link's definition that leads nowhere, such as `[//]: # (comment)`.
     rf"^[ ]{{0,3}}\[[^\[\]\n%<]*+\]:[^\S\n]*+(?:#|<>)(?!\S)(?:{_COMMENT}|.)*",
+    # Of `![[file]]`, an editor draws the file and never its name.
+    r"!\[\[[^\[\]\n%<]*+\]\](?!\()",
     # In `[[page|words]]`, only the words are drawn.
     r"(?<=\[\[)[^\[\]|\n%<]*+\|(?=[^\[\]\n]*+\]\])",
 )

@@ -1,6 +1,7 @@
 """The home page: its tables and its bin, and the forms that make, rename and delete them."""
 
 import secrets
+from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -32,11 +33,16 @@ def _home(request: Request, status: int = 200, **context: Any) -> Response:
     site, hosting = site_of(request), is_host(request)
     seats = ((table, seat_at(request, table.id)) for table in reversed(site.host.tables()))
     binned = (table for table in site.host.keeper.bin() if hosting or _was_gm(request, table.id))
+    tables = [(table, seat) for table, seat in seats if seat or hosting]
+    # An imported campaign often sits beside the one that it came from.
+    names = Counter(table.name for table, _ in tables)
+    namesakes = (table for table, _ in tables if names[table.name] > 1)
     return page(
         request,
         "home.html",
         status,
-        tables=[(table, seat) for table, seat in seats if seat or hosting],
+        tables=tables,
+        created={table.id: datetime.fromisoformat(table.created).astimezone() for table in namesakes},
         binned=[(table, datetime.fromtimestamp(table.since, UTC).astimezone()) for table in binned],
         hosting=hosting,
         phones=site.network.phone_urls(),
