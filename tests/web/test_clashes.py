@@ -20,7 +20,7 @@ def test_notes_come_back_whole(table, send):
     table.gm.act("notes", text="Une longue histoire. " * 50 + "Fin")
     refusal = send("notes", text="Autre chose", seen="")
     assert refusal["clash"]["current"] == "Une longue histoire. " * 50 + "Fin"
-    assert (refusal["clash"]["label"], refusal["retry_with"]) == ("Notes", {"seen": None})
+    assert (refusal["clash"]["label"], refusal["retry_with"]) == ("My notes", {"seen": None})
 
 
 def test_an_edit_names_the_path_of_the_figure_that_moved(table, send):

@@ -126,7 +126,7 @@ class WriteNotes(Action):
     def run(self, play: Play) -> None:
         current = next((notebook.text for notebook in play.all(Notebook) if notebook.seat == play.seat), "")
         if self.seen is not None and current not in (self.seen, self.text):
-            clash = Clash("text", msg("table.kind.notebook"), current)
+            clash = Clash("text", msg("table.my_notes"), current)
             raise Overtaken("table.error.notes_changed", clash, text=current[-200:])
         play.add(Notebook(id=f"notes-{play.seat}", seat=play.seat, text=self.text))
 

@@ -61,9 +61,10 @@ export function valueSent(action, { field }) {
  * @param {unknown} value
  */
 export function insisting(action, { field, current }, value) {
-  if (typeof action.seen !== "object") return { [field]: value, [field === "text" ? "seen" : `seen_${field}`]: current };
-  if (action.values) return { values: { ...action.values, [field]: value }, seen: { ...action.seen, [field]: current } };
+  const { values, seen } = action;
+  if (typeof seen !== "object") return { [field]: value, [field === "text" ? "seen" : `seen_${field}`]: current };
+  if (values) return { values: { ...values, [field]: value }, seen: { ...seen, [field]: current } };
   const [name, group] = field.split(".").reverse();
   const sent = group ? { [group]: { ...Object(action[group]), [name]: value } } : { [name]: value };
-  return { ...sent, seen: { ...action.seen, [name]: current } };
+  return { ...sent, seen: { ...seen, [name]: current } };
 }
