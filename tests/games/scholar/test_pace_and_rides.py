@@ -219,6 +219,10 @@ def test_a_ship_s_guns_fire_at_a_malus_until_they_are_destroyed(severity):
             scene.do("attack", target="z")
 
 
+def sheet_of_ride(scene):
+    return next(each for each in scene.documents.values() if each.kind == "character" and each.id not in "az")
+
+
 def shoot_the_pony(dice, tech=None):
     scene = riding(hero(), gap=10, sample="poney", vehicle_name="Pony")
     scene.set("z", weapons=[{"weapon": "fusil", "tech": tech}])
@@ -229,7 +233,7 @@ def shoot_the_pony(dice, tech=None):
 def test_a_mount_takes_wounds_and_a_mortal_one_stops_it():
     scene = shoot_the_pony([6, 6])
     assert "Mortal wound (head)" in scene.text
-    assert (ride_of(scene).dead, scene["fight"].carrier("a").speed) == (True, 0)
+    assert (sheet_of_ride(scene).vitality, scene["fight"].carrier("a").speed) == ("dead", 0)
     with pytest.raises(Refusal):
         scene.do("drive", pace="maximum")
 
@@ -240,7 +244,7 @@ def test_a_mount_s_wound_weighs_on_control_wherever_it_lands():
 
 
 def test_an_ion_weapon_takes_a_mount_for_a_living_thing():
-    assert [dent.severity for dent in ride_of(shoot_the_pony([6, 1], "ion")).dents] == ["light"]
+    assert [wound.severity for wound in sheet_of_ride(shoot_the_pony([6, 1], "ion")).wounds] == ["light"]
 
 
 @pytest.mark.parametrize(("rammer", "rammed"), ["za", "az"])

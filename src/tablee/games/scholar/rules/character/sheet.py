@@ -191,6 +191,8 @@ class Character(Profile, Sheet):
     """A mount's base move, in place of its échelle."""
     stride_die: Annotated[Score, GmOnly()] = 0
     """A mount's speed die, in place of the one that Agilité and Athlétisme give."""
+    stands_for: Annotated[tuple[str, ...], Bookkeeping()] = ()
+    """For a mount: its `origin` on a chase's track, or else its id there."""
     magazines: Annotated[tuple[Magazine, ...], Field(max_length=100), GmOnly()] = ()
     holdings: Annotated[tuple[Holding, ...], Field(max_length=40), Bookkeeping()] = ()
     cents: Annotated[int, Bookkeeping()] = 0

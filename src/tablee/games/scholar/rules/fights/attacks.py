@@ -63,7 +63,8 @@ from tablee.games.scholar.rules.health.wounds import announce_wound, outcome_of,
 from tablee.games.scholar.rules.rolls.checks import Attempt, Mark, attempt_by, bonus_dice, prepared
 from tablee.games.scholar.rules.rolls.group_odds import Hail
 from tablee.games.scholar.rules.settings import Rules, rules_of
-from tablee.games.scholar.rules.travel.vehicles import Vehicle, Zone, damage_vehicle, vehicle_of
+from tablee.games.scholar.rules.travel.mounts import damage_ride
+from tablee.games.scholar.rules.travel.vehicles import Vehicle, Zone, vehicle_of
 from tablee.locales import msg
 
 USUAL_SIZE = 3
@@ -361,7 +362,7 @@ class Attack(Conditions, Striking, Rolling):
         shares, steps = count_hits(play, self.salvo(setup), hit.margin, setup.attacker.owner, setup.attacker.audience)
         if setup.vehicle:
             for _ in range(stats.shards or shares[0]):
-                damage_vehicle(play, setup.vehicle, setup.blow, steps)
+                damage_ride(play, self.target, setup.vehicle, setup.blow, steps)
             give_verdict(play, msg("scholar.vehicle.hit", name=setup.vehicle.name), Tone.GOOD)
             return HIT
         wounds: list[Wound] = []

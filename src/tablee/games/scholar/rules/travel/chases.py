@@ -46,14 +46,15 @@ from tablee.games.scholar.rules.rolls.checks import (
     roll_test,
 )
 from tablee.games.scholar.rules.settings import rules_of
+from tablee.games.scholar.rules.travel.mounts import damage_ride
 from tablee.games.scholar.rules.travel.vehicles import (
     RIDES,
     Ride,
     RideKey,
     Vehicle,
     Zone,
+    as_it_stands,
     base_speed,
-    damage_vehicle,
     driving_skill,
     garage,
     shake_occupants,
@@ -158,7 +159,8 @@ class StartChase(Foreseen):
             speed=walk(base, self.pace),
             moved_in=fight.tour if driver.id in fight.done else 0,
         )
-        return runner.halted() if vehicle and vehicle.stranded else runner
+        stranded = vehicle and as_it_stands(vehicle, play.all(Character)).stranded
+        return runner.halted() if stranded else runner
 
     @property
     def _ids(self) -> list[str]:
@@ -377,7 +379,7 @@ def crash(play: Play, runner: Runner, vehicle: Vehicle | None, blow: Blow) -> Se
     if vehicle is None:
         wound = worst(batter(play, play.get(Character, runner.character), blow))
         return wound.severity if wound else None
-    severity = damage_vehicle(play, vehicle, blow)
+    severity = damage_ride(play, runner.character, vehicle, blow)
     shake_occupants(play, runner, vehicle)
     return severity
 

@@ -1,6 +1,6 @@
 """Vehicles and mounts, and the damage they take ("Dégâts aux véhicules")."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated
 
@@ -13,12 +13,12 @@ from tablee.engine.narration import tell
 from tablee.engine.notes import Role
 from tablee.engine.play import Option, Play, Question
 from tablee.games.scholar.rules.catalogue import FITTINGS, GEAR, GOODS, Adjustment, Score, SkillKey, load, skill_ref
-from tablee.games.scholar.rules.character.conditions import Severity, Wound, wound_malus
+from tablee.games.scholar.rules.character.conditions import Severity, Vitality, Wound, wound_malus
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Holding, Item, MountTrait, Quality
 from tablee.games.scholar.rules.fights.damage import Blow, Body, roll_damage
 from tablee.games.scholar.rules.fights.order import Fight, Runner, fight_of, sheets_of
-from tablee.games.scholar.rules.health.wounds import reel, suffer, wound_label
+from tablee.games.scholar.rules.health.wounds import reel, suffer
 from tablee.locales import msg
 from tablee.names import fold
 
@@ -116,7 +116,7 @@ def garage(owner: Character) -> Iterator[tuple[Item | Holding, str, Ride]]:
 
 
 class Vehicle(Ride, Named):
-    """A mount is one too. Its dents are wounds: they all weigh on Contrôle, and can bring it down."""
+    """A mount is one too. Its wounds are on its own sheet: read it through `as_it_stands`."""
 
     kind = "vehicle"
     read_by = Readers.EVERYONE
@@ -124,6 +124,7 @@ class Vehicle(Ride, Named):
     dents: Annotated[tuple[Dent, ...], Field(max_length=500)] = ()
     origin: Annotated[tuple[str, ...], Bookkeeping()] = ()
     """The ids of the sheet, the belonging and the sample that it was brought out from."""
+    vitality: Annotated[Vitality, Bookkeeping()] = Vitality.CONSCIOUS
 
     @property
     def alive(self) -> bool:
@@ -142,18 +143,38 @@ class Vehicle(Ride, Named):
 
     @property
     def dead(self) -> bool:
-        return self.alive and (any(map(self.destroyed, Zone)) or self.malus(Zone.CONTROL) > self.constitution + 2)
+        fatal = any(map(self.destroyed, Zone)) or self.malus(Zone.CONTROL) > self.constitution + 2
+        return self.alive and (fatal or self.vitality is Vitality.DEAD)
 
     @property
     def stranded(self) -> bool:
         if self.alive:
-            return self.dead or self.malus(Zone.CONTROL) > self.constitution
+            return self.dead or self.vitality is Vitality.UNCONSCIOUS or self.malus(Zone.CONTROL) > self.constitution
         return self.destroyed(Zone.CONTROL) or self.destroyed(Zone.SPEED)
+
+
+def mount_sheet(vehicle: Vehicle, sheets: Iterable[Character]) -> Character | None:
+    def is_it(sheet: Character) -> bool:
+        if sheet.stands_for:
+            return sheet.stands_for in (vehicle.origin, (vehicle.id,))
+        # One stored without that link was given the name that it has on the track.
+        return sheet.npc and (sheet.name, sheet.scale) == (vehicle.name, vehicle.scale)
+
+    return next(filter(is_it, sheets), None) if vehicle.alive else None
+
+
+def as_it_stands(vehicle: Vehicle, sheets: Iterable[Character]) -> Vehicle:
+    """A mount, with its sheet's wounds as dents: they all weigh on Contrôle. This copy is never stored."""
+    if (sheet := mount_sheet(vehicle, sheets)) is None:
+        return vehicle
+    wounds = tuple(Dent(severity=wound.severity, zone=Zone.CONTROL) for wound in sheet.wounds)
+    return vehicle.edited(dents=(vehicle.dents + wounds)[-500:], constitution=sheet.toughness, vitality=sheet.vitality)
 
 
 def vehicle_of(play: Play, fight: Fight | None, id: str) -> Vehicle | None:
     runner = fight.carrier(id) if fight else None
-    return next((each for each in play.all(Vehicle) if each.id == runner.vehicle), None) if runner else None
+    vehicle = next((each for each in play.all(Vehicle) if each.id == runner.vehicle), None) if runner else None
+    return as_it_stands(vehicle, play.all(Character)) if vehicle else None
 
 
 def base_speed(driver: Character, vehicle: Vehicle | None) -> int:
@@ -170,6 +191,7 @@ def swift(speed: int, rider: Character) -> int:
 def keep_on_track(play: Play, vehicle: Vehicle) -> None:
     """Bring its place in a chase in line with its figures: a wreck stands still."""
     fight, sheets = fight_of(play), sheets_of(play)
+    vehicle = as_it_stands(vehicle, sheets.values())
 
     def refitted(runner: Runner) -> Runner:
         if runner.vehicle != vehicle.id or runner.character not in sheets:
@@ -182,26 +204,20 @@ def keep_on_track(play: Play, vehicle: Vehicle) -> None:
 
 
 def _zone(vehicle: Vehicle, spot: int) -> Zone:
-    if vehicle.alive:
-        return Zone.CONTROL
     return (Zone.CONTROL, Zone.SPEED, Zone.WEAPONS if spot == 5 and vehicle.armed else Zone.SYSTEMS)[(spot - 1) // 2]
 
 
 def damage_vehicle(play: Play, vehicle: Vehicle, blow: Blow, steps: int = 0) -> Severity | None:
-    severity, spot, location = roll_damage(play, blow, vehicle.body, steps, located=vehicle.alive)
+    severity, spot, _ = roll_damage(play, blow, vehicle.body, steps, located=False)
     if severity is None:
         tell(play, Role.CHANGE, "scholar.vehicle.unscathed", name=vehicle.name)
         return None
     dent = Dent(severity=severity, zone=_zone(vehicle, spot))
     before, after = play.change(vehicle, lambda now: now.edited(dents=(*now.dents[-499:], dent)))
-    if vehicle.alive:
-        wound = wound_label(Wound(severity=severity, location=location))
-        tell(play, Role.CHANGE, "scholar.wound.takes", name=vehicle.name, wounds=wound)
-    else:
-        said = msg(f"scholar.dent.{severity}")
-        tell(play, Role.CHANGE, "scholar.vehicle.dented", name=vehicle.name, dent=said, zone=dent.zone.label)
-    if (after.dead, after.stranded) != (before.dead, before.stranded):
-        tell(play, Role.CHANGE, "scholar.wound.dies" if after.dead else "scholar.chase.wrecked", name=vehicle.name)
+    said = msg(f"scholar.dent.{severity}")
+    tell(play, Role.CHANGE, "scholar.vehicle.dented", name=vehicle.name, dent=said, zone=dent.zone.label)
+    if after.stranded != before.stranded:
+        tell(play, Role.CHANGE, "scholar.chase.wrecked", name=vehicle.name)
         keep_on_track(play, after)
     return severity
 
