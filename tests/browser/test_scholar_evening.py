@@ -237,6 +237,8 @@ def horror(gm, marc, ines, dice):
     expect(marc.sheet.locator("#effects")).to_contain_text("Tremblements")
     expect(ines.sheet.locator("#effects")).to_contain_text("Phobie")
     expect(figures(ines)).to_contain_text(re.compile(r"Volonté\s*2.*Mental\s*5", re.DOTALL))
+    for said in ("Léa : 11, garde son calme", "Marc : 7, crise de niveau 1", "Inès : 6, crise de niveau 2"):
+        expect(gm.card).to_contain_text(said)
 
 
 def healing(gm, marc, ines, dice):
@@ -246,9 +248,11 @@ def healing(gm, marc, ines, dice):
     with taps(ines, 1):
         ines.tap("Soigner Inès")
     expect(ines.latest).to_contain_text("Réussite : 11")
-    expect(ines.card).to_contain_text("Trousse de soins : 8 → 5")
+    for said in ("Trousse de soins +1", "Difficulté −2", "Blessures −2", "Trousse de soins : 8 → 5"):
+        expect(ines.card).to_contain_text(said)
+    expect(ines.sheet.locator("#effects")).not_to_contain_text("Saigne")
     expect(ines.sheet.locator(".wound")).to_contain_text("guérie dans 1 jour")
-    gm.tap("Laisser passer", gm.scene.locator("#time-owed"))
+    gm.tap("Laisser passer 2 minutes", gm.scene.locator("#time-owed"))
     expect(marc.sheet.locator(".wound")).to_have_count(0)
     gm.tap("Fin de la scène")
     expect(marc.sheet.locator("#effects")).to_have_count(0)
@@ -267,6 +271,7 @@ def experience(gm, lea, ines):
     visit(lea, "Progression")
     lea.tap(starting("Armes de poing"), lea.sheet)
     expect(lea.sheet.get_by_role("button", name="Armes de poing")).to_contain_text("3 › 4")
+    expect(lea.card).to_contain_text("Armes de poing à 3, pour 3 XP")
     expect(lea.page.locator("[aria-busy]")).to_have_count(0)
     lea.tap(starting("Armes de poing"), lea.sheet)
     expect(lea.page.get_by_role("alert")).to_contain_text("un seul niveau par scénario")
