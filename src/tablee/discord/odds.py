@@ -10,6 +10,7 @@ from tablee import dice
 from tablee.dice.bars import bars
 from tablee.dice.summary import bins, chance_within, cut_notice, figures, run_label
 from tablee.discord.messages import Voice, embeds
+from tablee.engine.actions import chance_of_success
 from tablee.errors import TableeError
 from tablee.locales import Language, Text, msg, percent
 from tablee.table.views.sight import Sight
@@ -23,9 +24,10 @@ def chance_of(sight: Sight, payload: Mapping[str, Any], language: Language) -> s
         odds = sight.odds(payload)
     except TableeError:
         return ""
-    if all(outcome.success is None for outcome in odds.outcomes):
+    success = chance_of_success(odds)
+    if success is None:
         return ""
-    chance = percent(float(odds.chance(lambda outcome: bool(outcome.success))), language)
+    chance = percent(float(success), language)
     return f"≈ {chance}" if odds.sampled else chance
 
 
@@ -44,9 +46,10 @@ def action_odds(say: Voice, sight: Sight, payload: Mapping[str, Any], about: Tex
     footer = [cut_notice(odds.error, say.language)] if odds.error else []
     if odds.sampled:
         footer.append(msg("cli.odds.sampled"))
-    if all(outcome.success is None for outcome in odds.outcomes):
+    success = chance_of_success(odds)
+    if success is None:
         return embeds(say, say(about), lines, footer=footer)[0]
-    chance = percent(float(odds.chance(lambda outcome: bool(outcome.success))), say.language, 2)
+    chance = percent(float(success), say.language, 2)
     return embeds(say, say(msg("dice.chance", chance=chance)), [say.row(about), *lines], footer=footer)[0]
 
 

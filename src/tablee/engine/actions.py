@@ -1,6 +1,7 @@
 """Actions, declared once: their fields, who may send them, and their rule."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
@@ -42,13 +43,19 @@ def ranked(odds: Odds[Outcome] | Odds[Outcome | None]) -> Odds[Outcome]:
     return Odds(dict(sorted(listed, key=lambda pair: pair[0].rank)), odds.error, odds.sampled, odds.success)
 
 
+def chance_of_success(odds: Odds[Outcome]) -> Fraction | None:
+    """None where no outcome counts as a success or a failure."""
+    if all(outcome.success is None for outcome in odds.outcomes):
+        return None
+    return odds.chance(lambda outcome: bool(outcome.success))
+
+
 def plain_odds(odds: Odds[Outcome]) -> dict[str, Any]:
     """As JSON values, each probability a fraction in a string."""
     result: dict[str, Any] = {"odds": {outcome.key: str(chance) for outcome, chance in odds.outcomes.items()}}
-    if odds.success is not None:
-        result["chance"] = str(odds.success)
-    elif any(outcome.success is not None for outcome in odds.outcomes):
-        result["chance"] = str(odds.chance(lambda outcome: bool(outcome.success)))
+    success = chance_of_success(odds) if odds.success is None else odds.success
+    if success is not None:
+        result["chance"] = str(success)
     if odds.error:
         result["error"] = str(odds.error)
     if odds.sampled:

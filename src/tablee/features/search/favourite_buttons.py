@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from tablee import dice
-from tablee.engine.actions import Rolling
+from tablee.engine.actions import Rolling, chance_of_success
 from tablee.engine.documents import Glance, Sheet
 from tablee.engine.fields import Field, Shape, describe
 from tablee.errors import TableeError
@@ -58,9 +58,12 @@ def figure_of(sight: Sight, roll: Mapping[str, Any], language: Language) -> Text
         odds = sight.odds(roll) if is_repeatable(sight, roll["action"]) else None
     except TableeError:
         return ""
-    if odds is None or all(outcome.success is None for outcome in odds.outcomes):
+    if odds is None:
         return ""
-    chance = percent(float(odds.chance(lambda outcome: bool(outcome.success))), language)
+    success = chance_of_success(odds)
+    if success is None:
+        return ""
+    chance = percent(float(success), language)
     return f"≈{chance}" if odds.sampled else chance
 
 
