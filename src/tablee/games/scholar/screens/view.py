@@ -229,7 +229,7 @@ def track(sight: Sight, fight: Fight) -> list[tuple[Runner, str, float]]:
     names = {each.id: each.name for each in sight.outlines("character")}
     runners = sorted((each for each in fight.runners if each.character in names), key=lambda each: not each.fleeing)
     start = min((each.position for each in runners), default=0)
-    ends = [each.position + chases.ESCAPE_FACTOR * each.base * (not each.fleeing) for each in runners]
+    ends = [each.position if each.fleeing else each.position + chases.ESCAPE_FACTOR * each.base for each in runners]
     length = max([1, *(end - start for end in ends)])
     return [(each, names[each.character], (each.position - start) / length) for each in runners]
 

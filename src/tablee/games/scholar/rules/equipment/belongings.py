@@ -153,9 +153,10 @@ class Arm:
 
     @property
     def cents(self) -> int:
-        return _cents(
-            self.stats.price, self.carried.quality, self.carried.interfaced + 2 * (self.carried.tech is Tech.CHAIN)
-        )
+        extras = int(self.carried.interfaced)
+        if self.carried.tech is Tech.CHAIN:
+            extras += 2
+        return _cents(self.stats.price, self.carried.quality, extras)
 
     def has(self, trait: Trait) -> bool:
         return trait in self.carried.traits
@@ -164,21 +165,30 @@ class Arm:
 @lru_cache(maxsize=1_024)
 def fitted(carried: Carried, invented: Weapon | None, interface: bool) -> Arm:
     base = (invented or Weapon()) if carried.weapon == INVENTED else WEAPONS[carried.weapon]
-    has = carried.traits.__contains__
-    faster = has(Trait.RAPID_FIRE)
-    changes = {
-        "initiative": base.initiative + 2 * has(Trait.QUICK),
-        "reach": base.reach * 3 // 2 if has(Trait.FAR) else base.reach,
-        "accuracy": base.accuracy + 2 * has(Trait.ACCURATE) + carried.quality + (carried.interfaced and interface),
-        "strength": max(0, base.strength - has(Trait.LIGHT)),
-        "damage": base.damage + has(Trait.DEADLY) - (carried.tech in (Tech.LASER, Tech.FUSION)),
-        "piercing": base.piercing + 5 * (carried.tech is Tech.LASER),
-        "capacity": base.capacity and base.capacity + 2 * has(Trait.ROOMY),
-        "cadence": next((die for die in BURST_DICE if die > base.cadence), 12)
-        if faster and base.cadence
-        else base.cadence,
-        "shots": base.shots + 1 if faster and base.shots and not base.cadence else base.shots,
-    }
+    changes = {"accuracy": base.accuracy + carried.quality, "damage": base.damage}
+    if Trait.QUICK in carried.traits:
+        changes["initiative"] = base.initiative + 2
+    if Trait.FAR in carried.traits:
+        changes["reach"] = base.reach * 3 // 2
+    if Trait.ACCURATE in carried.traits:
+        changes["accuracy"] += 2
+    if Trait.LIGHT in carried.traits:
+        changes["strength"] = max(0, base.strength - 1)
+    if Trait.DEADLY in carried.traits:
+        changes["damage"] += 1
+    if Trait.ROOMY in carried.traits and base.capacity:
+        changes["capacity"] = base.capacity + 2
+    if Trait.RAPID_FIRE in carried.traits:
+        if base.cadence:
+            changes["cadence"] = next((die for die in BURST_DICE if die > base.cadence), 12)
+        elif base.shots:
+            changes["shots"] = base.shots + 1
+    if carried.interfaced and interface:
+        changes["accuracy"] += 1
+    if carried.tech in (Tech.LASER, Tech.FUSION):
+        changes["damage"] -= 1
+    if carried.tech is Tech.LASER:
+        changes["piercing"] = base.piercing + 5
     return Arm(carried, base.model_copy(update=changes))
 
 

@@ -58,7 +58,7 @@ def _worst_degree(play: Play, hails: tuple[Hail, ...]) -> int:
     degree = taken[0].severity.degree if taken else -1
     if degree == Severity.MORTAL.degree:
         return degree
-    room = hail.room - wound_malus((_SCRATCH,) * hail.scratched + taken)
+    room = hail.room - wound_malus((_SCRATCH, *taken) if hail.scratched else taken)
     if room > 0 and hail.hits > 1:
         scratched = hail.scratched != (taken == (_SCRATCH,))
         others = (replace(hail, hits=hail.hits - 1, room=room, scratched=scratched), *others)
