@@ -7,7 +7,8 @@ from tablee.engine.documents import Document
 from tablee.engine.play import find
 from tablee.games.scholar.rules.catalogue import INVENTED, SKILLS, SPELLS, Carac, Family, Location, label
 from tablee.games.scholar.rules.character.conditions import Severity, wound_threshold
-from tablee.games.scholar.rules.character.sheet import Character, Training
+from tablee.games.scholar.rules.character.profile import Training
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Arm, Belonging
 from tablee.games.scholar.rules.settings import Rules
 from tablee.games.scholar.rules.units import decimal, duration

@@ -7,7 +7,8 @@ from tablee.games.scholar.rules.calendar.clock import Clock, Span
 from tablee.games.scholar.rules.character.conditions import Cover, Stance
 from tablee.games.scholar.rules.character.creation import heroic
 from tablee.games.scholar.rules.character.foes import SAMPLES
-from tablee.games.scholar.rules.character.sheet import Character, Gift, Pools, Training
+from tablee.games.scholar.rules.character.profile import Gift, Training
+from tablee.games.scholar.rules.character.sheet import Character, Pools
 from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions
 from tablee.games.scholar.rules.equipment.belongings import Carried, Holding, Item, Worn
 from tablee.games.scholar.rules.fights.order import Fight, Fighter

@@ -8,7 +8,8 @@ from tablee.errors import TableeError
 from tablee.games.scholar.rules import catalogue
 from tablee.games.scholar.rules.catalogue import GIMMICKS, INVENTED, SKILLS, Family
 from tablee.games.scholar.rules.character import creation
-from tablee.games.scholar.rules.character.sheet import Character, Gift, Training
+from tablee.games.scholar.rules.character.profile import Gift, Training
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.screens.seen import all_in, own_lists, rules_in
 from tablee.locales import Message
 from tablee.table.views.sight import Sight

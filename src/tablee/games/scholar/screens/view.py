@@ -11,7 +11,8 @@ from tablee.games.scholar.rules.catalogue import INVENTED, SKILLS, Family, skill
 from tablee.games.scholar.rules.character import conditions, creation, experience, foes, gimmick_actions, learning
 from tablee.games.scholar.rules.character.bonuses import ticks_for, ticks_of
 from tablee.games.scholar.rules.character.conditions import Severity, Vitality
-from tablee.games.scholar.rules.character.sheet import Character, Gift
+from tablee.games.scholar.rules.character.profile import Gift
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom import inventions, workshop
 from tablee.games.scholar.rules.equipment import belongings, sales, trade
 from tablee.games.scholar.rules.fights import damage, hands, manoeuvres, order, situation

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from tablee.engine.modifiers import Modifier
 from tablee.games.scholar.rules.catalogue import GEAR, GIMMICK_DICE, GIMMICKS, INVENTED, Carac, Family
-from tablee.games.scholar.rules.character.sheet import Character, Gift
+from tablee.games.scholar.rules.character.profile import Gift
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.inventions import named
 from tablee.locales import Text, msg
 from tablee.names import name_key

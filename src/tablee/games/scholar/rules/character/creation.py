@@ -20,7 +20,8 @@ from tablee.games.scholar.rules.catalogue import INVENTED, RACES, Carac, label, 
 from tablee.games.scholar.rules.character.experience import restocked
 from tablee.games.scholar.rules.character.gimmick_actions import gather_swarm
 from tablee.games.scholar.rules.character.learning import gimmick_faults, line_of, skill_faults, trained
-from tablee.games.scholar.rules.character.sheet import Character, Gift, Training
+from tablee.games.scholar.rules.character.profile import Gift, Training
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, named
 from tablee.games.scholar.rules.custom.on_sheets import inventions_of
 from tablee.games.scholar.rules.rolls.checks import Foreseen

@@ -12,7 +12,8 @@ from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import NotFound
 from tablee.games.scholar.rules.catalogue import INVENTED, WEAPONS, ArmourKey, Carac, Score, label, load, spelt
-from tablee.games.scholar.rules.character.sheet import Character, Training
+from tablee.games.scholar.rules.character.profile import Training
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, named
 from tablee.games.scholar.rules.custom.on_sheets import inventions_of, supplied, unshelved, with_used_only
 from tablee.games.scholar.rules.equipment.belongings import Carried, Worn

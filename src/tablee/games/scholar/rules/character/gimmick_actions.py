@@ -17,7 +17,8 @@ from tablee.games.scholar.rules.calendar.occupations import take_time
 from tablee.games.scholar.rules.catalogue import GIMMICKS, Carac, Count, choice_label, label
 from tablee.games.scholar.rules.character.bonuses import own_ticks
 from tablee.games.scholar.rules.character.conditions import Severity, Vitality, Wound
-from tablee.games.scholar.rules.character.sheet import Character, Gift
+from tablee.games.scholar.rules.character.profile import Gift
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.aftermath import one_die
 from tablee.games.scholar.rules.fights.order import require_conscious
 from tablee.games.scholar.rules.health.wounds import reel, suffer, wound_label

@@ -10,7 +10,8 @@ from tablee.engine.narration import confide
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput
-from tablee.games.scholar.rules.character.sheet import MOST_WEAPONS, Character
+from tablee.games.scholar.rules.character.profile import MOST_WEAPONS
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Enchantment, MountTrait, Trait
 from tablee.games.scholar.rules.settings import rules_of
 from tablee.locales import msg

@@ -25,7 +25,8 @@ from tablee.games.scholar.rules.catalogue import (
     spelt,
 )
 from tablee.games.scholar.rules.character.gimmick_actions import gather_swarm
-from tablee.games.scholar.rules.character.sheet import HIGHEST_LEVEL, Character, Gift, Training
+from tablee.games.scholar.rules.character.profile import HIGHEST_LEVEL, Gift, Training
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.inventions import named
 from tablee.games.scholar.rules.equipment.belongings import replaced
 from tablee.games.scholar.rules.rolls.checks import Unforeseen

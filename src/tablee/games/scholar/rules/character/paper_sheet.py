@@ -12,7 +12,8 @@ from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.catalogue import Count, Score
 from tablee.games.scholar.rules.character.creation import heroic, people_named, race_named
-from tablee.games.scholar.rules.character.sheet import Character, Pools, Profile
+from tablee.games.scholar.rules.character.profile import Profile
+from tablee.games.scholar.rules.character.sheet import Character, Pools
 from tablee.games.scholar.rules.custom.on_sheets import inventions_of
 from tablee.games.scholar.rules.equipment.belongings import Holding
 from tablee.games.scholar.rules.settings import Lambdas, rules_of

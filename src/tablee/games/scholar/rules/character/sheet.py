@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, field_validator
 
 from tablee.engine.documents import Audience, Sheet
-from tablee.engine.model import Bookkeeping, GmOnly, Line, Model, Prose, derived
+from tablee.engine.model import Bookkeeping, GmOnly, Line, Model, derived
 from tablee.games.scholar.rules.catalogue import (
     ARMOURS,
     BARE_HANDS,
-    GIMMICK_DICE,
     GIMMICKS,
     INVENTED,
     SKILLS,
@@ -20,16 +19,10 @@ from tablee.games.scholar.rules.catalogue import (
     Carac,
     Count,
     Family,
-    GimmickKey,
     Location,
-    RaceKey,
     Score,
     Skill,
-    SkillKey,
-    choice_label,
     label,
-    skill_label,
-    skill_ref,
     spelt,
 )
 from tablee.games.scholar.rules.character.conditions import (
@@ -42,8 +35,9 @@ from tablee.games.scholar.rules.character.conditions import (
     wound_malus,
     wound_threshold,
 )
+from tablee.games.scholar.rules.character.profile import HIGHEST_LEVEL, Gift, Profile, Training
 from tablee.games.scholar.rules.character.row_ids import Row, free_id, identified
-from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, named
+from tablee.games.scholar.rules.custom.inventions import Inventions, named
 from tablee.games.scholar.rules.equipment.belongings import (
     Arm,
     Belonging,
@@ -53,7 +47,6 @@ from tablee.games.scholar.rules.equipment.belongings import (
     Magazine,
     MountTrait,
     Receipt,
-    Worn,
     fitted,
     numbered,
 )
@@ -61,69 +54,7 @@ from tablee.games.scholar.rules.health.stamina import RESTED, Exerted
 from tablee.locales import Message, Text, msg
 from tablee.names import name_key
 
-HIGHEST_LEVEL = 6
-MOST_WEAPONS = 30
-_QUALIFIED = {"skills": ("skill", "subject"), "gimmicks": ("gimmick", "choice"), "weapons": ("weapon", "nickname")}
 _CLAWS, _FISTS = Carried(weapon="griffes"), Carried(weapon=BARE_HANDS)
-
-
-class Training(Model, domain="scholar"):
-    skill: SkillKey
-    level: Score = 1
-    subject: Line = ""
-    speciality: Line = ""
-
-    @property
-    def ref(self) -> str:
-        return skill_ref(self.skill, self.subject)
-
-    @property
-    def label(self) -> Text:
-        return skill_label(self.ref)
-
-    @property
-    def subject_label(self) -> Text:
-        listed = self.skill in SPELLS and self.subject in SPELLS[self.skill].choices
-        return label("effect", self.subject) if listed else self.subject
-
-
-class Gift(Model, domain="scholar"):
-    gimmick: GimmickKey
-    level: Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)] = 1
-    choice: Line = ""
-    """Its weapon type, milieu or domain; for the table's own gimmick, its name."""
-
-    @field_validator("choice")
-    @classmethod
-    def _as_key(cls, typed: str, info: ValidationInfo) -> str:
-        rule = GIMMICKS.get(info.data.get("gimmick", ""))
-        return (typed and rule and spelt(typed, ((key, choice_label(key)) for key in rule.choices))) or typed
-
-    @property
-    def die(self) -> int:
-        return GIMMICK_DICE[self.level - 1] if self.level else 0
-
-    @property
-    def ref(self) -> str:
-        return f"{self.gimmick}:{self.choice}" if self.choice else self.gimmick
-
-    @property
-    def label(self) -> Text:
-        if self.gimmick == INVENTED:
-            return self.choice or label("gimmick", INVENTED)
-        name = label("gimmick", self.gimmick)
-        return name if self.choice in ("", "magic") else msg("scholar.qualified", what=name, detail=self.choice_label)
-
-    @property
-    def choice_label(self) -> Text:
-        listed = self.gimmick in GIMMICKS and self.choice in GIMMICKS[self.gimmick].choices
-        return choice_label(self.choice) if listed else self.choice
-
-    @property
-    def domain(self) -> str | None:
-        if self.gimmick in ("magie", "super_heros"):
-            return self.choice
-        return GIMMICKS[self.gimmick].domain if self.gimmick in GIMMICKS else None
 
 
 class Pools(Model, domain="scholar"):
@@ -134,33 +65,6 @@ class Pools(Model, domain="scholar"):
     statut: Count = 0
     contacts: Count = 0
     swarm: Count = 0
-
-
-class Profile(Model, domain="scholar"):
-    """What a player copies from a paper sheet."""
-
-    concept: Line = ""
-    race: RaceKey = "humain"
-    caracs: Caracs = Caracs()
-    skills: Annotated[tuple[Training, ...], Field(max_length=150)] = ()
-    gimmicks: Annotated[tuple[Gift, ...], Field(max_length=60)] = ()
-    weapons: Annotated[tuple[Carried, ...], Field(max_length=MOST_WEAPONS)] = ()
-    armours: Annotated[tuple[Worn, ...], Field(max_length=10)] = ()
-    gear: Annotated[tuple[Item, ...], Field(max_length=100)] = ()
-    living: Annotated[int, Field(ge=0, le=9)] = 3
-    history: Annotated[Prose, Field(max_length=20_000)] = ""
-
-    @field_validator(*_QUALIFIED, mode="before")
-    @classmethod
-    def _details_apart(cls, rows: Any, info: ValidationInfo) -> Any:
-        """A skill, gimmick or weapon may carry its detail: `magie:blanche`."""
-        kind, detail = _QUALIFIED[str(info.field_name)]
-
-        def split(row: Any) -> Any:
-            key, _, rest = str(row.get(kind, "")).partition(":") if isinstance(row, dict) else ("", "", "")
-            return row | {kind: key, detail: rest} if rest else row
-
-        return [split(row) for row in rows] if isinstance(rows, list) else rows
 
 
 class Character(Profile, Sheet):

@@ -8,7 +8,8 @@ from itertools import count
 
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.catalogue import INVENTED
-from tablee.games.scholar.rules.character.sheet import Character, Gift, Training
+from tablee.games.scholar.rules.character.profile import Gift, Training
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.inventions import Invention, Inventions, Section, Workshop, named
 from tablee.games.scholar.rules.equipment.belongings import Carried
 from tablee.names import name_key

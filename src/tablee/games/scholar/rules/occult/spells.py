@@ -16,7 +16,8 @@ from tablee.errors import BadInput
 from tablee.games.scholar.rules.calendar.time_effects import lessened, spare_wounds
 from tablee.games.scholar.rules.catalogue import EFFECTS, SPELLS, Carac, Score, SpellKey, label, spelt
 from tablee.games.scholar.rules.character.conditions import Effect, Severity, Vitality
-from tablee.games.scholar.rules.character.sheet import HIGHEST_LEVEL, Character
+from tablee.games.scholar.rules.character.profile import HIGHEST_LEVEL
+from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Item
 from tablee.games.scholar.rules.fights.aftermath import afflict, one_die
 from tablee.games.scholar.rules.fights.damage import Blow
