@@ -224,7 +224,8 @@ class SqliteDatabase(Database):
                 for job, done in jobs:
                     connection.exec_driver_sql("SAVEPOINT job")
                     try:
-                        endings.append((done.set_result, job(records := Records(connection))))
+                        records = Records(connection)
+                        endings.append((done.set_result, job(records)))
                         moved |= records.moved
                         revoked += records.revoked
                     except DBAPIError:

@@ -194,7 +194,8 @@ class Host:
     def sights(self, table: str, passes: Sequence[Pass]) -> Iterator[tuple[int, list[Sight | None]]]:
         """The table's newest entry, and what each pass sees, from one reading. None for a revoked one."""
         with self.database.read() as records:
-            if not (seats := records.seats_by_hash(table)):
+            seats = records.seats_by_hash(table)
+            if not seats:
                 yield 0, [None] * len(passes)
                 return
             ledger = Ledger(records, table, GM)

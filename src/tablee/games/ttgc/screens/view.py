@@ -97,13 +97,15 @@ def hero(sight: Sight, sheet: Character) -> Hero:
 
 
 def hero_named(sight: Sight, id: str | None) -> Hero:
-    if not isinstance(sheet := sight.documents.get(id or ""), Character):
+    sheet = sight.documents.get(id or "")
+    if not isinstance(sheet, Character):
         raise NotFound("table.error.gone")
     return hero(sight, sheet)
 
 
 def lore_named(sight: Sight, id: str) -> Lore:
-    if not isinstance(lore := sight.documents.get(id), Lore):
+    lore = sight.documents.get(id)
+    if not isinstance(lore, Lore):
         raise NotFound("table.error.gone")
     return lore
 

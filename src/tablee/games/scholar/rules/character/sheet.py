@@ -195,12 +195,14 @@ class Character(Profile, Sheet):
         return next((g for g in self.gimmicks if g.gimmick == gimmick and g.level and choice in (None, g.choice)), None)
 
     def gifted(self, gimmick: str) -> int:
-        return gift.level if (gift := self.gift(gimmick)) else 0
+        gift = self.gift(gimmick)
+        return gift.level if gift else 0
 
     @property
     def luck(self) -> int:
         """Chanceux's die."""
-        return gift.die if (gift := self.gift("chanceux")) else 0
+        gift = self.gift("chanceux")
+        return gift.die if gift else 0
 
     def domain_for(self, spell: str) -> Gift | None:
         opening = (gift for gift in self.gimmicks if gift.level and gift.domain in SPELLS[spell].domains)
@@ -263,7 +265,8 @@ class Character(Profile, Sheet):
     @property
     @derived
     def arsenal(self) -> tuple[Arm, ...]:
-        natural = [_CLAWS] * any(effect.rule.claws for effect in self.active) + [_FISTS]
+        clawed = any(effect.rule.claws for effect in self.active)
+        natural = [_CLAWS, _FISTS] if clawed else [_FISTS]
         arms: dict[str, Arm] = {}
         for carried in (*self.weapons, *natural):
             arm = self.arm(carried)
@@ -377,11 +380,12 @@ class Character(Profile, Sheet):
     def faults(self) -> Iterator[Message]:
         for training in self.skills:
             # A native language is at Pouvoir, which may be higher.
-            highest = max(HIGHEST_LEVEL, self.caracs.pouvoir * (training.skill == "langues"))
+            highest = max(HIGHEST_LEVEL, self.caracs.pouvoir) if training.skill == "langues" else HIGHEST_LEVEL
             if training.level > highest:
                 yield msg("scholar.skill_too_high", skill=training.label, limit=highest)
             if training.skill in SPELLS:
-                limit = domain.level if (domain := self.domain_for(training.skill)) else 0
+                domain = self.domain_for(training.skill)
+                limit = domain.level if domain else 0
                 if training.level > limit:
                     yield msg("scholar.fault.spell", skill=training.label, limit=limit)
         for gift in self.gimmicks:

@@ -285,9 +285,11 @@ class Attack(Conditions, Striking, Rolling):
 
     def _close_in(self, play: Play, setup: Setup, attacker: Character, target: Character) -> bool:
         """Whether the blow can be struck. If so, both are now in contact."""
-        if self._runs_in(setup) and (metres := int(run(play, attacker, Pace.FAST))) < setup.gap:
-            step(play, play.get(Character, attacker.id), target, setup.fight, metres)
-            return False
+        if self._runs_in(setup):
+            metres = int(run(play, attacker, Pace.FAST))
+            if metres < setup.gap:
+                step(play, play.get(Character, attacker.id), target, setup.fight, metres)
+                return False
         set_apart(play, attacker, target, CONTACT)
         if setup.line.cover is not Cover.NONE:
             play.change(attacker, lambda now: now.edited(stance=now.stance.noting(target.id, None, setup.line.cover)))

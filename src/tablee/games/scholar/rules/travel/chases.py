@@ -223,7 +223,14 @@ def gap_behind(fight: Fight, quarry: Runner) -> tuple[float, int]:
 def lead_of(fight: Fight, quarry: Runner, name: str) -> Message:
     gap, limit = gap_behind(fight, quarry)
     level = any(not runner.fleeing and runner.position == quarry.position for runner in fight.runners)
-    key = "escapes" if quarry.escaped else "caught" if level else "gap" if gap > 0 else "overtaken"
+    if quarry.escaped:
+        key = "escapes"
+    elif level:
+        key = "caught"
+    elif gap > 0:
+        key = "gap"
+    else:
+        key = "overtaken"
     return msg(f"scholar.chase.{key}", name=name, gap=decimal(abs(gap)), limit=limit)
 
 
@@ -269,7 +276,7 @@ class Drive(Tested):
             if rules_of(play).acceleration_rules:
                 excess = runner.cruising.degree - self.pace.degree - vehicle.braking.degrees(runner.steady + 1)
                 extra.append(Modifier(msg("scholar.chase.braking"), -2 * max(0, excess)))
-        tags = ("control",) * bool(vehicle)
+        tags = ("control",) if vehicle else ()
         return attempt_by(
             driver, msg("scholar.die.control"), driver.skill(skill).carac, skill, *extra, tags=tags, ticked=self.using
         )

@@ -165,7 +165,8 @@ def mount_sheet(vehicle: Vehicle, sheets: Iterable[Character]) -> Character | No
 
 def as_it_stands(vehicle: Vehicle, sheets: Iterable[Character]) -> Vehicle:
     """A mount, with its sheet's wounds as dents: they all weigh on Contrôle. This copy is never stored."""
-    if (sheet := mount_sheet(vehicle, sheets)) is None:
+    sheet = mount_sheet(vehicle, sheets)
+    if sheet is None:
         return vehicle
     wounds = tuple(Dent(severity=wound.severity, zone=Zone.CONTROL) for wound in sheet.wounds)
     return vehicle.edited(dents=(vehicle.dents + wounds)[-500:], constitution=sheet.toughness, vitality=sheet.vitality)
