@@ -39,7 +39,7 @@ def test_the_gm_renews_their_link_and_removes_a_seat(device, server, party):
     gm.confirm()
     expect(gm.dialog.get_by_label("Lien du MJ")).to_be_visible()
     expect(other_tab.page.get_by_role("alert")).to_contain_text("n’ouvre pas cette table")
-    gm.dialog.get_by_text("Ana").click()
+    gm.dialog.get_by_text("Ana", exact=True).click()
     gm.tap("Retirer sa place")
     gm.confirm()
     expect(gm.card).to_contain_text("Ana quitte la table")

@@ -17,7 +17,7 @@ def test_a_seat_goes_only_after_a_yes(device, server, party):
     gm = device("phone").sit(server, table.gm)
     gm.tap("Menu")
     gm.tap("Places et liens")
-    gm.dialog.get_by_text("Ana").click()
+    gm.dialog.get_by_text("Ana", exact=True).click()
     gm.dialog.get_by_role("button", name="Retirer sa place").first.dblclick()
     expect(question_on(gm)).to_contain_text("Retirer la place d’Ana ?")
     gm.assert_fits()

@@ -98,3 +98,12 @@ def test_the_roll_options_hide_typed_dice_and_leave_talk_aloud(party, option, se
         table.ana.act("chat", text=typed, **{option: True})
     assert ["Total: 5" in seat.text for seat in (table.gm, table.ana, table.bob)] == [True, sender_reads, False]
     assert table.bob.text.endswith("Ana: Bonsoir")
+
+
+@pytest.mark.parametrize(("option", "secrecy"), [("secret_dice", "secret"), ("blind_dice", "blind")])
+def test_the_roll_options_hide_a_typed_roll_and_leave_talk_aloud(party, option, secrecy):
+    table = party("ttgc")
+    for text in ("1d20 perception", "Bonsoir"):
+        table.ana.act("chat", text=text, **{option: True})
+    assert [entry["secrecy"] for entry in table.gm.journal[-2:]] == [secrecy, "open"]
+    assert "perception" not in table.bob.text

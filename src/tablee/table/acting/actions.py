@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, StringConstraints
 
 from tablee import dice
 from tablee.engine.actions import Action, Concealable, MaybeSecret, Outcome, Target
@@ -14,7 +14,7 @@ from tablee.engine.documents import GM, Named, Sheet
 from tablee.engine.expressions import rolled
 from tablee.engine.game import Game
 from tablee.engine.model import Prose, Reference, Speech
-from tablee.engine.notes import Note, Role, Tone
+from tablee.engine.notes import Note, Role, Secrecy, Tone
 from tablee.engine.odds import Odds
 from tablee.engine.play import Play, State
 from tablee.errors import BadInput, Clash, Conflict, Overtaken
@@ -75,14 +75,10 @@ class Chat(Say):
     blind_dice: bool = False
     """These two are the sender's roll options, which leave talk as it is."""
 
-    @model_validator(mode="after")
-    def _most_secret(self) -> Self:
-        hidden = self.secret_dice and notation_in(self.text) is not None
-        return self.model_copy(update={"secret": True}) if hidden else self
-
-    @property
-    def blind(self) -> bool:
-        return self.blind_dice and notation_in(self.text) is not None
+    def asked_secrecy(self) -> Secrecy:
+        if (self.secret_dice or self.blind_dice) and notation_in(self.text) is not None:
+            return Secrecy.BLIND if self.blind_dice else Secrecy.SECRET
+        return super().asked_secrecy()
 
     def run(self, play: Play) -> None:
         if (notation := notation_in(self.text)) is not None:
