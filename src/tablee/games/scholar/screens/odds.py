@@ -11,6 +11,7 @@ from tablee.engine.documents import Glance
 from tablee.engine.fields import read
 from tablee.engine.odds import Odds
 from tablee.errors import TableeError
+from tablee.games.scholar.rules.catalogue import Pace
 from tablee.games.scholar.rules.character.conditions import Vitality
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.attacks import Attack
@@ -40,6 +41,12 @@ def spread(screen: Screen, action: str, fields: dict[str, Any]) -> Spread | None
         return Spread.of(screen.sight.odds(fields | {"action": action}))
     except TableeError:
         return None
+
+
+def of_moves(screen: Screen, sheet: Character) -> dict[Pace, Spread | None]:
+    """How far each pace would take it."""
+    fields = screen.form("move") | {"character": sheet.id}
+    return {pace: spread(screen, "scholar.move", fields | {"pace": pace.value}) for pace in Pace if pace.degree}
 
 
 def _on_ordinary_people(screen: Screen, fields: dict[str, Any]) -> Spread | None:

@@ -37,6 +37,14 @@ def novelties(typed: Sequence[Novelty]) -> list[Novelty | None]:
     return rows[:MOST_NOVELTIES]
 
 
+def novelty_size(new: Novelty | None, worsens: Character | None) -> int:
+    """A désagrément adds to the one that its cell already has, on the sheet that it `worsens`."""
+    if new is None:
+        return 0
+    old = worsens.desagrement(new.competence) if worsens else None
+    return new.points - old.value if old else new.points
+
+
 def healable(stock: Stock, sheet: Character) -> list[Held]:
     return [held for held in stock.own(sheet, ILLS) + stock.others(sheet, ILLS) if held.size]
 
