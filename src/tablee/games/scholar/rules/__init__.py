@@ -37,7 +37,8 @@ from tablee.games.scholar.rules.rolls.checks import REROLL_FAILURE, REROLL_SUCCE
 from tablee.games.scholar.rules.rolls.contests import GroupTest, Oppose, StartTask, Task, Work
 from tablee.games.scholar.rules.rolls.sanity import Horror
 from tablee.games.scholar.rules.settings import ApplyPreset, Rules
-from tablee.games.scholar.rules.travel.chases import Drive, Ram, StartChase
+from tablee.games.scholar.rules.travel.chase_start import StartChase
+from tablee.games.scholar.rules.travel.chases import Drive, Ram
 from tablee.games.scholar.rules.travel.mounts import CallMount
 from tablee.games.scholar.rules.travel.vehicles import AddVehicle, Vehicle
 
