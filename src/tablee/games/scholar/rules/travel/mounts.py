@@ -38,7 +38,12 @@ def _take_over_dents(play: Play, sheet: Character, mount: Vehicle) -> None:
     if not mount.dents:
         return
     wounds = tuple(Wound(severity=dent.severity) for dent in mount.dents)
-    fallen = Vitality.DEAD if mount.dead else Vitality.UNCONSCIOUS if mount.stranded else None
+    if mount.dead:
+        fallen = Vitality.DEAD
+    elif mount.stranded:
+        fallen = Vitality.UNCONSCIOUS
+    else:
+        fallen = None
 
     def wounded(now: Character) -> Character:
         vitality = fallen if fallen and now.vitality is not Vitality.DEAD else now.vitality
