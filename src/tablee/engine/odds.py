@@ -253,7 +253,7 @@ def odds_of(
 
     `staged=False` enumerates plainly, without merging: slow, and the reference for the staged figures.
     """
-    search = _Search(state or {}, seat, staged, force, max_runs)
+    search = _Search({} if state is None else state, seat, staged, force, max_runs)
     try:
         fork = _Walk(search).explore(rule, ())
     except _TooCostly:

@@ -18,5 +18,10 @@ class Overlay:
         found = all_of(self._state, kind)
         if not self.writes:
             return found
-        now = {document.id: document for document in found} | self.writes
-        return tuple(document for document in now.values() if isinstance(document, kind))
+        now = {document.id: document for document in found}
+        for id, written in self.writes.items():
+            if isinstance(written, kind):
+                now[id] = written
+            else:
+                now.pop(id, None)
+        return tuple(now.values())

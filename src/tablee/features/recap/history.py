@@ -44,7 +44,8 @@ def _state_before(ledger: Ledger, timeline: Timeline, seq: int) -> dict[str, Doc
 
 
 def _sightings(state: State, reader: SeatId, watched: Callable[[Document], bool]) -> dict[str, Sighting]:
-    known, glances = project(state, reader)
+    projected = project(state, reader)
+    known, glances = projected.documents, projected.glances
     seen: dict[str, Document | Glance] = {**glances, **known}
     return {id: Sighting(thing, known) for id, thing in seen.items() if watched(state[id])}
 

@@ -81,8 +81,9 @@ def _names(thing: Document | Glance) -> list[str]:
 
 def look_up(typed: str, reference: Reference, ledger: Ledger) -> str:
     """A hidden thing is refused in the same words as one that does not exist."""
-    mine = ledger.seen.documents.get(typed)
-    if mine and mine.kind == reference.kind and controls(ledger.seat, ledger.state[typed].holder):
+    by_id = ledger.seen.documents.get(typed) or ledger.seen.glances.get(typed)
+    allowed = by_id and (not reference.controlled or controls(ledger.seat, ledger.state[typed].holder))
+    if by_id and allowed and by_id.kind == reference.kind:
         return typed
     known = candidates(reference, ledger)
     named = [(thing.id, name) for thing in known for name in _names(thing)]

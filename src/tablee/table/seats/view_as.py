@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tablee.engine.documents import GM, SeatId
 from tablee.table.state.documents import Notebook
-from tablee.table.state.snapshots import Seen
+from tablee.table.views.projection import Seen
 
 ONLOOKER: SeatId = "onlooker"
 """Has no seat, and so sees only what is public, as the television and a Discord channel do."""
@@ -41,7 +41,7 @@ def may_look(holder: SeatId, eyes: SeatId | None) -> bool:
 
 def without_notebook(seen: Seen) -> Seen:
     """A player's notes are theirs alone, even when the GM borrows their eyes."""
-    return Seen({id: each for id, each in seen.documents.items() if not isinstance(each, Notebook)}, seen.glances)
+    return seen.without(Notebook)
 
 
 def new_code() -> str:

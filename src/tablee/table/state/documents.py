@@ -11,6 +11,7 @@ from tablee.engine.game import Game
 from tablee.engine.live import Step
 from tablee.engine.model import Line, Model, Name, Prose
 from tablee.engine.play import Amount, Standing, State, Topic
+from tablee.engine.read_tracking import all_of
 from tablee.locales import Message
 from tablee.table.state.handouts import Handout, Illustration
 
@@ -163,7 +164,7 @@ def flow_id(root: int) -> str:
 
 
 def seats_in(state: State) -> dict[SeatId, Seat]:
-    return {seat.id: seat for seat in state.values() if isinstance(seat, Seat)}
+    return {seat.id: seat for seat in all_of(state, Seat)}
 
 
 def editable_kinds(game: Game) -> tuple[type[Document], ...]:

@@ -7,13 +7,15 @@ from datetime import UTC, datetime
 from typing import Any
 
 from tablee.engine.documents import Document, SeatId, dump, load
+from tablee.engine.read_tracking import Indexed
 from tablee.errors import BadInput, NotFound, Unavailable
 from tablee.store.records import Records, Revision
 from tablee.table.state.documents import Flow, kinds_of
 from tablee.table.state.games import GAMES
 from tablee.table.state.handover import set_aside
 from tablee.table.state.journal import Entry, entry_from
-from tablee.table.state.snapshots import Seen, Snapshot, follow, snapshot_at
+from tablee.table.state.snapshots import Snapshot, follow, snapshot_at
+from tablee.table.views.projection import Seen
 
 MAX_DOCUMENTS = 5_000
 ROOM_FOR_ROLLS = 1_000
@@ -68,7 +70,7 @@ class Ledger:
             if state.keys() - self.state.keys():
                 places = self.records.positions(self.campaign.id) | {old.id: old.position or 0 for old in replaced}
                 state = dict(sorted(state.items(), key=lambda item: (places[item[0]], item[0])))
-            self._past[seq] = state
+            self._past[seq] = Indexed(state)
         return self._past[seq]
 
     def seen_from(self, seat: SeatId) -> "Ledger":

@@ -3,41 +3,17 @@
 import threading
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from tablee.engine.documents import Document, Glance, SeatId, Sheet
+from tablee.engine.documents import Document, SeatId
 from tablee.engine.play import State
+from tablee.engine.read_tracking import Indexed, all_of
 from tablee.locales import Text
 from tablee.store.records import Campaign, Records, Revision, StoredEntry
 from tablee.table.state.documents import Flow, FormerSeat, Prompt, seats_in
-from tablee.table.views.projection import project
+from tablee.table.views.projection import Seen, project
 
 REMEMBERED_TABLES = 1_000
-
-Changed: TypeAlias = tuple[Sheet, Sheet]
-"""Before, then after."""
-
-
-class Seen(NamedTuple):
-    documents: dict[str, Document]
-    glances: dict[str, Glance]
-
-    def sheets_changed_since(self, earlier: "Seen") -> list[Changed] | None:
-        """None if more has changed than the inside of some sheets: who is there, their names, or anything else."""
-        changes: list[Changed] = []
-        if self is earlier:
-            return changes
-        if self.glances != earlier.glances or list(self.documents) != list(earlier.documents):
-            return None
-        for old, new in zip(earlier.documents.values(), self.documents.values(), strict=True):
-            if old is new or old == new:
-                continue
-            if not (isinstance(old, Sheet) and isinstance(new, Sheet)):
-                return None
-            if (old.hidden, old.outline()) != (new.hidden, new.outline()):
-                return None
-            changes.append((old, new))
-        return changes
 
 
 class Names(dict[SeatId, Text]):
@@ -45,7 +21,7 @@ class Names(dict[SeatId, Text]):
 
     def __init__(self, state: State) -> None:
         super().__init__({id: seat.title for id, seat in seats_in(state).items()})
-        self._former = {each.seat: each.name for each in state.values() if isinstance(each, FormerSeat)}
+        self._former = {each.seat: each.name for each in all_of(state, FormerSeat)}
 
     def __missing__(self, seat: SeatId) -> Text:
         return self._former.get(seat, "?")
@@ -55,7 +31,7 @@ class Snapshot:
     """Shared between threads, so nothing in it is changed once given out."""
 
     def __init__(self, state: dict[str, Document]) -> None:
-        self.state = state
+        self.state = Indexed(state)
         self._seen: dict[SeatId, Seen] = {}
 
     @cached_property
@@ -65,12 +41,11 @@ class Snapshot:
     @cached_property
     def waiting(self) -> dict[int, tuple[Flow, Prompt]]:
         """By the action's first entry."""
-        flows = (flow for flow in self.state.values() if isinstance(flow, Flow))
-        return {flow.root: (flow, flow.prompt) for flow in flows if flow.prompt}
+        return {flow.root: (flow, flow.prompt) for flow in self.state.all(Flow) if flow.prompt}
 
     def seen_by(self, seat: SeatId) -> Seen:
         if seat not in self._seen:
-            self._seen[seat] = Seen(*project(self.state, seat))
+            self._seen[seat] = project(self.state, seat)
         return self._seen[seat]
 
 

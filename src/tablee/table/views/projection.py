@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from tablee.engine.asides import for_readers, note_for_readers
-from tablee.engine.documents import GM, Audience, Document, Glance, Readers, SeatId
+from tablee.engine.documents import GM, Audience, Document, Glance, Named, Readers, SeatId
+from tablee.engine.model import derived
 from tablee.engine.notes import Note, Role, Secrecy
 from tablee.engine.play import State
+from tablee.engine.read_tracking import Answers, Indexed, Watched, still_true
 from tablee.table.state.journal import Entry
 
 
@@ -22,23 +25,70 @@ def sees_all_of(document: Document, seat: SeatId) -> bool:
     return hears(document.readers, seat)
 
 
-def project(state: State, seat: SeatId) -> tuple[dict[str, Document], dict[str, Glance]]:
+class View(NamedTuple):
+    """One document as one seat gets it."""
+
+    document: Document | None
+    """Whole, or in excerpt."""
+    glance: Glance | None
+    outline: Glance | None
+    label: tuple[object, ...] | None
+    """All that decides whether an action may name it."""
+    read: Answers
+    """What its excerpt read of the other documents."""
+
+
+def _view(stored: Document, seat: SeatId, state: Indexed) -> View:
+    whole = stored if seat in (GM, stored.holder) else for_readers(stored)
+    others = Watched(state)
+    document, glance = (whole, None) if sees_all_of(whole, seat) else (whole.excerpt(seat, others), whole.glance())
+    if document is None:
+        label = (glance.id, glance.name, glance.owner) if glance else None
+        return View(None, glance, glance, label, others.read)
+    outline = document.outline() if isinstance(document, Named) else None
+    return View(document, glance, outline, (document.id, document.title, document.holder), others.read)
+
+
+@derived
+def _views_of(stored: Document) -> dict[SeatId, View]:
+    """Kept with the document, so that an entry projects only those that it changes."""
+    return {}
+
+
+class Seen:
     """What a seat reads, whole or in excerpt, and what it knows of the documents that it cannot read whole."""
-    documents, glances = {}, {}
+
+    def __init__(self, views: dict[str, View]) -> None:
+        self._views = views
+        self.documents = Indexed({id: view.document for id, view in views.items() if view.document})
+        self.glances = {id: view.glance for id, view in views.items() if view.glance}
+        self.outlines = {id: view.outline for id, view in views.items() if view.outline}
+        self.labels = [view.label for view in views.values() if view.label]
+        self._narrowed: dict[tuple[type[Document], ...], Indexed] = {}
+
+    def only(self, kinds: tuple[type[Document], ...]) -> Indexed:
+        if kinds not in self._narrowed:
+            self._narrowed[kinds] = self.documents.only(kinds)
+        return self._narrowed[kinds]
+
+    def without(self, kind: type[Document]) -> "Seen":
+        return Seen({id: view for id, view in self._views.items() if not isinstance(view.document, kind)})
+
+
+def project(state: State, seat: SeatId) -> Seen:
+    state = state if isinstance(state, Indexed) else Indexed(state)
+    views = {}
     for id, stored in state.items():
-        document = stored if seat in (GM, stored.holder) else for_readers(stored)
-        if sees_all_of(document, seat):
-            documents[id] = document
-            continue
-        if excerpt := document.excerpt(seat, state):
-            documents[id] = excerpt
-        if glance := document.glance():
-            glances[id] = glance
-    return documents, glances
+        known = _views_of(stored)
+        view = known.get(seat)
+        if view is None or (view.read and not still_true(view.read, state)):
+            view = known[seat] = _view(stored, seat, state)
+        views[id] = view
+    return Seen(views)
 
 
 def documents_for(state: State, seat: SeatId) -> dict[str, Document]:
-    return project(state, seat)[0]
+    return project(state, seat).documents
 
 
 def _as_read(entry: Entry, note: Note) -> Note:

@@ -1,11 +1,12 @@
 """A table as one seat sees it. Every door shows this, and has nothing else to show."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from tablee.dice import die_name
 from tablee.engine.actions import Action, Outcome, Request, Rolling, plain_odds, ranked
@@ -14,9 +15,9 @@ from tablee.engine.live import Live, Pausing, Run, reply
 from tablee.engine.model import Reference
 from tablee.engine.notes import Note, Role, Secrecy
 from tablee.engine.odds import Odds
-from tablee.engine.play import Amount, State, find
-from tablee.engine.read_tracking import Watched
-from tablee.errors import BadInput, Unauthorized
+from tablee.engine.play import Amount, State, T, find
+from tablee.engine.read_tracking import Answers, Indexed, Watched, still_true
+from tablee.errors import BadInput, TableeError, Unauthorized
 from tablee.locales import Message, Text, msg
 from tablee.table.acting import running
 from tablee.table.acting.commands import may_reveal
@@ -27,6 +28,7 @@ from tablee.table.seats.view_as import ONLOOKER, address, without_notebook
 from tablee.table.state.documents import Flow, Prompt, Seat, TypedDice, editable_kinds
 from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import Ledger
+from tablee.table.views.known_odds import KnownOdds, known_odds
 from tablee.table.views.projection import circle, current_steps, hears, notes_for
 from tablee.table.views.taken_back import as_read_by, is_withdrawn, rewords_earlier
 
@@ -84,18 +86,12 @@ class Card:
         return [note for note in self.notes if note.role is role]
 
 
-class _Same:
-    """Documents as a cache key. They are themselves cached, so identity will do, and hashing them is slow."""
+@dataclass(frozen=True)
+class Reading:
+    """What was read of a sight. Its name, seats, settings and `me` are left out, since everything rests on them."""
 
-    def __init__(self, documents: State) -> None:
-        self.documents = documents
-        self._ids = tuple(map(id, documents.values()))
-
-    def __hash__(self) -> int:
-        return hash(self._ids)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self._ids == other._ids
+    documents: Answers = field(default_factory=dict)
+    results: Answers = field(default_factory=dict)
 
 
 def _card(thread: list[Entry], seat: SeatId, author: Text, waiting_for: Text | None, whole: bool) -> Card:
@@ -118,13 +114,6 @@ def _card(thread: list[Entry], seat: SeatId, author: Text, waiting_for: Text | N
     )
 
 
-@lru_cache(maxsize=256)
-def _odds(action: Rolling, seat: SeatId, known: _Same) -> tuple[Odds[Outcome], set[str]]:
-    """With the documents that they rest on."""
-    state = Watched(known.documents)
-    return ranked(action.odds(state, seat)), state.read
-
-
 def _plain_odds(action: Rolling, seat: SeatId, known: State) -> dict[str, Any]:
     return plain_odds(ranked(action.odds(known, seat)))
 
@@ -143,11 +132,49 @@ class Sight:
         self.seq = ledger.seq
         self.is_gm = ledger.seat == GM
         self.invite = ledger.campaign.invite if self.is_gm else None
-        self.seen = without_notebook(ledger.seen) if borrowed else ledger.seen
-        self.documents = Watched(self.seen.documents)
-        self.glances = self.seen.glances
+        self._seen = without_notebook(ledger.seen) if borrowed else ledger.seen
+        self.documents = Watched(self._seen.documents)
+        self._results: Answers = {}
+        self._results_read: Answers = {}
         self.me = Seat(name=ONLOOKER) if self.seat == ONLOOKER else find(self.documents, Seat, self.seat)
         self.settings = find(self.documents, Settings, "settings")
+
+    @contextmanager
+    def reading(self) -> Iterator[Reading]:
+        """Notes what is read within, apart from what is read around it."""
+        around = self.documents.read, self._results_read
+        reading = Reading()
+        self.documents.read, self._results_read = reading.documents, reading.results
+        try:
+            yield reading
+        finally:
+            self.documents.read, self._results_read = around
+
+    def result_of(self, compute: Callable[..., T], *arguments: Hashable) -> T:
+        """`compute(sight, *arguments)`, worked out once. Whatever uses it rests on its result, not on what it read.
+
+        So it must be quick and never raise, and its result must compare by value and never be changed.
+        """
+        key = (compute, arguments)
+        if key not in self._results:
+            with self.reading():
+                self._results[key] = compute(self, *arguments)
+        self._results_read[key] = self._results[key]
+        return cast("T", self._results[key])
+
+    def confirms(self, reading: Reading) -> bool:
+        """Whether what was read of an earlier sight reads the same now."""
+        if not still_true(reading.documents, self._seen.documents):
+            return False
+        results = reading.results.items()
+        return all(self.result_of(compute, *arguments) == then for (compute, arguments), then in results)
+
+    @property
+    def glances(self) -> dict[str, Glance]:
+        return self.result_of(Sight._glances)
+
+    def _glances(self) -> dict[str, Glance]:
+        return self._seen.glances
 
     @property
     def seats(self) -> dict[SeatId, Text]:
@@ -163,22 +190,35 @@ class Sight:
         return {name: kind for name, kind in allowed if name not in self.settings.absent}
 
     def of_kind(self, kind: str) -> list[Document]:
-        return [self.documents[id] for id, document in self.seen.documents.items() if document.kind == kind]
+        return list(self.documents.of_kind(kind))
 
     def all(self, kind: type[D]) -> tuple[D, ...]:
         return self.documents.all(kind)
 
     def outlines(self, kind: str) -> list[Glance]:
         """Everyone of a kind that this seat knows of, read in full or not."""
-        known = candidates(Reference(kind), self._ledger)
-        return [
-            thing.outline() if isinstance(thing, Named) else thing
-            for thing in known
-            if isinstance(thing, Named | Glance)
-        ]
+        return list(self.result_of(Sight._outlines, kind))
+
+    def _outlines(self, kind: str) -> list[Glance]:
+        return [outline for outline in self._seen.outlines.values() if outline.kind == kind]
+
+    def outline(self, id: str) -> Glance | None:
+        return self.result_of(Sight._outline, id)
+
+    def _outline(self, id: str) -> Glance | None:
+        return self._seen.outlines.get(id)
+
+    def is_hidden(self, id: str) -> bool:
+        """Whether this seat reads a document that is off stage."""
+        return self.result_of(Sight._is_hidden, id)
+
+    def _is_hidden(self, id: str) -> bool:
+        document = self._seen.documents.get(id)
+        return isinstance(document, Named) and document.hidden
 
     def choices(self, reference: Reference) -> list[tuple[str, Text]]:
         """What this seat may put in a reference field."""
+        self.result_of(Sight._labels)
         return [
             (thing.id, self.seats.get(thing.id) or (thing.name if isinstance(thing, Glance) else thing.title))
             for thing in candidates(reference, self._ledger)
@@ -187,32 +227,45 @@ class Sight:
 
     @property
     def in_play(self) -> tuple[Document, ...]:
-        return tuple(self.documents[id] for id in self._in_play.documents)
+        self.all(Document)
+        return tuple(self._in_play.values())
 
-    @cached_property
-    def _in_play(self) -> _Same:
-        kinds = editable_kinds(self.game)
-        return _Same({id: document for id, document in self.seen.documents.items() if isinstance(document, kinds)})
+    @property
+    def _in_play(self) -> Indexed:
+        return self._seen.only(editable_kinds(self.game))
+
+    def _labels(self) -> object:
+        return self._seen.labels
+
+    def _understood(self, payload: Mapping[str, Any]) -> Request:
+        # Names are looked up in the ledger, which notes no reading.
+        self.result_of(Sight._labels)
+        return understand(payload, self._ledger)
 
     def _rolling(self, payload: Mapping[str, Any]) -> Rolling:
-        action = understand(payload, self._ledger)
+        action = self._understood(payload)
         if not isinstance(action, Rolling):
             raise BadInput("table.error.no_odds")
         return action
 
     def odds(self, payload: Mapping[str, Any]) -> Odds[Outcome]:
         """An action's odds, in order, from only what this seat may see."""
-        odds, read = _odds(self._rolling(payload), self.seat, self._in_play)
-        self.documents.read |= read
-        return odds
+        odds = known_odds(self._rolling(payload), self.seat, self._in_play)
+        self.result_of(Sight._still_has, odds)
+        if isinstance(odds.result, TableeError):
+            raise odds.result.with_traceback(None)
+        return odds.result
+
+    def _still_has(self, odds: KnownOdds) -> bool:
+        return still_true(odds.read, self._in_play)
 
     def odds_job(self, payload: Mapping[str, Any]) -> Callable[[], dict[str, Any]]:
         """The same as JSON values, for another process to work out."""
-        return partial(_plain_odds, self._rolling(payload), self.seat, self._in_play.documents)
+        return partial(_plain_odds, self._rolling(payload), self.seat, dict(self._in_play))
 
     def rehearse(self, payload: Mapping[str, Any]) -> Run[Outcome | None]:
         """What an action would do, up to its first die or question, from only what this seat may see."""
-        action = understand(payload, self._ledger)
+        action = self._understood(payload)
         if not isinstance(action, Action):
             raise BadInput("table.error.no_odds")
         run = Live(self.documents, Pausing(), seat=self.seat, force=action.force).run(action.run)
@@ -223,8 +276,11 @@ class Sight:
     def _waiting(self) -> dict[int, tuple[Flow, Prompt]]:
         return self._ledger.snapshot.waiting
 
-    @cached_property
+    @property
     def questions(self) -> list[Asked]:
+        return self.result_of(Sight._questions)
+
+    def _questions(self) -> list[Asked]:
         mine = [(flow, prompt) for flow, prompt in self._waiting.values() if controls(self.seat, prompt.seat)]
         threads = self._ledger.threads(flow.root for flow, _ in mine)
         return [self._asked(flow, prompt, self._card(threads[flow.root])) for flow, prompt in mine]

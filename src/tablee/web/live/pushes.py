@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 
 from tablee.locales import Language
-from tablee.table.state.snapshots import Changed, Seen
-from tablee.table.views.sight import Asked, Card, Sight
-from tablee.web.ui.screen import CardCache, Inset, Screen, Viewpoint, card_id, draw_edge, regions_of
+from tablee.table.views.sight import Card, Sight
+from tablee.web.ui.screen import CardCache, Drawing, Piece, Screen, Viewpoint, card_id, draw_edge, region, regions_of
 
 
 @dataclass(slots=True)
@@ -22,20 +21,37 @@ class Push:
         return Push(older | self.regions, {id: cards[id] for id in self.order if id in cards}, self.order)
 
 
+def _drawn_anew(piece: Piece, before: Drawing | None, screen: Screen, changed: dict[str, str]) -> Drawing:
+    html, drawing = screen.draw_piece(piece)
+    if before is None or drawing.digest != before.digest:
+        changed[piece.id] = html
+    return drawing
+
+
+def _refreshed(drawing: Drawing, screen: Screen, changed: dict[str, str]) -> Drawing:
+    """Redraws a piece if what it read has changed, or else those of its insets. Adds what differs to `changed`."""
+    if not screen.sight.confirms(drawing.reading):
+        return _drawn_anew(drawing.piece, drawing, screen, changed)
+    count = len(changed)
+    drawing.insets = [_refreshed(inset, screen, changed) for inset in drawing.insets]
+    if len(changed) > count:
+        # The page no longer holds the HTML that was hashed.
+        drawing.digest = None
+    return drawing
+
+
 @dataclass(slots=True)
 class Shown:
     """What one tab has. Its HTML is kept as hashes, since a server holds thousands of these."""
 
     seq: int = 0
     viewpoint: Viewpoint | None = None
-    seen: Seen | None = None
-    questions: list[Asked] | None = None
     seats: object = None
-    name: str = ""
-    read: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """The documents that each region was drawn from."""
-    insets: dict[str, tuple[Inset, ...]] = field(default_factory=dict)
-    regions: dict[str, int] = field(default_factory=dict)
+    basis: object = None
+    """What every region rests on."""
+    drawings: dict[str, Drawing] = field(default_factory=dict)
+    digests: dict[str, int] = field(default_factory=dict)
+    """Of the latest result and of the journal's end."""
     roots: list[int] = field(default_factory=list)
     """Newest first, with one more than is shown if there are older ones."""
     cards: list[int] = field(default_factory=list)
@@ -43,7 +59,7 @@ class Shown:
     def update(self, sight: Sight, viewpoint: Viewpoint, language: Language, card_cache: CardCache) -> Push | None:
         """Another seat's secret changes nothing here, so nothing is sent, not even a blink."""
         touched, roots = self._journal(sight, viewpoint)
-        drawn, insets = self._redrawn(sight, viewpoint, language)
+        regions, drawn = self._redrawn(Screen(sight, viewpoint, language)), {}
         shown, had = roots[: viewpoint.cards], self.roots[: len(self.cards)]
         hashes, cards = dict(zip(had, self.cards, strict=True)), {}
         for card in touched:
@@ -55,36 +71,26 @@ class Shown:
             drawn["latest"] = card_cache.latest(card, sight, language)
         drawn["edge"] = draw_edge(viewpoint, roots, language)
 
-        regions = {id: html for id, html in drawn.items() if hash(html) != self.regions.get(id)}
-        self.regions.update((id, hash(html)) for id, html in regions.items())
-        regions |= insets
+        for id, html in drawn.items():
+            if hash(html) != self.digests.get(id):
+                regions[id], self.digests[id] = html, hash(html)
         if "edge" in regions:
             cards["edge"] = regions.pop("edge")
-        self.seq, self.viewpoint, self.seen = sight.seq, viewpoint, sight.seen
-        self.questions, self.seats, self.name = sight.questions, sight.seats, sight.name
+        self.seq, self.viewpoint, self.seats = sight.seq, viewpoint, sight.seats
         self.roots, self.cards = roots, [hashes[root] for root in shown]
         return Push(regions, cards, [*map(card_id, shown), "edge"]) if regions or cards or shown != had else None
 
-    def _changes(self, sight: Sight, viewpoint: Viewpoint) -> list[Changed] | None:
-        """None if everything must be redrawn."""
-        same = (viewpoint, sight.questions, sight.seats) == (self.viewpoint, self.questions, self.seats)
-        return sight.seen.sheets_changed_since(self.seen) if same and self.seen and sight.name == self.name else None
-
-    def _redrawn(self, sight: Sight, viewpoint: Viewpoint, language: Language) -> tuple[dict[str, str], dict[str, str]]:
-        """The regions that may have changed, then the insets of the others."""
-        changes = self._changes(sight, viewpoint)
-        regions: dict[str, str] = {}
-        insets: dict[str, str] = {}
-        for name in regions_of(sight) if changes != [] else ():
-            screen, sight.documents.read = Screen(sight, viewpoint, language), set()
-            if changes is None or any(new.id in self.read[name] for _, new in changes):
-                regions[name] = screen.draw(f"table/{name}")
-                self.read[name], self.insets[name] = tuple(sight.documents.read), tuple(screen.insets)
-            elif stale := [each for each in self.insets[name] if any(new.id == each.sheet for _, new in changes)]:
-                insets |= {each.id: str(screen.inset(*each)) for each in stale}
-                self.read[name] = tuple(sight.documents.read.union(self.read[name]))
-                self.regions.pop(name, None)
-        return regions, insets
+    def _redrawn(self, screen: Screen) -> dict[str, str]:
+        """The regions and insets that now look different."""
+        sight, changed = screen.sight, dict[str, str]()
+        basis = (screen.viewpoint, sight.name, sight.seats, sight.settings, sight.me)
+        for name in regions_of(sight):
+            if name in self.drawings and basis == self.basis:
+                self.drawings[name] = _refreshed(self.drawings[name], screen, changed)
+            else:
+                self.drawings[name] = _drawn_anew(region(name), self.drawings.get(name), screen, changed)
+        self.basis = basis
+        return changed
 
     def _journal(self, sight: Sight, viewpoint: Viewpoint) -> tuple[list[Card], list[int]]:
         """The cards that may have changed, and the new order."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from markupsafe import Markup
@@ -15,8 +15,8 @@ from tablee.errors import TableeError
 from tablee.locales import Language, Message
 from tablee.table.seats.permissions import controls
 from tablee.table.seats.view_as import ONLOOKER
-from tablee.table.views.sight import Card, Sight
-from tablee.web.ui.templating import game_template, game_view, templates
+from tablee.table.views.sight import Card, Reading, Sight
+from tablee.web.ui.templating import game_files, game_template, game_view, templates
 
 CARDS_AT_FIRST = 30
 MOST_CARDS = 3_000
@@ -51,15 +51,32 @@ class Rehearsal:
     refusal: Message | None = None
 
 
-class Inset(NamedTuple):
-    """A small template of the game's about one sheet, which can be redrawn without the region around it."""
+class Piece(NamedTuple):
+    """A region, or an inset: a template within one, which is redrawn without what is around it."""
 
-    name: str
-    sheet: str
+    id: str
+    """Of the element that it fills."""
+    template: str
+    sheet: str | None = None
 
-    @property
-    def id(self) -> str:
-        return f"{self.name}-{self.sheet}"
+
+@dataclass(slots=True)
+class Drawing:
+    """What is remembered of a piece on a page."""
+
+    piece: Piece
+    reading: Reading
+    insets: list["Drawing"]
+    digest: int | None
+
+
+def _sheet_in_view(sight: Sight, wanted: str | None) -> str | None:
+    mine = [each.id for each in sight.outlines(Sheet.kind) if controls(sight.seat, each.owner)]
+    return wanted if wanted in mine else next(iter(mine), None)
+
+
+def _played_sheets(sight: Sight) -> list[Sheet]:
+    return [sheet for sheet in sight.all(Sheet) if controls(sight.seat, sheet.owner)]
 
 
 @dataclass(frozen=True)
@@ -69,7 +86,7 @@ class Screen:
     sight: Sight
     viewpoint: Viewpoint
     language: Language = "fr"
-    insets: list[Inset] = field(default_factory=list)
+    insets: list[Drawing] = field(default_factory=list)
     """Those drawn so far."""
 
     def draw(self, template: str, **context: object) -> str:
@@ -77,23 +94,42 @@ class Screen:
             template, self.language, screen=self, sight=self.sight, view=game_view(self.sight.game), **context
         )
 
+    def draw_piece(self, piece: Piece) -> tuple[str, Drawing]:
+        screen = Screen(self.sight, self.viewpoint, self.language)
+        with self.sight.reading() as reading:
+            context = {"sheet": self.sight.documents[piece.sheet]} if piece.sheet else {}
+            html = screen.draw(piece.template, **context)
+        return html, Drawing(piece, reading, screen.insets, hash(html))
+
+    def _inset(self, piece: Piece) -> Markup:
+        html, drawing = self.draw_piece(piece)
+        self.insets.append(drawing)
+        return Markup(html)
+
     def inset(self, name: str, sheet: str) -> Markup:
-        """The inside of the element whose id is `<name>-<sheet>`. Its sheet does not count as read by the region."""
-        self.insets.append(Inset(name, sheet))
-        return Markup(self.draw(f"{self.sight.game.key}/{name}", sheet=self.sight.seen.documents[sheet]))
+        """The inside of the element whose id is `<name>-<sheet>`: a template of the game's about one sheet."""
+        if sheet not in self.sight.documents:
+            return Markup()
+        return self._inset(Piece(f"{name}-{sheet}", f"{self.sight.game.key}/{name}", sheet))
 
-    @cached_property
+    def game_inset(self, name: str) -> Markup:
+        """The inside of the element whose id is `game-<name>`: a template of the game's, if it has that one."""
+        if f"{name}.html" not in game_files(self.sight.game):
+            return Markup()
+        return self._inset(Piece(f"game-{name}", f"{self.sight.game.key}/{name}"))
+
+    @property
     def sheets(self) -> list[Sheet]:
-        return [sheet for sheet in self.sight.all(Sheet) if controls(self.sight.seat, sheet.owner)]
+        return self.sight.result_of(_played_sheets)
 
-    @cached_property
+    @property
     def sheet_id(self) -> str | None:
-        mine = [each.id for each in self.sight.outlines(Sheet.kind) if controls(self.sight.seat, each.owner)]
-        return self.viewpoint.character if self.viewpoint.character in mine else next(iter(mine), None)
+        return self.sight.result_of(_sheet_in_view, self.viewpoint.character)
 
-    @cached_property
+    @property
     def sheet(self) -> Sheet | None:
-        return find(self.sight.documents, Sheet, self.sheet_id) if self.sheet_id else None
+        id = self.sheet_id
+        return find(self.sight.documents, Sheet, id) if id else None
 
     @property
     def page(self) -> str | None:
@@ -138,13 +174,17 @@ def regions_of(sight: Sight) -> tuple[str, ...]:
     return ("stage",) if sight.seat == ONLOOKER else REGIONS
 
 
+def region(name: str) -> Piece:
+    return Piece(name, f"table/{name}")
+
+
 def _drawn(name: str, language: Language, **context: object) -> str:
     return templates(language).get_template(f"{name}.html").render(context)
 
 
 def draw_region(name: str, sight: Sight, viewpoint: Viewpoint, language: Language) -> str:
     """A region rests only on the viewpoint, and on the seat's documents, glances and questions."""
-    return Screen(sight, viewpoint, language).draw(f"table/{name}")
+    return Screen(sight, viewpoint, language).draw(region(name).template)
 
 
 @lru_cache(maxsize=64)
