@@ -1,5 +1,6 @@
 """The table's screen, in fragments: the page holds them all, and the socket sends those that change."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -16,10 +17,12 @@ from tablee.locales import Language, Message
 from tablee.table.seats.permissions import controls
 from tablee.table.seats.view_as import ONLOOKER
 from tablee.table.views.sight import Card, Reading, Sight
+from tablee.web.ui.shortlist import Listed, Shortlist, shortlisted
 from tablee.web.ui.templating import game_files, game_template, game_view, templates
 
 CARDS_AT_FIRST = 30
 MOST_CARDS = 3_000
+LONGEST_SEARCH = 80
 REGIONS = ("heading", "sheet", "scene", "notebook", "dock")
 
 
@@ -73,6 +76,11 @@ class Drawing:
 def _sheet_in_view(sight: Sight, wanted: str | None) -> str | None:
     mine = [each.id for each in sight.outlines(Sheet.kind) if controls(sight.seat, each.owner)]
     return wanted if wanted in mine else next(iter(mine), None)
+
+
+def _fighters(sight: Sight) -> frozenset[str]:
+    tactics = sight.game.tactics
+    return (tactics.engaged(sight.documents) if tactics else None) or frozenset()
 
 
 def _played_sheets(sight: Sight) -> list[Sheet]:
@@ -141,6 +149,17 @@ class Screen:
     def fields(self, name: str) -> dict[str, Any]:
         """What is typed in a watched form, just as typed."""
         return self.viewpoint.forms.get(name, {})
+
+    def shortlist(self, name: str, people: Sequence[Listed], *needed: str | None) -> Shortlist:
+        """Everyone, if they are few. Otherwise the heroes, the fighters, those `needed` and a few of the others."""
+        search = self.fields(f"find-{name}").get("name")
+        return shortlisted(
+            name,
+            people,
+            needed={*self.sight.result_of(_fighters), self.sheet_id, *needed},
+            search=search[:LONGEST_SEARCH] if isinstance(search, str) else "",
+            unfolded=bool(self.pick(f"all-{name}")),
+        )
 
     def rehearsal(self, payload: dict[str, Any]) -> Rehearsal:
         try:

@@ -19,7 +19,7 @@ def rules_in(sight: Sight) -> settings.Rules:
 
 
 def all_in(sight: Sight, kind: type[D]) -> list[D]:
-    return [document for document in sight.documents.values() if isinstance(document, kind)]
+    return list(sight.all(kind))
 
 
 def own_lists(sight: Sight) -> inventions.Inventions:

@@ -108,18 +108,23 @@ def effect_labels() -> list[tuple[str, Message]]:
     return [(key, catalogue.label("effect", key)) for key in catalogue.EFFECTS]
 
 
+def _off_stage(sight: Sight) -> set[str]:
+    return {each.id for each in sight.all(Character) if each.hidden}
+
+
 def sides(sight: Sight, sheet: Character) -> tuple[list[Glance], list[Glance]]:
     """Likely targets, then all the others."""
     others = [each for each in sight.outlines("character") if each.id != sheet.id]
     gm_side = sheet.npc and sheet.owner == "gm"
-    off_stage = {each.id for each in all_in(sight, Character) if each.hidden}
+    off_stage = sight.result_of(_off_stage)
     opposed = [
         each
         for each in others
         if (each.npc and each.owner == "gm") != gm_side and is_up(each) and each.id not in off_stage
     ]
     # With no foe left, the party must not take their place under a finger that is still tapping.
-    return opposed, [each for each in others if each not in opposed]
+    likely = {each.id for each in opposed}
+    return opposed, [each for each in others if each.id not in likely]
 
 
 def whereabouts(sight: Sight, sheet: Character, who: Glance) -> list[Text]:

@@ -12,7 +12,7 @@ from tablee.web.ui.screen import Screen
 
 
 def calls_for(sight: Sight, sheet: Character) -> list[Call]:
-    return [each for each in sight.documents.values() if isinstance(each, Call) and sheet.id in each.waiting]
+    return [each for each in sight.all(Call) if sheet.id in each.waiting]
 
 
 def requests(sight: Sight) -> list[tuple[Call, list[str]]]:
@@ -35,7 +35,7 @@ def suggested(sheet: Character, call: Call) -> Sequence[Competence]:
 
 def results(sight: Sight) -> list[Result]:
     """The GM also gets those whose character has left the table, in order to close them."""
-    found = (each for each in sight.documents.values() if isinstance(each, Result))
+    found = sight.all(Result)
     return [result for result in found if sight.seat == GM or result.attempt.character in sight.documents]
 
 

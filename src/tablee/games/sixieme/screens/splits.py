@@ -9,7 +9,7 @@ from tablee.engine.actions import Action
 from tablee.engine.fields import read
 from tablee.errors import TableeError
 from tablee.games.sixieme.rules.character.belongings import Stock
-from tablee.games.sixieme.rules.character.sheet import Character
+from tablee.games.sixieme.rules.character.sheet import Artefact, Character
 from tablee.games.sixieme.rules.outcomes.bills import Charge, cost_of
 from tablee.games.sixieme.rules.outcomes.spending import Buy, Spend
 from tablee.games.sixieme.rules.outcomes.split import Balance, Split
@@ -29,7 +29,7 @@ MOST_BLOWS = 6
 
 def stock(sight: Sight) -> Stock:
     assert isinstance(sight.settings, Rules)
-    return Stock.among(sight.settings, sight.documents.values())
+    return Stock(sight.settings, sight.all(Character), sight.all(Artefact))
 
 
 def blows(sight: Sight, result: Result) -> list[tuple[str, Shortcut]]:

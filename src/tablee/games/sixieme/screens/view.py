@@ -73,7 +73,7 @@ __all__ = [
 
 def voices(sight: Sight) -> list[Voice]:
     """The players, the one silent longest first."""
-    found = (each for each in sight.documents.values() if isinstance(each, Voice) and each.seat in sight.seats)
+    found = (each for each in sight.all(Voice) if each.seat in sight.seats)
     return sorted(found, key=lambda voice: voice.turn)
 
 
@@ -113,7 +113,7 @@ def benched(sight: Sight, sheet: Character) -> bool:
 
 def unfinished(sight: Sight) -> list[Gauge]:
     """The jauges that réussites can still fill or hasten."""
-    return [each for each in sight.documents.values() if isinstance(each, Gauge) and (each.room or each.seconds)]
+    return [each for each in sight.all(Gauge) if each.room or each.seconds]
 
 
 def rolls_freely(screen: Screen) -> bool:

@@ -13,6 +13,10 @@ from tablee.table.views.sight import Sight
 
 
 def fight_of(sight: Sight) -> Fight | None:
+    return sight.result_of(_fight_of)
+
+
+def _fight_of(sight: Sight) -> Fight | None:
     fight = sight.documents.get("fight")
     if not isinstance(fight, Fight):
         return None
@@ -21,8 +25,8 @@ def fight_of(sight: Sight) -> Fight | None:
 
 
 def turns(sight: Sight, fight: Fight) -> list[tuple[Slot, Glance]]:
-    known = {each.id: each for each in sight.outlines("character")}
-    return [(slot, known[slot.character]) for slot in fight.slots if slot.character in known]
+    outlined = ((slot, sight.outline(slot.character)) for slot in fight.slots)
+    return [(slot, who) for slot, who in outlined if who]
 
 
 @dataclass(frozen=True)
@@ -76,11 +80,13 @@ def _initials(name: str, taken: Collection[str]) -> str:
 
 
 def board(sight: Sight, fight: Fight, hero: Hero | None) -> Board:
-    hidden = {id for id, each in sight.documents.items() if isinstance(each, Character) and each.hidden}
+    fighting = {each.character for each in fight.fighters}
+    hidden = set(filter(sight.is_hidden, fighting))
+    present = [who for who in sight.outlines("character") if who.id in fighting]
     tokens: dict[Square, list[Token]] = {}
     taken: list[str] = []
     # The hidden come last, so that a token bears the same letters on every screen.
-    for who in sorted(sight.outlines("character"), key=lambda each: each.id in hidden):
+    for who in sorted(present, key=lambda each: each.id in hidden):
         if standing := fight.fighter(who.id):
             taken.append(_initials(who.name, taken))
             tokens.setdefault(standing.square, []).append(Token(who, taken[-1], who.id in hidden))

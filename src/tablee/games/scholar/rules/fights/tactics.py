@@ -5,6 +5,7 @@ from typing import Any
 
 from tablee.engine.actions import Action, Outcome
 from tablee.engine.play import State
+from tablee.engine.read_tracking import all_of
 from tablee.engine.sandbox import Sandbox
 from tablee.engine.tactics import Fate, Plan, Tactics
 from tablee.games.scholar.rules.catalogue import Carac, Count, Pace
@@ -34,7 +35,7 @@ class Skirmish(Plan, domain="scholar"):
 
 
 def _fight_in(state: State) -> Fight | None:
-    return next((each for each in state.values() if isinstance(each, Fight)), None)
+    return next(iter(all_of(state, Fight)), None)
 
 
 def _ground(fight: Fight | None, plan: Skirmish) -> tuple[int | None, Cover]:

@@ -10,6 +10,7 @@ from tablee.engine.model import Bookkeeping, Model, Term, derived
 from tablee.engine.narration import confide
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
+from tablee.engine.read_tracking import all_of
 from tablee.errors import NotFound
 from tablee.games.ttgc.rules.character.elements import Element
 from tablee.games.ttgc.rules.character.hero import Hero, lore_of
@@ -146,7 +147,7 @@ class Fight(Document, domain="ttgc"):
 
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self:
         """No hidden foe, no Agilité, and nobody else's sealed action or movement."""
-        sheets = {id: each for id, each in state.items() if isinstance(each, Character)}
+        sheets = {each.id: each for each in all_of(state, Character)}
         seen = self.among(sheet for sheet in sheets.values() if not sheet.hidden or sheet.owner == seat)
         mine = {id for id, sheet in sheets.items() if sheet.owner == seat}
         return type(self)(

@@ -10,6 +10,7 @@ from tablee.engine.model import Bookkeeping, Model, Term
 from tablee.engine.narration import confide, give_verdict, tell_about
 from tablee.engine.notes import Note, Part, Role, total
 from tablee.engine.play import Play, State, find
+from tablee.engine.read_tracking import all_of
 from tablee.games.ttgc.rules.character.hero import Hero, hero_in, hero_of
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.deeds import RolledDeed
@@ -73,7 +74,7 @@ class Crew(Document, domain="ttgc"):
     def excerpt(self, seat: SeatId, state: State) -> Self | None:
         if not find(state, Rules, "settings").on(Addon.PILOTING):
             return None
-        party = (hero_in(state, id) for id, each in state.items() if isinstance(each, Character) and not each.audience)
+        party = (hero_in(state, each.id) for each in all_of(state, Character) if not each.audience)
         return type(self)(
             licences=tuple(
                 Licence(character=hero.sheet.id, planetary=hero.sheet.planetary, astral=hero.piloting(astral=True))
