@@ -40,7 +40,7 @@ def test_a_long_cast_shows_its_first_and_newest_and_can_be_searched_or_unfolded(
     assert listed(scene(table, forms={f"find-{name}": {"name": "eclai"}})) == ["Éclaireur 1", "Éclaireur 2"]
 
 
-def test_a_fighter_is_listed_however_long_the_cast_and_its_move_does_not_redraw_the_scene(party):
+def test_a_fighter_is_listed_however_long_the_cast_and_its_turn_does_not_redraw_the_scene(party):
     table, page = crowded(party, "ttgc"), OpenPage(Viewpoint())
 
     def pushed():
@@ -51,5 +51,7 @@ def test_a_fighter_is_listed_however_long_the_cast_and_its_move_does_not_redraw_
     table.gm.act("ttgc.fight", targets=["Badaud 10", "Badaud 11"])
     pushed()
     assert {"Badaud 10", "Badaud 11"} <= set(listed(page.regions["scene"]))
-    table.gm.act("ttgc.next", force=True)
+    with table.gm.session.look() as sight:
+        turn = sight.documents["fight"].turn
+    table.gm.act("ttgc.next", turn=turn, force=True)
     assert "scene" not in pushed()
