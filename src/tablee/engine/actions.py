@@ -107,8 +107,8 @@ class Action(Request):
         """The ids of those that it may yet reach while it waits, though its fields do not name them."""
         return ()
 
-    def must_finish(self, state: State) -> bool:
-        """Whether stopping now would lose what it has granted. Closing it then rolls and answers the rest."""
+    def must_finish(self, state: State, question: Message) -> bool:
+        """Whether stopping at this question would lose a gain. Closing it then rolls and answers the rest."""
         return False
 
     def on_close(self, play: Play) -> None:

@@ -52,3 +52,11 @@ def test_a_mutation_takes_its_suggested_size_and_the_next_one_still_comes(table,
     t.gm.act("mutate", character="Léa", points=points)
     close(t, *later)
     assert [each["value"] for each in t.read("Léa", "mutations")] == sizes
+
+
+def test_a_light_point_keeps_its_avantage(table):
+    t = table()
+    t.hero()
+    t.ana.act("point", character="Léa", point="light", real_dice=True)
+    close(t, 6)
+    assert (t.read("Léa", "light"), t.read("Léa", "surge")["omen"]) == (0, "two_actions")

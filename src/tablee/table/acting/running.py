@@ -190,7 +190,7 @@ def close(ledger: Ledger, flow: Flow, prompt: Prompt, draw: Draw) -> Entry:
     """End a waiting action where it stands, unless that would lose a gain."""
     with suppress(TableeError):
         action = _action_of(ledger, flow)
-        if action.must_finish(ledger.state):
+        if action.must_finish(ledger.state, prompt.text):
             return _finish(ledger, flow, prompt, action, draw)
     try:
         run = Live(ledger.state, Pausing(), seat=flow.sender, new_id=new_id).run(_action_of(ledger, flow).on_close)

@@ -10,7 +10,7 @@ from tablee.engine.model import Bookkeeping, Line, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.narration import tell, tell_about
 from tablee.engine.notes import Note, Role, change_note, shown
-from tablee.engine.play import Option, Play, Question, Topic
+from tablee.engine.play import Option, Play, Question, State, Topic
 from tablee.errors import Conflict
 from tablee.games.scholar.rules.calendar.time_effects import elapse, told
 from tablee.games.scholar.rules.catalogue import Carac, EffectKey, label
@@ -87,6 +87,11 @@ def refreshed(character: Character, start: int, seconds: int) -> Character:
         return character.edited(willpower=points) if regained else character
     extra, calm = divmod(character.calm_days + _crossings(start + spent, seconds - spent, DAY), 2)
     return character.edited(willpower=min(MOST_WILLPOWER, points + extra), calm_days=calm)
+
+
+def is_morning_die(question: Message) -> bool:
+    """Whether time waits on someone's points de Magie."""
+    return question.key == "table.bonus_die"
 
 
 def morning_magic(play: Play, character: Character, mornings: int = 1) -> None:
@@ -283,6 +288,9 @@ class PassTime(Action):
     at: int | None = None
     wild: bool = False
     """The heroes live on their survival kits."""
+
+    def must_finish(self, state: State, question: Message) -> bool:
+        return is_morning_die(question)
 
     def run(self, play: Play) -> None:
         clock = clock_of(play)

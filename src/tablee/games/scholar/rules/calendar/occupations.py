@@ -6,9 +6,9 @@ from tablee.engine.actions import Action
 from tablee.engine.documents import GM
 from tablee.engine.narration import tell, tell_about
 from tablee.engine.notes import Note, Role
-from tablee.engine.play import Play
+from tablee.engine.play import Play, State
 from tablee.errors import Conflict
-from tablee.games.scholar.rules.calendar.clock import clock_of, let_pass, require_peace
+from tablee.games.scholar.rules.calendar.clock import clock_of, is_morning_die, let_pass, require_peace
 from tablee.games.scholar.rules.calendar.time_effects import foretell, told
 from tablee.games.scholar.rules.character.conditions import Effect, Vitality
 from tablee.games.scholar.rules.character.sheet import Character
@@ -82,6 +82,9 @@ class CatchUp(Action):
 
     seconds: int | None = None
     waive: bool = False
+
+    def must_finish(self, state: State, question: Message) -> bool:
+        return is_morning_die(question)
 
     def run(self, play: Play) -> None:
         sheets = play.all(Character)

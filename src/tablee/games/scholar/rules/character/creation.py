@@ -15,7 +15,7 @@ from tablee.engine.notes import Note, Role, shown
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
 from tablee.errors import BadInput, Conflict
-from tablee.games.scholar.rules.calendar.clock import morning_magic
+from tablee.games.scholar.rules.calendar.clock import is_morning_die, morning_magic
 from tablee.games.scholar.rules.catalogue import INVENTED, RACES, Carac, label, spelt
 from tablee.games.scholar.rules.character.experience import restocked
 from tablee.games.scholar.rules.character.gimmick_actions import gather_swarm
@@ -293,6 +293,9 @@ class Create(Plan, Foreseen):
         faces = play.roll(msg("scholar.die.equipment"), 6, count, by=owner, summed=True) if count else ()
         points = (self.sure_points + sum(faces)) * in_use
         return Outcome(str(points), money(100 * points), points), faces
+
+    def must_finish(self, state: State, question: Message) -> bool:
+        return is_morning_die(question)
 
     def run(self, play: Play) -> Outcome:
         owner, build = self.owner or play.seat, Build(self.plan, rules_of(play), inventions_of(play))

@@ -11,15 +11,15 @@ from tablee.engine.actions import Action, Target
 from tablee.engine.model import Model, Term
 from tablee.engine.narration import confide, tell
 from tablee.engine.notes import Role, change_note
-from tablee.engine.play import Play
-from tablee.games.scholar.rules.calendar.clock import end_scene, let_pass, require_peace
+from tablee.engine.play import Play, State
+from tablee.games.scholar.rules.calendar.clock import end_scene, is_morning_die, let_pass, require_peace
 from tablee.games.scholar.rules.catalogue import GIMMICKS, Carac
 from tablee.games.scholar.rules.character.gimmick_gear import return_fetish
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.rolls.checks import Unforeseen
 from tablee.games.scholar.rules.settings import rules_of
 from tablee.games.scholar.rules.units import DAY, money
-from tablee.locales import msg
+from tablee.locales import Message, msg
 
 MOST_XP = 100_000
 
@@ -143,6 +143,9 @@ class NewScenario(Unforeseen):
         for pool in (pool for pool in was if was[pool] != now[pool]):
             what = msg("scholar.value_of", what=msg(f"scholar.field.{pool}"), name=sheet.name)
             play.say(change_note(what, was[pool], now[pool], sheet.audience))
+
+    def must_finish(self, state: State, question: Message) -> bool:
+        return is_morning_die(question)
 
     def run(self, play: Play) -> None:
         require_peace(play)

@@ -4,7 +4,7 @@ from tablee.engine.actions import Actor, Outcome, Target
 from tablee.engine.modifiers import Modifier
 from tablee.engine.narration import confide, tell, tell_about
 from tablee.engine.notes import Role, change_note
-from tablee.engine.play import Play
+from tablee.engine.play import Play, State
 from tablee.errors import Conflict
 from tablee.games.scholar.rules.calendar.occupations import take_time
 from tablee.games.scholar.rules.calendar.time_effects import HEALING
@@ -16,7 +16,7 @@ from tablee.games.scholar.rules.fights.aftermath import afflict, one_die
 from tablee.games.scholar.rules.fights.order import take_action
 from tablee.games.scholar.rules.rolls.checks import Attempt, Mark, Tested, Ticks, attempt_by, judged_test
 from tablee.games.scholar.rules.units import MINUTE, duration
-from tablee.locales import msg
+from tablee.locales import Message, msg
 
 KIT = "trousse_de_soins"
 
@@ -83,6 +83,9 @@ class Treat(Tested):
             *extra,
             ticked=self.using,
         )
+
+    def must_finish(self, state: State, question: Message) -> bool:
+        return question.key == "scholar.die.minutes"
 
     def run(self, play: Play) -> Outcome:
         healer, patient = play.get(Character, self.character), play.get(Character, self.target)

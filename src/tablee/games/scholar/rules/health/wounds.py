@@ -61,6 +61,8 @@ def wounded(character: Character, *wounds: Wound) -> Character:
 def saved_by_destiny(play: Play, character: Character) -> None:
     what = msg("scholar.destiny_of", name=character.name)
     play.say(change_note(what, character.destiny + 1, character.destiny, character.audience))
+    # The least that the die can give, in case its question is closed.
+    play.change(character, lambda now: now.affected(Effect(source="senseless", left=HOUR)))
     (hours,) = play.roll(msg("scholar.die.hours"), 6, by=character.owner)
     play.change(character, lambda now: now.affected(Effect(source="senseless", left=hours * HOUR)))
     tell_about(play, character, Role.CHANGE, "scholar.wound.saved", hours=hours)

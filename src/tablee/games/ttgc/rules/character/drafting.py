@@ -282,7 +282,7 @@ class Approve(Rolling):
     def awaits(self, other: Action) -> bool:
         return isinstance(other, RollDraft) and other.draft == self.draft
 
-    def must_finish(self, state: State) -> bool:
+    def must_finish(self, state: State, question: Message) -> bool:
         return True
 
     def run(self, play: Play) -> None:

@@ -23,7 +23,7 @@ from tablee.games.ttgc.rules.genetics.genes import dna_for_level
 from tablee.games.ttgc.rules.prompts import choose, throw
 from tablee.games.ttgc.rules.rolls.checks import Trial, check, known_stats
 from tablee.games.ttgc.rules.sheet_changes import shift, tell_change
-from tablee.locales import msg
+from tablee.locales import Message, msg
 
 POINTS_AT_5 = 3
 MOVED_AT_5 = 10
@@ -104,7 +104,7 @@ class Advance(RolledDeed):
     def awaits(self, other: Action) -> bool:
         return isinstance(other, Advance) and other.character == self.character
 
-    def must_finish(self, state: State) -> bool:
+    def must_finish(self, state: State, question: Message) -> bool:
         return self.level not in find(state, Character, self.character).owed_levels
 
     def odds(self, state: State, seat: str) -> Odds[Outcome | None]:

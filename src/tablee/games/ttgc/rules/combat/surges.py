@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablee.engine.actions import Action, Outcome, Rolling
 from tablee.engine.narration import confide, give_verdict, tell_about
 from tablee.engine.notes import Role, Tone
-from tablee.engine.play import Play
+from tablee.engine.play import Play, State
 from tablee.games.ttgc.rules.character.hero import Hero, Weariness, hero_of, refreshed
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Backlash, Omen, Posture, Surge
@@ -80,6 +80,9 @@ class SpendPoint(CombatDeed, Rolling):
     def awaits(self, other: Action) -> bool:
         """A point interrupts no action, whoever's it is."""
         return isinstance(other, Combat) or (isinstance(other, Check) and other.character == self.character)
+
+    def must_finish(self, state: State, question: Message) -> bool:
+        return True
 
     def run(self, play: Play) -> Outcome:
         hero = hero_of(play, self.character)

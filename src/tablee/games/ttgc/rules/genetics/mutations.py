@@ -148,7 +148,7 @@ class Expose(RolledDeed):
     def awaits(self, other: Action) -> bool:
         return isinstance(other, Expose) and other.character == self.character
 
-    def must_finish(self, state: State) -> bool:
+    def must_finish(self, state: State, question: Message) -> bool:
         return True
 
     def run(self, play: Play) -> Outcome | None:
