@@ -172,6 +172,9 @@ def test_delaying_breaking_off_and_ramming(device, server, party, dice):
     gm.tap("Ajouter", gm.dialog)
     says(gm, "Camion entre en scène")
     entrants = [{"character": "Léa", "fleeing": True, "sample": "moto"}, {"character": "Garde", "vehicle": "Camion"}]
+    # The guard has had this tour's turn, so he drives in the next.
+    for _ in range(2):
+        table.gm.act("next", tour=table.gm["fight"]["tour"], turn=table.gm["Léa"]["id"])
     table.gm.act("chase", entrants=entrants, gap=1)
     gm.tap("Garde", gm.scene)
     gm.tap(starting("Normale"), gm.sheet)
@@ -197,8 +200,8 @@ def test_a_brawl_then_a_night_in_the_wild(device, server, party, dice):
     lea.tap(starting("Maximum"), lea.sheet)
     says(lea, "5 m")
     table.gm.act("fight")
-    lea.tap("Combattre à deux armes")
-    says(lea, "Léa combat à deux armes")
+    lea.tap("Deux armes : Couteau")
+    says(lea, "Épée, Couteau")
     lea.tap("Défenses réservées +1")
     expect(lea.sheet.locator("#tour")).to_contain_text("malus −1")
     unfold(lea, "Options du jet", attack)
@@ -224,8 +227,10 @@ def test_a_brawl_then_a_night_in_the_wild(device, server, party, dice):
     expect(lea.page.locator("#turn")).to_contain_text("Léa joue")
     unfold(lea, "Options du jet", attack)
     tick(lea, "Assommer")
-    dice.load(6, 4)
     lea.tap(starting("Garde"), attack)
+    expect(lea.page.get_by_role("alert")).to_contain_text("Assommer quelqu’un")
+    dice.load(6, 4)
+    table.gm.act("attack", character="Léa", target="Garde", circumstances=["knock_out"], force=True)
     says(lea, "Garde perd connaissance")
     gm.tap("Terminer le combat", gm.scene)
     says(gm, "Léa gagne 1 XP")
