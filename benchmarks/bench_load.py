@@ -176,7 +176,7 @@ def lengthened(fight: Fight, entries: int) -> tuple[str, str]:
     for _ in range(20):
         gm.act({"action": "roll", "expression": "1d20"})
     with tempfile.TemporaryDirectory() as folder:
-        write_repeated(gm, set_up, entries, file := Path(folder, "long.json"))
+        write_repeated(gm, set_up, max(entries, set_up + 1), file := Path(folder, "long.json"))
         with file.open("rb") as opened, read_campaign(opened, Location.of(folder)) as archive:
             links = fight.host.keeper.adopt(archive)
     return links.table, links.gm_token
