@@ -82,7 +82,7 @@ def test_numbered_foes_take_one_upload_stored_once(table):
 
 
 def test_a_full_campaign_refuses_more_until_the_gm_erases_what_is_unused(table, monkeypatch):
-    monkeypatch.setattr("tablee.features.handouts.picture_actions.MAX_PICTURES", len(RED) + len(BLUE))
+    monkeypatch.setattr("tablee.table.files.picture_store.MAX_PICTURES", len(RED) + len(BLUE))
     green = prepare(drawing("green", size=(1, 1)))
     pictures.set_picture(table.gm.session, "Ghost", RED)
     pictures.set_picture(table.ana.session, "Léa", BLUE)

@@ -154,7 +154,10 @@ def within_bounds(step):
 
 def laws(step):
     assert told(step, "table.stopped") == [], step.request
-    follows_the_journal(step)
+    if told(step, "table.effects_held"):
+        assert {id: each for id, each in step.after.items() if each.kind != "flow"}.items() <= step.before.items()
+    else:
+        follows_the_journal(step)
     within_bounds(step)
 
 
