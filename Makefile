@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 NODE_TOOLS := axe-core@4.14.1 @biomejs/biome@2.6.12 typescript@7.1.2
 
-.PHONY: run install test check format bench axe lock environment
+.PHONY: run install test quick check format bench axe lock environment
 
 run: .venv/runnable
 	$(BIN)/tablee serve $(ARGS)
@@ -13,6 +13,9 @@ install: .venv/complete
 
 test: .venv/complete
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+quick: .venv/complete
+	$(BIN)/python -m pytest -n 2 --dist worksteal -q -m "not slow" --ignore tests/browser $(ARGS)
 
 check: .venv/complete .venv/node-tools
 	$(BIN)/ruff check .
