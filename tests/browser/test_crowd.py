@@ -8,8 +8,8 @@ def test_the_gm_searches_a_long_cast_then_unfolds_it(device, server, party):
     table.gm.act("character", name="Badaud", npc=True, copies=20)
     gm = device("phone").sit(server, table.gm)
     rows, search = gm.page.locator("#foes .person"), gm.page.get_by_label("Chercher un nom")
-    # The one whose sheet is open, the first four others and the two newest.
-    expect(rows).to_have_count(7)
+    # The one whose sheet is open, the first four others and the eight newest.
+    expect(rows).to_have_count(13)
     gm.assert_fits()
     search.fill("aud 17")
     search.press("Enter")
@@ -19,4 +19,4 @@ def test_the_gm_searches_a_long_cast_then_unfolds_it(device, server, party):
     gm.tap("Tout voir (20)")
     expect(rows).to_have_count(20)
     gm.tap("Réduire")
-    expect(rows).to_have_count(7)
+    expect(rows).to_have_count(13)

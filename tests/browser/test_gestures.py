@@ -205,6 +205,8 @@ def test_a_long_handout_scrolls_by_itself_on_the_television_then_starts_again(de
     table.bob.act("say", text="Brr")
     expect(tv.card).to_contain_text("Brr")
     expect(lines.first).not_to_be_in_viewport()
+    # From here only the test moves the clock, or a slow machine would use up the pause at the end of the text.
+    tv.page.clock.pause_at(tv.page.evaluate("Date.now()") / 1_000 + 5)
     for _ in range(100):
         if more.is_visible():
             tv.page.clock.run_for(2_000)

@@ -55,3 +55,13 @@ def test_a_fighter_is_listed_however_long_the_cast_and_its_turn_does_not_redraw_
         turn = sight.documents["fight"].turn
     table.gm.act("ttgc.next", turn=turn, force=True)
     assert "scene" not in pushed()
+
+
+def test_no_latecomer_is_ticked_in_advance_in_a_shortened_list(party):
+    table = crowded(party, "scholar")
+    table.gm.act("fight", characters=["Badaud 10", "Badaud 11"])
+    with table.gm.session.look() as sight:
+        page = render(sight, Viewpoint(picks={"page": "fight"}), "fr").regions["sheet"]
+    boxes = re.findall(r'<input[^>]*name="characters\[\]"[^>]*>', page)
+    assert len(boxes) >= 12
+    assert [box for box in boxes if "checked" in box] == []

@@ -7,7 +7,7 @@ from tablee.engine.documents import Glance, Sheet
 from tablee.names import fold
 
 LONGEST_WHOLE = 12
-FIRST, NEWEST = 4, 2
+FIRST, NEWEST = 4, 8
 """In NPCs who only stand by."""
 
 Listed = Glance | Sheet

@@ -1,5 +1,6 @@
 """Ids for the rows of a sheet, so that two of one name stay two things."""
 
+from abc import abstractmethod
 from collections.abc import Collection
 from itertools import count
 from typing import TypeVar
@@ -13,9 +14,9 @@ class Row(Model, domain="scholar"):
     id: Line = ""
 
     @property
+    @abstractmethod
     def stem(self) -> str:
         """The id of the first of its name, which is also what a script calls it."""
-        raise NotImplementedError
 
 
 R = TypeVar("R", bound=Row)

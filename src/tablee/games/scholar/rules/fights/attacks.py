@@ -1,5 +1,6 @@
 """An attack between characters, from the declaration to the wound ("Le combat", "Le tir en rafale")."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
@@ -88,8 +89,9 @@ class Striking(Action):
     """It may put a defence to someone. Two at once on one person would count the same tour twice."""
 
     @property
+    @abstractmethod
     def involved(self) -> frozenset[str]:
-        raise NotImplementedError
+        """The ids of those who strike or may have to defend."""
 
     def awaits(self, other: Action) -> bool:
         return bool(self.involved & involved(other))
