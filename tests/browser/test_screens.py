@@ -161,7 +161,7 @@ def test_secrecy_stays_set_from_one_sheet_to_another(device, server, party):
 def test_notes_follow_a_seat_s_devices_and_are_never_lost(device, server, party):
     table = party("ttgc")
     first, second = (device("laptop").sit(server, table.ana) for _ in range(2))
-    notes = [screen.page.locator(".notes textarea") for screen in (first, second)]
+    notes = [screen.page.locator(".notes textarea[name=text]") for screen in (first, second)]
     notes[0].fill("Le traître est Bob")
     expect(notes[1]).to_have_value("Le traître est Bob")
     second.page.context.set_offline(True)
