@@ -15,7 +15,7 @@ test: .venv/complete
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
 quick: .venv/complete
-	$(BIN)/python -m pytest -n 2 --dist worksteal -q -m "not slow" --ignore tests/browser $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal -q -m "not slow" $(addprefix --ignore tests/,browser discord store) $(ARGS)
 
 check: .venv/complete .venv/node-tools
 	$(BIN)/ruff check .

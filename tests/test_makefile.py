@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 OLD_PYTHON = f"""#!/bin/sh
 exec "{sys.executable}" -c "import sys; sys.version_info = (3, 9, 6); $2"

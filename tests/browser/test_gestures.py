@@ -211,6 +211,8 @@ def test_a_long_handout_scrolls_by_itself_on_the_television_then_starts_again(de
         if more.is_visible():
             tv.page.clock.run_for(2_000)
     expect(lines.last).to_be_in_viewport(ratio=1)
+    tv.page.evaluate("dispatchEvent(new Event('resize'))")
+    expect(lines.last).to_be_in_viewport(ratio=1)
     tv.page.clock.run_for(18_000)
     expect(lines.first).to_be_in_viewport()
 

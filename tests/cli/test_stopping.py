@@ -7,6 +7,8 @@ from tablee.app import GAMES
 from tablee.table.host import Host
 from tests.support import ServerProcess, client_for, live_screen
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl+C", "a service manager"])
 def test_a_stopped_server_ends_quietly_and_leaves_the_campaign_in_one_file(tmp_path, location, stop):

@@ -10,6 +10,8 @@ from tablee.games.sixieme.rules.rolls.checks import bare_roll
 from tablee.games.ttgc import rules as ttgc
 from tablee.locales import msg
 
+pytestmark = pytest.mark.slow
+
 WHY = msg("scholar.die.test")
 SHOOTER = scholar.Character(id="a", name="A", weapons=[{"weapon": "fusil"}])
 FALLEN = scholar.Character(id="b", name="B", vitality="unconscious", armours=[{"armour": "cotte_de_maille"}])

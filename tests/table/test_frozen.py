@@ -20,6 +20,8 @@ from tablee.table.state.ledger import Ledger
 from tablee.web.ui.screen import Viewpoint, render
 from tests.support import DRAGON, Seated, imported
 
+pytestmark = pytest.mark.slow
+
 FROZEN = Path(__file__).with_name("frozen")
 WORKED_OUT = {"fight.busy"}
 """What a release stored and Tablée now works out: a fight is busy while one of its questions waits."""

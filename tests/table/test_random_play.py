@@ -16,6 +16,8 @@ from tests.open_page import OpenPage
 from tests.support import Seated, exported, imported
 from tests.table.monkey import any_request, look_around
 
+pytestmark = pytest.mark.slow
+
 STEPS = 150
 SEEDS = range(int(os.environ.get("TABLEE_SEEDS", "1")))
 

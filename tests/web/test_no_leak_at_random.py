@@ -13,6 +13,8 @@ from tests.support import Seated
 from tests.twin_evenings import SECRET, WORDS, TwinEvenings, assert_alike
 from tests.web.test_no_leak import over_http, over_new_sockets
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(int(os.environ.get("TABLEE_SEEDS", "1")))
 
 

@@ -6,6 +6,8 @@ from tablee.app import GAMES
 from tablee.web.ui.screen import Viewpoint
 from tests.open_page import OpenPage
 
+pytestmark = pytest.mark.slow
+
 RASH = {"name": "Rash", "stats": ["force"], "karma_shift": 7}
 
 

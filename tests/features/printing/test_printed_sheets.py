@@ -13,6 +13,8 @@ from tablee.locales import LANGUAGES
 from tablee.table.files import imaging
 from tests.drawings import drawing
 
+pytestmark = pytest.mark.slow
+
 
 def drawn(seat, name, language="fr"):
     with seat.session.look() as sight:

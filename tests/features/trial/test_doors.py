@@ -7,6 +7,8 @@ from tablee.web.ui.screen import Viewpoint, render
 from tests.cli.conftest import tablee  # noqa: F401
 from tests.features.trial.arena import certain_duel
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(party):

@@ -7,6 +7,8 @@ from tablee.games.ttgc.rules.combat.fight import Fighter, Slot
 from tablee.locales import translate
 from tests.features.trial.arena import agrees, tried
 
+pytestmark = pytest.mark.slow
+
 FIGHTS = 800
 ORDER, GRID = Rules(options=["turn_order"]), Rules(options=["turn_order", "grid"])
 

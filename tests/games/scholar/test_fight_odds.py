@@ -11,6 +11,8 @@ from tests.games.scholar.kit import ACTIONS, Scene, foe, hero
 from tests.games.scholar.test_odds import marks
 from tests.odds_check import assert_odds_are_the_play
 
+pytestmark = pytest.mark.slow
+
 STATES = {
     "fresh": {},
     "worn": {"wounds": ["light", "superficial"], "fatigue": {"tired": 1}},

@@ -8,11 +8,15 @@ from fractions import Fraction
 from functools import partial
 from itertools import permutations
 
+import pytest
+
 from tablee.engine.notes import explain
 from tablee.games.scholar.rules import GAME, Character
 from tablee.games.scholar.rules.catalogue import ARMOURS, GEAR, GOODS, SPELLS
 from tablee.locales import translate
 from tests.random_play import play_at_random
+
+pytestmark = pytest.mark.slow
 
 FEWEST_SEEDS = int(os.environ.get("TABLEE_SEEDS", "2"))
 MOST_SEEDS = FEWEST_SEEDS + 10

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from tablee.app import GAMES
 from tablee.games.sixieme.rules.character.belongings import ASSETS, BOOSTS, ILLS, Stock
 from tablee.games.sixieme.rules.character.sheet import Artefact, Character
@@ -15,6 +17,8 @@ from tablee.games.sixieme.rules.scene.foes import Foe
 from tablee.games.sixieme.rules.scene.gauges import Gauge
 from tablee.locales import Message, msg
 from tests.random_play import play_at_random
+
+pytestmark = pytest.mark.slow
 
 SEEDS = range(2)
 CELLS = [each.value for each in Competence]

@@ -12,6 +12,8 @@ from tablee.locales import translate
 from tablee.web.ui.screen import Viewpoint, render
 from tablee.web.ui.templating import game_files
 
+pytestmark = pytest.mark.slow
+
 PAGES = ["", *sorted(name[6:-5] for name in game_files(GAMES["ttgc"]) if name.startswith("pages/"))]
 
 

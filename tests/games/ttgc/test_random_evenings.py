@@ -14,6 +14,8 @@ from tablee.table.state.documents import Flow
 from tests.games.ttgc.likely import Likely
 from tests.random_play import play_at_random
 
+pytestmark = pytest.mark.slow
+
 SHARED = ["piloting", "endurance", "sanity", "grid", "turn_order", "inventory"]
 HOUSE = {"natural_super_criticals": True, "restore_karma": True, "privation_grace_day": True}
 # Aura and genes belong to different extensions, so no one table has every rule.

@@ -8,6 +8,8 @@ from benchmarks.fights import Fight
 from tablee.app import GAMES
 from tests.support import exported
 
+pytestmark = pytest.mark.slow
+
 MOST_BYTES = 8_000
 
 

@@ -32,13 +32,22 @@ function advance(box) {
   box.scrollTo({ top: place.top, behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
 }
 
-/** Shows which boxes have more below. A redraw wipes these marks. */
-export function markLongBoxes() {
+/** Shows which boxes have more below. */
+function markLongBoxes() {
   for (const box of document.querySelectorAll("[data-fit]")) {
     if (!isScrolled(box)) places.delete(box);
     const atEnd = (places.get(box)?.top ?? 0) >= box.scrollHeight - box.clientHeight;
     box.toggleAttribute("data-more", isScrolled(box) && !atEnd);
   }
+}
+
+/** A redraw wipes the marks, and fitting a box again can move it. */
+export function resumeLongBoxes() {
+  for (const box of document.querySelectorAll("[data-fit]")) {
+    const place = places.get(box);
+    if (place && isScrolled(box)) box.scrollTop = place.top;
+  }
+  markLongBoxes();
 }
 
 setInterval(() => {

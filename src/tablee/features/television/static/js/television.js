@@ -1,7 +1,7 @@
 // The television: it follows the table, and nobody scrolls it.
 
 import "./live.js";
-import { markLongBoxes } from "./prompter.js";
+import { resumeLongBoxes } from "./prompter.js";
 
 const SMALLEST = 0.55;
 const READABLE = 0.8;
@@ -23,7 +23,7 @@ function fit() {
     // What scrolls anyway need not be tiny.
     else if (zoom <= SMALLEST) box.firstElementChild.style.zoom = READABLE;
   }
-  markLongBoxes();
+  resumeLongBoxes();
 }
 
 function arrange() {
