@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from tablee import dice
 from tablee.engine.actions import Outcome
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play
@@ -14,7 +13,7 @@ from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.damage import Blow, Body, deal_damage
 from tablee.games.scholar.rules.health.wounds import dazing, deadly_malus
 from tablee.games.scholar.rules.rolls.checks import Attempt, odds_for
-from tablee.locales import Message, msg
+from tablee.locales import msg
 
 _SCRATCH = Wound(severity=Severity.SUPERFICIAL)
 
@@ -85,8 +84,3 @@ def successes_among(attempts: Iterable[Attempt]) -> Odds[Outcome | None]:
         counts = [same * (1 - chance) + fewer * chance for same, fewer in pairs]
     said = (msg("scholar.odds.out_of", passed=count, count=len(counts) - 1) for count in range(len(counts)))
     return Odds({Outcome(str(count), text, count, bool(count)): counts[count] for count, text in enumerate(said)})
-
-
-def total_odds(flat: int, d6: int, said: Callable[[int], Message]) -> Odds[Outcome | None]:
-    totals = ((flat + rolled, chance) for rolled, chance in dice.odds(f"{d6}d6").items())
-    return Odds({Outcome(str(total), said(total), total): chance for total, chance in totals})

@@ -178,9 +178,3 @@ def roll_disadvantage(play: Play, sheet: Character) -> None:
         return now.edited(backlash=now.backlash.edited(omen=omen, rounds=rounds), omens=omens)
 
     play.change(sheet, edit)
-
-
-def end_surge(play: Play, hero: Hero, *, in_full: bool, mid_round: bool = False) -> None:
-    """Leave Illumination or Sépulcrale."""
-    if leave_surge(play, hero, in_full=in_full, mid_round=mid_round):
-        roll_disadvantage(play, hero.sheet)
