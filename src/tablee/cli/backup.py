@@ -20,13 +20,17 @@ def writing(file: Path, data: Path | None, database: str | None) -> Iterator[Bin
         yield draft
 
 
-def save(file: Path, content: bytes, data: Path | None, database: str | None, lang: Language, *, as_json: bool) -> None:
-    with writing(file, data, database) as draft:
-        draft.write(content)
+def _say_written(file: Path, lang: Language, *, as_json: bool) -> None:
     if as_json:
         emit({"file": str(file)})
     else:
         say(lang, "cli.written", file=str(file))
+
+
+def save(file: Path, content: bytes, data: Path | None, database: str | None, lang: Language, *, as_json: bool) -> None:
+    with writing(file, data, database) as draft:
+        draft.write(content)
+    _say_written(file, lang, as_json=as_json)
 
 
 def export(
@@ -50,10 +54,7 @@ def export(
             draft.write(session.export_pack()[1].encode())
         else:
             session.export_campaign(draft)
-    if json:
-        emit({"file": str(file)})
-    else:
-        say(lang, "cli.written", file=str(file))
+    _say_written(file, lang, as_json=json)
 
 
 def import_(
@@ -94,10 +95,7 @@ def backup(*, data: Path | None = None, database: str | None = None, json: bool 
     with open_host(data, database) as host:
         host.keeper.sweep()
         file = host.database.back_up("manual")
-    if json:
-        emit({"file": str(file)})
-    else:
-        say(lang, "cli.written", file=str(file))
+    _say_written(file, lang, as_json=json)
 
 
 def restore(
