@@ -1,0 +1,101 @@
+"""A map's walls and doors as they stand: what they hide, and where they bar the way."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import lru_cache, partial
+
+from tablee.engine.maps import masks
+from tablee.engine.maps.documents import Door, DoorState, Map, Token, Walls, walls_id
+from tablee.engine.maps.geometry import Point, Segment, SegmentIndex, Square, centre, sides_of
+from tablee.engine.maps.masks import BITS, Mask
+from tablee.engine.maps.tokens import parts_of, together
+from tablee.engine.maps.visibility import Box, seen_from
+from tablee.engine.model import derived
+from tablee.engine.play import Finder
+
+_NO_WALLS = Walls(map="")
+_SAMPLES = (1.5 / BITS, 3.5 / BITS, 6.5 / BITS)
+"""Across a square, the centres of three bits: a body is looked at in nine places."""
+
+
+class Layout:
+    """It never changes, so it remembers what it has worked out."""
+
+    def __init__(self, fixed: SegmentIndex, blocks: frozenset[Square], box: Box, doors: tuple[Door, ...]) -> None:
+        self.doors = doors
+        self.blocks = blocks
+        self.walls = SegmentIndex((door.line for door in doors if door.secret), over=fixed)
+        """Secret doors among them."""
+        self.opaque = SegmentIndex((door.line for door in doors if door.blocks_sight), over=fixed)
+        self.solid = SegmentIndex((door.line for door in doors if door.state is not DoorState.OPEN), over=fixed)
+        self._box = box
+        self.seen_from = lru_cache(maxsize=64)(self._seen_from)
+        self.lit_by = lru_cache(maxsize=256)(self._lit_by)
+        self.body = lru_cache(maxsize=1_000)(self._body)
+        self.bars_step = lru_cache(maxsize=20_000)(partial(bars_step, self.solid))
+
+    def _seen_from(self, eye: Point) -> Mask:
+        return seen_from(eye, self.opaque, self._box)
+
+    def _lit_by(self, source: Point, radius: float) -> Mask:
+        (x, y), (left, top, right, bottom) = source, self._box
+        box = Box(max(left, x - radius), max(top, y - radius), min(right, x + radius), min(bottom, y + radius))
+        return seen_from(source, self.opaque, box) & masks.disc(source, radius)
+
+    def _body(self, square: Square, size: int) -> tuple[Point, ...]:
+        """Where a token can be seen. A part of its square that lies behind a wall is no part of it."""
+        points = ((square[0] + across * size, square[1] + down * size) for across in _SAMPLES for down in _SAMPLES)
+        middle = centre(square, size)
+        return tuple(point for point in points if not self.opaque.bars(middle, point)) or (middle,)
+
+    def cover(self, viewer: Token, target: Token) -> Fraction:
+        eye, body = centre(viewer.square, viewer.size), self.body(target.square, target.size)
+        return Fraction(sum(self.opaque.bars(eye, point) for point in body), len(body))
+
+
+def step_crossings(walls: SegmentIndex, start: Square, end: Square) -> Iterator[tuple[Segment, Point]]:
+    """A diagonal step cuts no corner, so it is also stopped by a wall that it only touches."""
+    yield from walls.crossings(centre(start), centre(end))
+    if start[0] != end[0] and start[1] != end[1]:
+        yield from walls.crossings((start[0] + 0.5, start[1] + 0.5), (end[0] + 0.5, end[1] + 0.5))
+
+
+def bars_step(walls: SegmentIndex, start: Square, end: Square) -> bool:
+    return next(step_crossings(walls, start, end), None) is not None
+
+
+@derived
+def _layouts(walls: Walls) -> Callable[[Box, tuple[Door, ...]], Layout]:
+    """Kept with the walls, which are too many to hash."""
+    fixed = SegmentIndex((*walls.segments, *(side for block in walls.blocks for side in sides_of(block))))
+    return lru_cache(maxsize=3)(partial(Layout, fixed, frozenset(walls.blocks)))
+
+
+def walls_of(table: Finder, map: str) -> Walls:
+    return table.find(Walls, walls_id(map)) or _NO_WALLS
+
+
+def layout_of(table: Finder, map: Map) -> Layout:
+    """In a player's odds and rehearsals it is bare, since they are given no walls."""
+    return _layouts(walls_of(table, map.id))(Box(0, 0, map.columns, map.rows), tuple(parts_of(table, Door, map.id)))
+
+
+def as_percent(share: Fraction) -> int:
+    return round(share * 100)
+
+
+def cover(table: Finder, viewer: str, target: str) -> int | None:
+    """How much of a target the walls hide, in percent, if both are on the same map. A player's odds get it too."""
+    tokens = together(table, viewer, target)
+    map = table.find(Map, tokens[0].map) if tokens else None
+    if not (tokens and map):
+        return None
+    answers = walls_of(table, map.id).cover
+    if answers is None:
+        return as_percent(layout_of(table, map).cover(*tokens))
+    return next((each.percent for each in answers if (each.viewer, each.target) == (viewer, target)), 0)
+
+
+def walled_off(table: Finder, map: Map, one: Square, other: Square) -> bool:
+    """Whether a wall, or a closed door or window, lies between the centres of two squares."""
+    return layout_of(table, map).solid.bars(centre(one), centre(other))
