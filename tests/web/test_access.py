@@ -1,7 +1,9 @@
 """Every route and action, against every kind of visitor."""
 
 import re
+import runpy
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -11,10 +13,7 @@ from tablee.errors import BadInput, Forbidden, Unauthorized
 from tablee.table.acting.requests import requests_of
 from tablee.web.app import routers
 from tests.support import hear, live_screen
-
-API, PAGE = "/api/v1/tables/{table}", "/t/{table}"
-ANYONE = {"gm", "player", "other gm", "stranger", "host", "television"}
-SEATS, GM, HOST = {"gm", "player"}, {"gm"}, {"host"}
+from tests.visitors import ANYONE, API, GM, HOST, PAGE, SEATS
 
 # Links that are themselves the credential are open to whoever holds them.
 WHO_GETS_IN = {
@@ -54,6 +53,8 @@ WHO_GETS_IN = {
     ),
     **dict.fromkeys((f"GET {PAGE}/dialog/{name}" for name in ("invite", "access", "assign/{id}")), GM),
 }
+for listing in sorted(Path(__file__).parents[1].glob("features/*/access.py")):
+    WHO_GETS_IN |= runpy.run_path(str(listing))["WHO_GETS_IN"]
 
 
 def test_every_route_lets_in_only_those_it_should(server, party, host, monkeypatch):

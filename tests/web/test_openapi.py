@@ -5,6 +5,7 @@ from pathlib import Path
 
 TABLE = "/api/v1/tables/{table}"
 MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
+PAGES = sorted(MANUAL.parent.glob("*.md"))
 
 
 def shape(path):
@@ -12,7 +13,8 @@ def shape(path):
 
 
 def in_the_manual():
-    for method, path in re.findall(r"`(GET|POST|PUT|PATCH|DELETE)(?: (/[^`?]*))?[^`]*`", MANUAL.read_text("utf-8")):
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    for method, path in re.findall(r"`(GET|POST|PUT|PATCH|DELETE)(?: (/[^`?]*))?[^`]*`", manual):
         if not (path == "" and method == "POST"):
             yield method, shape(path if path.startswith(("/health", "/api/")) else TABLE + path)
 

@@ -84,6 +84,8 @@ class Action(Request):
     """A request that runs a rule."""
 
     undoable: ClassVar[bool] = True
+    quiet: ClassVar[bool] = False
+    """Whether it is too small for a card in the journal."""
     in_menu: ClassVar[bool] = True
     """Whether the menu offers its generic form. Those with a place of their own on screen need none."""
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self, TypeAlias, TypeVar
 
-from tablee.engine.model import GmOnly, Model, Name, Reference, derived
+from tablee.engine.model import Bookkeeping, GmOnly, Model, Name, Reference, Term, derived
 from tablee.errors import Unavailable
 from tablee.locales import Message, Text, msg
 
@@ -51,8 +51,32 @@ class Document(Model):
         """Who may be told of a change to it."""
         return None if self.read_by is Readers.EVERYONE else (self.holder,)
 
+    @property
+    def listed(self) -> bool:
+        """Whether `all` lists it, for rules and screens alike. It is still found by its id, and by `every`."""
+        return True
+
+    @property
+    def part_of(self) -> str | None:
+        """The id of the thing that it is copied, exported and deleted with."""
+        return None
+
+    @property
+    def pictures(self) -> frozenset[str]:
+        """The ids of the stored pictures that it needs."""
+        return frozenset()
+
+    def backstage(self, state: "Mapping[str, Document]") -> bool:
+        """Whether it is only being prepared. An action that changes nothing else is no part of the evening."""
+        whole = state.get(self.part_of) if self.part_of else None
+        return whole is not None and whole.backstage(state)
+
     def glance(self) -> "Glance | None":
         return None
+
+    def glance_for(self, seat: SeatId) -> "Glance | None":
+        """Its `glance`, unless that depends on who looks."""
+        return self.glance()
 
     def excerpt(self, seat: SeatId, state: "Mapping[str, Document]") -> Self | None:
         """What a seat that may not read it gets instead. Build it afresh from what is shown."""
@@ -124,7 +148,53 @@ class Named(Document):
         return None if self.hidden else self.outline()
 
 
-class Sheet(Named):
+class Presence(Term, prefix="table.presence"):
+    ON_STAGE = "on_stage"
+    OFF_STAGE = "off_stage"
+    """In the library, and in no scene that is being played."""
+    MODEL = "model"
+    DEAD = "dead"
+    ABSENT = "absent"
+    RETIRED = "retired"
+
+
+class Someone(Named):
+    """A character or a foe: it can be in a scene, and stand on a map."""
+
+    presence: Annotated[Presence, Bookkeeping()] = Presence.ON_STAGE
+    in_sight_of: Annotated[Audience, Bookkeeping()] = None
+    """The seats that a map's fog lets see it. The table keeps this current."""
+
+    @property
+    def listed(self) -> bool:
+        return self.presence is Presence.ON_STAGE
+
+    def backstage(self, state: Mapping[str, Document]) -> bool:
+        return self.presence in (Presence.OFF_STAGE, Presence.MODEL)
+
+    @property
+    def witnesses(self) -> Audience:
+        """Who may know that it is there, and what it does."""
+        if self.hidden or self.presence in (Presence.OFF_STAGE, Presence.MODEL):
+            return (self.holder,)
+        return None if self.in_sight_of is None else tuple(dict.fromkeys((self.holder, *self.in_sight_of)))
+
+    @property
+    def veiled(self) -> bool:
+        """Whether some player does not know that it is there."""
+        return self.witnesses is not None
+
+    def known_to(self, seat: SeatId) -> bool:
+        return seat == GM or self.witnesses is None or seat in self.witnesses
+
+    def glance(self) -> Glance | None:
+        return None if self.veiled else self.outline()
+
+    def glance_for(self, seat: SeatId) -> Glance | None:
+        return self.outline() if self.known_to(seat) else None
+
+
+class Sheet(Someone):
     """Whose a character is. What a character is made of belongs to each game."""
 
     kind = "character"

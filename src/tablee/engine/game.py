@@ -1,11 +1,12 @@
 """What a game hands to the table."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from tablee.engine.actions import Action, Request
 from tablee.engine.documents import Document, Settings, Sheet
+from tablee.engine.maps.rules import MapRules
 from tablee.engine.model import Model
 from tablee.engine.play import Play, State, Topic
 from tablee.engine.tactics import Tactics
@@ -62,6 +63,8 @@ class Game:
     shelves: tuple[Shelf, ...] = ()
     tactics: type[Tactics[Any, Any]] | None = None
     """How to try its fights, if they can be played without judgement."""
+    on_map: MapRules = field(default_factory=MapRules)
+    """How its rules read a map. By default, anyone walks anywhere at any time."""
     set_up: Callable[[Play], None] = _nothing
     """Adds what every new table starts with."""
     on_arrival: Callable[[Play], None] = _nothing
@@ -75,6 +78,8 @@ class Game:
     """The prompts whose choices are the book's own, so onlookers may read them. Others may list a bag or a sheet."""
     added: tuple[type[Request], ...] = ()
     """What the program's features add to its actions. A game leaves it empty."""
+    added_kinds: tuple[type[Document], ...] = ()
+    """Likewise, the features' documents."""
 
     @property
     def title(self) -> Message:

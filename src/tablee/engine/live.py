@@ -229,6 +229,12 @@ class Live:
     def all(self, kind: type[D]) -> tuple[D, ...]:
         return (self._then or self._now).all(kind)
 
+    def find(self, kind: type[D], id: str) -> D | None:
+        return (self._then or self._now).find(kind, id)
+
+    def every(self, kind: type[D]) -> tuple[D, ...]:
+        return (self._then or self._now).every(kind)
+
     def add(self, document: D) -> D:
         added = document.edited(id=self._step(f"add {document.kind}", lambda: document.id or self._new_id()))
         for table in self._written_to():

@@ -128,6 +128,12 @@ class OneOf:
         return _key_spelt(value, self.prefix, self.keys) or value
 
 
+SOMEONE = "someone"
+"""As a reference's kind: a character or a foe."""
+ANYTHING = "anything"
+"""As a reference's kind: whatever has a name of its own, such as a page, a scene, a map or a character."""
+
+
 @dataclass(frozen=True)
 class Reference:
     """Marks a `str` as a document's id or name. The table turns it into an id that the sender may use."""

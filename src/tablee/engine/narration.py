@@ -8,7 +8,7 @@ from tablee.engine.play import Play
 from tablee.locales import Argument, Text, msg
 
 
-class Someone(Protocol):
+class Subject(Protocol):
     @property
     def name(self) -> str: ...
 
@@ -26,12 +26,12 @@ def tell(play: Play, role: Role, key: str, /, *, to: Audience = None, **args: Ar
     play.say(Note(msg(key, **args), role, audience=to))
 
 
-def tell_about(play: Play, who: Someone, role: Role, key: str, /, **args: Argument) -> None:
+def tell_about(play: Play, who: Subject, role: Role, key: str, /, **args: Argument) -> None:
     """What anyone present can see happen to `who`, whom the message gets as `name`."""
     play.say(Note(msg(key, name=who.name, **args), role, audience=who.witnesses))
 
 
-def confide(play: Play, who: Someone, role: Role, key: str, /, **args: Argument) -> None:
+def confide(play: Play, who: Subject, role: Role, key: str, /, **args: Argument) -> None:
     """What gives away the numbers of `who`, whom the message gets as `name`."""
     play.say(Note(msg(key, name=who.name, **args), role, audience=who.audience))
 

@@ -186,6 +186,12 @@ class _Walk:
     def all(self, kind: type[D]) -> tuple[D, ...]:
         return Overlay(self._search.state, self._changes()).all(kind)
 
+    def find(self, kind: type[D], id: str) -> D | None:
+        return Overlay(self._search.state, self._changes()).find(kind, id)
+
+    def every(self, kind: type[D]) -> tuple[D, ...]:
+        return Overlay(self._search.state, self._changes()).every(kind)
+
     def add(self, document: D) -> D:
         added = document.edited(id=document.id or f"new-{len(self._search.state) + len(self._changes())}")
         self._written[added.id] = added

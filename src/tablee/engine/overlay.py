@@ -2,7 +2,7 @@
 
 from tablee.engine.documents import D, Document
 from tablee.engine.play import State, find
-from tablee.engine.read_tracking import all_of
+from tablee.engine.read_tracking import all_of, every_of
 
 
 class Overlay:
@@ -18,6 +18,20 @@ class Overlay:
         found = all_of(self._state, kind)
         if not self.writes:
             return found
+        ids = {document.id for document in found}
+        # Someone who comes on stage takes their place in the table's order.
+        if any(isinstance(new, kind) and id not in ids and id in self._state for id, new in self.writes.items()):
+            found = every_of(self._state, kind)
+        return tuple(document for document in self._written_over(found, kind) if document.listed)
+
+    def every(self, kind: type[D]) -> tuple[D, ...]:
+        return self._written_over(every_of(self._state, kind), kind)
+
+    def find(self, kind: type[D], id: str) -> D | None:
+        document = self.writes[id] if id in self.writes else self._state.get(id)
+        return document if isinstance(document, kind) else None
+
+    def _written_over(self, found: tuple[D, ...], kind: type[D]) -> tuple[D, ...]:
         now = {document.id: document for document in found}
         for id, written in self.writes.items():
             if isinstance(written, kind):

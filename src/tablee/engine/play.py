@@ -66,7 +66,16 @@ class Question(Generic[T]):
         return next(option for option in self.options if option.value == value)
 
 
-class Play(Protocol):
+class Finder(Protocol):
+    """Whatever documents can be looked up in: a `Play`, or an `Overlay` of some state."""
+
+    def find(self, kind: type[D], id: str) -> D | None: ...
+
+    def all(self, kind: type[D]) -> tuple[D, ...]:
+        """Those that are `listed`: nobody off stage, dead, absent or retired."""
+
+
+class Play(Finder, Protocol):
     """A rule may be run again from its start, so it depends on nothing but this and its arguments."""
 
     @property
@@ -85,7 +94,8 @@ class Play(Protocol):
 
     def get(self, kind: type[D], id: str) -> D: ...
 
-    def all(self, kind: type[D]) -> tuple[D, ...]: ...
+    def every(self, kind: type[D]) -> tuple[D, ...]:
+        """The whole campaign's, for what must reach the library too, such as a renamed race."""
 
     def add(self, document: D) -> D:
         """Store a new document, giving it an id if it has none."""

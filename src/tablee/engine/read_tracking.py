@@ -26,11 +26,16 @@ class Indexed(dict[str, Document]):
             self._lists[key] = tuple(documents[place] for place in places)
         return self._lists[key]
 
+    def every(self, kind: type[D]) -> tuple[D, ...]:
+        return self._listed(("every", kind), lambda each: issubclass(each, kind))
+
     def all(self, kind: type[D]) -> tuple[D, ...]:
-        return self._listed(kind, lambda each: issubclass(each, kind))
+        if kind not in self._lists:
+            self._lists[kind] = tuple(each for each in self.every(kind) if each.listed)
+        return self._lists[kind]
 
     def of_kind(self, kind: str) -> tuple[Document, ...]:
-        return self._listed(kind, lambda each: each.kind == kind)
+        return tuple(each for each in self._listed(kind, lambda each: each.kind == kind) if each.listed)
 
     def only(self, kinds: tuple[type[Document], ...]) -> "Indexed":
         wanted = {each for each in self._places if issubclass(each, kinds)}
@@ -77,15 +82,18 @@ class Watched(Mapping[str, Document]):
         return self._ask(len)
 
     def values(self) -> ValuesView[Document]:
-        self.all(Document)
+        self.every(Document)
         return self._documents.values()
 
     def items(self) -> ItemsView[str, Document]:
-        self.all(Document)
+        self.every(Document)
         return self._documents.items()
 
     def all(self, kind: type[D]) -> tuple[D, ...]:
         return self._ask(Indexed.all, kind)
+
+    def every(self, kind: type[D]) -> tuple[D, ...]:
+        return self._ask(Indexed.every, kind)
 
     def of_kind(self, kind: str) -> tuple[Document, ...]:
         return self._ask(Indexed.of_kind, kind)
@@ -94,4 +102,11 @@ class Watched(Mapping[str, Document]):
 def all_of(state: Mapping[str, Document], kind: type[D]) -> tuple[D, ...]:
     if isinstance(state, Indexed | Watched):
         return state.all(kind)
+    return tuple(document for document in every_of(state, kind) if document.listed)
+
+
+def every_of(state: Mapping[str, Document], kind: type[D]) -> tuple[D, ...]:
+    """Those that are not `listed` too."""
+    if isinstance(state, Indexed | Watched):
+        return state.every(kind)
     return tuple(document for document in state.values() if isinstance(document, kind))

@@ -57,7 +57,14 @@ class Sandbox:
     def get(self, kind: type[D], id: str) -> D:
         return find(self._state, kind, id)
 
+    def find(self, kind: type[D], id: str) -> D | None:
+        document = self._state.get(id)
+        return document if isinstance(document, kind) else None
+
     def all(self, kind: type[D]) -> tuple[D, ...]:
+        return tuple(document for document in self.every(kind) if document.listed)
+
+    def every(self, kind: type[D]) -> tuple[D, ...]:
         # Rules list the same few kinds at every step, so each list is kept until one of its documents changes.
         listed = self._lists.get(kind)
         if listed is None:

@@ -13,11 +13,13 @@ if TYPE_CHECKING:
     from fastapi import APIRouter
 
     from tablee.engine.actions import Request
+    from tablee.engine.documents import Document
     from tablee.engine.game import Game
     from tablee.plugin.curves import Curve
     from tablee.plugin.paper import SheetPrinter
     from tablee.plugin.recap_rules import RecapRules
     from tablee.plugin.search_index import SearchIndex
+    from tablee.plugin.things import ThingKind
     from tablee.table.views.sight import Sight
 
 Commands: TypeAlias = Mapping[str, Callable[..., None]]
@@ -37,6 +39,8 @@ class GamePlugin:
     """Its `DiscordGame` class. Only the bot asks for it, since discord.py is an optional extra."""
     view: Callable[[], object] = object
     """What its templates know as `view`."""
+    things: "Callable[[], Sequence[ThingKind]]" = tuple
+    """Its foes and items, as the library lists them."""
     curves: "Callable[[], Sequence[Curve]]" = tuple
     commands: Commands = field(default_factory=dict)
 
@@ -45,10 +49,15 @@ class GamePlugin:
 class Feature:
     folder: Path
     """It may hold `templates/`, `static/` and `locales/`. Its name is the prefix of its templates."""
-    routers: "Callable[[], Sequence[APIRouter]]"
+    routers: "Callable[[], Sequence[APIRouter]]" = tuple
     requests: "Callable[[], Sequence[type[Request]]]" = tuple
     """What it adds to the actions of every table."""
     commands: Commands = field(default_factory=dict)
+    documents: "Callable[[], Sequence[type[Document]]]" = tuple
+    things: "Callable[[], Sequence[ThingKind]]" = tuple
+    """What it adds to the library."""
+    view: Callable[[], object] = object
+    """What templates get from `view_of("<its name>")`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +77,11 @@ _installed = Program((), ())
 
 @cache
 def _game(plugin: GamePlugin, features: tuple[Feature, ...]) -> "Game":
-    return replace(plugin.rules(), added=tuple(kind for feature in features for kind in feature.requests()))
+    return replace(
+        plugin.rules(),
+        added=tuple(kind for feature in features for kind in feature.requests()),
+        added_kinds=tuple(kind for feature in features for kind in feature.documents()),
+    )
 
 
 def install(program: Program) -> None:

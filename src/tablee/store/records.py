@@ -173,6 +173,12 @@ class Records:
         """Newest first."""
         return self._entries(_BEFORE, campaign, the_seq=seq, most=limit)
 
+    def preparations_before(self, campaign: str, seq: int, limit: int) -> list[StoredEntry]:
+        """Those that are not undone, newest first."""
+        prepared = (entries.c.silent, ~entries.c.undone, entries.c.body.contains('"preparing":true'))
+        query = _ENTRIES.where(*prepared, entries.c.seq < seq).order_by(entries.c.seq.desc()).limit(limit)
+        return self._entries(query, campaign)
+
     def entry(self, campaign: str, seq: int) -> StoredEntry | None:
         return next(iter(self._entries(_ENTRY, campaign, the_seq=seq)), None)
 

@@ -185,4 +185,5 @@ class Remove(Action):
 @cache
 def actions_of(game: Game) -> Mapping[str, type[Action]]:
     common: tuple[type[Action], ...] = (Say, Roll, Chat, Claim, Assign, Remove, SetPreferences, WriteNotes)
-    return {action.action: action for action in game.actions + common}
+    added = tuple(kind for kind in game.added if issubclass(kind, Action))
+    return {action.action: action for action in game.actions + common + added}

@@ -40,7 +40,7 @@ MAX_DICE_SHOWN = 100
 
 def _secrecy(action: Action, sender: SeatId, character: Document | None) -> Secrecy:
     secrecy = action.asked_secrecy()
-    hidden = isinstance(action, Concealable) and isinstance(character, Sheet) and character.hidden
+    hidden = isinstance(action, Concealable) and isinstance(character, Sheet) and character.veiled
     if secrecy is Secrecy.BLIND or (secrecy is Secrecy.OPEN and not hidden):
         return secrecy
     # The GM's secret roll for a player's character must not show on that player's sheet.
@@ -99,6 +99,7 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
         throws=run.throws,
         real_dice=supplier.typed,
         undoable=action.undoable,
+        quiet=action.quiet,
     )
 
 

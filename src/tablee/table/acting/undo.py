@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tablee.dice import Draw
 from tablee.engine.documents import Document
+from tablee.engine.maps.looking import without_sightings
 from tablee.engine.notes import Note, Role
 from tablee.errors import Conflict
 from tablee.locales import Text, msg
@@ -37,7 +38,7 @@ def _fits(ledger: Ledger, changes: list[Change]) -> bool:
     """Contents are compared, not revisions, so that one undo leads to the next."""
     state: dict[str, Document | None] = dict(ledger.state)
     for change in reversed(changes):
-        if state.get(change.after.id) != ledger.document(change.after):
+        if without_sightings(state.get(change.after.id)) != without_sightings(ledger.document(change.after)):
             return False
         state[change.after.id] = ledger.document(change.before)
     return True
@@ -63,21 +64,26 @@ def _title(thread: list[Entry]) -> Note:
 
 
 class Undo(Command):
-    """Undo the action that `entry` belongs to, by default the latest. Undoing an undo restores it."""
+    """Undo the action that `entry` belongs to, by default the evening's latest or that of the `preparation`.
+
+    Undoing an undo restores it.
+    """
 
     action = "undo"
     gm_only = True
 
     entry: Seq | None = None
     including: Annotated[tuple[Seq, ...], Field(max_length=10_000)] = ()
+    preparation: bool = False
 
     def _chosen(self, ledger: Ledger) -> list[Entry]:
         if self.entry:
             return ledger.thread(self.entry)
-        for entry in ledger.backward():
-            if may_undo(entry) and entry.action != self.action:
-                return ledger.thread(entry.seq)
-        raise Conflict("table.error.nothing_to_undo")
+        evening = (entry for entry in ledger.backward() if may_undo(entry) and entry.action != self.action)
+        latest = ledger.latest_preparation() if self.preparation else next(evening, None)
+        if latest is None:
+            raise Conflict("table.error.nothing_to_undo")
+        return ledger.thread(latest.seq)
 
     def apply(self, ledger: Ledger, draw: Draw) -> Entry:
         thread = self._chosen(ledger)
@@ -103,5 +109,11 @@ class Undo(Command):
             replace(title, text=msg(key, what=title.text), role=Role.TITLE) for title in map(_title, named.values())
         ]
         return ledger.record(
-            self.action, restored.values(), notes=notes, undoes=tuple(threads), undoable=not first.undoes
+            self.action,
+            restored.values(),
+            notes=notes,
+            undoes=tuple(threads),
+            undoable=not first.undoes,
+            preparing=all(thread[0].preparing for thread in threads.values()),
+            quiet=all(thread[0].quiet for thread in threads.values()),
         )

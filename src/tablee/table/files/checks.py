@@ -14,7 +14,8 @@ MEGABYTE = 1_000_000
 MAX_CONTENT_FILE = 256 * MEGABYTE
 """A pack or a character: a full table of the longest descriptions, at four bytes a character."""
 MAX_PICTURE = 20 * MEGABYTE
-MAX_PICTURES = 100 * MEGABYTE
+MAX_MAP_FILE = 60 * MEGABYTE
+MAX_PICTURES = 2_000 * MEGABYTE
 """All those of a campaign, as stored."""
 MOST_FIELDS = 1_000
 """In one thing. Each unknown one would be an error to build."""

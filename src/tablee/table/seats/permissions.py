@@ -1,16 +1,18 @@
 """Who may do what. Every request passes here, from every door."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, TypeVar
 
 from tablee.engine.actions import Request
-from tablee.engine.documents import GM, Document, Glance, Named, SeatId
+from tablee.engine.documents import GM, Document, Glance, Named, SeatId, Someone
 from tablee.engine.fields import Field, Shape, describe
-from tablee.engine.model import Model, Reference
+from tablee.engine.game import Game
+from tablee.engine.model import ANYTHING, SOMEONE, Model, Reference
 from tablee.errors import BadInput, Forbidden, NotFound
 from tablee.locales import LANGUAGES, translate
 from tablee.names import matching
-from tablee.table.state.documents import Seat, editable_kinds
+from tablee.table.state.documents import FormerSeat, Seat, editable_kinds, kinds_of
 from tablee.table.state.ledger import Ledger
 
 M = TypeVar("M", bound=Model)
@@ -66,9 +68,22 @@ def resolved(model: M, fields: Iterable[Field], ledger: Ledger) -> M:
     return model.edited(**changes) if changes else model
 
 
+@cache
+def _kinds_named(kind: str | None, game: Game) -> frozenset[str]:
+    if kind is None:
+        return frozenset(each.kind for each in editable_kinds(game))
+    kinds = kinds_of(game).items()
+    if kind == SOMEONE:
+        return frozenset(name for name, each in kinds if issubclass(each, Someone))
+    if kind == ANYTHING:
+        named = (name for name, each in kinds if "name" in each.model_fields)
+        return frozenset(named) - {Seat.kind, FormerSeat.kind}
+    return frozenset([kind])
+
+
 def candidates(reference: Reference, ledger: Ledger) -> list[Document | Glance]:
     """What this seat knows of, among the things that a reference can name."""
-    kinds = {reference.kind} if reference.kind else {kind.kind for kind in editable_kinds(ledger.game)}
+    kinds = _kinds_named(reference.kind, ledger.game)
     known = ledger.seen.glances | ledger.seen.documents
     return [known[id] for id in ledger.state if id in known and known[id].kind in kinds]
 
@@ -83,18 +98,21 @@ def look_up(typed: str, reference: Reference, ledger: Ledger) -> str:
     """A hidden thing is refused in the same words as one that does not exist."""
     by_id = ledger.seen.documents.get(typed) or ledger.seen.glances.get(typed)
     allowed = by_id and (not reference.controlled or controls(ledger.seat, ledger.state[typed].holder))
-    if by_id and allowed and by_id.kind == reference.kind:
+    if by_id and allowed and by_id.kind in _kinds_named(reference.kind, ledger.game):
         return typed
     known = candidates(reference, ledger)
     named = [(thing.id, name) for thing in known for name in _names(thing)]
     ids = {thing.id for thing in known if thing.id == typed} or {id for id, _ in matching(typed, named, lambda n: n[1])}
     if not ids:
         keys = {"seat": "table.error.no_seat", "character": "table.error.no_character"}
+        keys[SOMEONE] = keys["character"]
         raise NotFound(keys.get(reference.kind or "", "table.error.no_such_thing"), name=typed[:80])
     if reference.controlled:
         ids = {id for id in ids if controls(ledger.seat, ledger.state[id].holder)}
         if not ids:
             raise Forbidden("table.error.not_yours")
+    # A namesake in the library does not stand in the way of one on stage.
+    ids = {id for id in ids if ledger.state[id].listed} or ids
     if len(ids) > 1:
         raise BadInput("table.error.ambiguous", name=typed[:80], ids=tuple(sorted(ids)))
     return ids.pop()

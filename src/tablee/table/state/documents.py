@@ -9,6 +9,7 @@ from pydantic import Field
 from tablee.engine.documents import GM, Document, Person, Readers, SeatId
 from tablee.engine.game import Game
 from tablee.engine.live import Step
+from tablee.engine.maps.documents import MAP_KINDS
 from tablee.engine.model import Line, Model, Name, Prose
 from tablee.engine.play import Amount, Standing, State, Topic
 from tablee.engine.read_tracking import all_of
@@ -171,6 +172,11 @@ def editable_kinds(game: Game) -> tuple[type[Document], ...]:
     return (Scene, game.settings, *game.documents)
 
 
+def ruled_kinds(game: Game) -> tuple[type[Document], ...]:
+    """Those that a rule may read, and so that odds and trials are given."""
+    return (*editable_kinds(game), *MAP_KINDS)
+
+
 @cache
 def kinds_of(game: Game) -> dict[str, type[Document]]:
-    return {kind.kind: kind for kind in _INTERNAL_KINDS + editable_kinds(game)}
+    return {kind.kind: kind for kind in (*_INTERNAL_KINDS, *ruled_kinds(game), *game.added_kinds)}

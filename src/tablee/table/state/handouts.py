@@ -40,6 +40,10 @@ class Handout(Document):
         """Changes with its words, so that a screen knows to fetch them again."""
         return zlib.crc32(f"{self.name}\n{self.text}".encode())
 
+    @property
+    def pictures(self) -> frozenset[str]:
+        return frozenset(PICTURE_IN_TEXT.findall(self.text))
+
     def showing_to(self, seat: SeatId | None) -> Showing | None:
         return next((each for each in reversed(self.shown) if each.seat in (None, seat)), None)
 
@@ -57,12 +61,20 @@ class Illustration(Document):
     of: str
     picture: Annotated[str, Field(pattern=f"^{PICTURE_ID}$")]
 
+    @property
+    def part_of(self) -> str:
+        return self.of
+
+    @property
+    def pictures(self) -> frozenset[str]:
+        return frozenset([self.picture])
+
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self | None:
         subject = state.get(self.of)
         if subject is None:
             return None
-        known = subject.readers is None or seat in subject.readers or subject.glance() or subject.excerpt(seat, state)
-        return self if known else None
+        known = subject.readers is None or seat in subject.readers or subject.glance_for(seat)
+        return self if known or subject.excerpt(seat, state) else None
 
 
 def sample_handouts(game: str, language: Language) -> list[Handout]:
@@ -80,10 +92,4 @@ def illustration_id(subject: str) -> str:
 
 
 def pictures_in(documents: Iterable[Document]) -> set[str]:
-    found: set[str] = set()
-    for document in documents:
-        if isinstance(document, Illustration):
-            found.add(document.picture)
-        elif isinstance(document, Handout):
-            found.update(PICTURE_IN_TEXT.findall(document.text))
-    return found
+    return {picture for document in documents for picture in document.pictures}

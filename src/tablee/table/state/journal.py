@@ -1,6 +1,10 @@
 """Journal entries, as stored."""
 
+import operator
 from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
 
 from tablee.engine.documents import SeatId
 from tablee.engine.live import Throw
@@ -28,10 +32,19 @@ class Entry(Model):
     undoes: tuple[int, ...] = ()
     reveals: bool = False
     undone: bool = False
+    preparing: Annotated[bool, Field(exclude_if=operator.not_)] = False
+    """It is no part of the evening: it has no card, and an undo of its own."""
+    quiet: Annotated[bool, Field(exclude_if=operator.not_)] = False
+    """It is of the evening, but too small for a card, like a step on a map."""
+
+    @property
+    def has_card(self) -> bool:
+        return not (self.preparing or self.quiet)
 
     def stored(self) -> StoredEntry:
         body = self.model_dump_json(exclude={"seq", "root", "undone"})
-        return StoredEntry(self.seq, self.root, not self.notes and not self.undoable, self.undone, body)
+        silent = self.preparing or not (self.notes or self.undoable)
+        return StoredEntry(self.seq, self.root, silent, self.undone, body)
 
 
 def entry_json(stored: StoredEntry) -> str:

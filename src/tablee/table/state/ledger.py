@@ -3,10 +3,13 @@
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from tablee.engine.documents import Document, SeatId, dump, load
+from tablee.engine.live import Live, Pausing
+from tablee.engine.maps.looking import look_around, may_change_sight
 from tablee.engine.read_tracking import Indexed
 from tablee.errors import BadInput, NotFound, Unavailable
 from tablee.store.records import Records, Revision
@@ -17,7 +20,7 @@ from tablee.table.state.journal import Entry, entry_from
 from tablee.table.state.snapshots import Snapshot, follow, snapshot_at
 from tablee.table.views.projection import Seen
 
-MAX_DOCUMENTS = 5_000
+MAX_DOCUMENTS = 20_000
 ROOM_FOR_ROLLS = 1_000
 """What a roll adds is never refused, since its die has fallen. Past this many more, none starts."""
 _BATCH = 50
@@ -109,11 +112,30 @@ class Ledger:
         self._apply(revisions)
         if not entry.undoes:
             entry, revisions = self._with_asides_set_aside(entry, revisions, before.state)
+        revisions = self._with_sight_kept_current(revisions, before.state)
+        if "preparing" not in facts and not (entry.throws or follows) and self._all_backstage(revisions, before.state):
+            entry = entry.edited(preparing=True)
+        if entry.preparing:
+            entry = entry.edited(notes=tuple(replace(note, audience=(self.seat,)) for note in entry.notes))
         if not (entry.throws or follows) and len(self.state) > max(len(before.state), MAX_DOCUMENTS):
             raise BadInput("table.error.table_full", limit=MAX_DOCUMENTS)
         self.records.append(self.campaign.id, stored := entry.stored(), revisions)
         follow(self.campaign.id, stored, revisions, before, self.snapshot)
         return entry
+
+    def _all_backstage(self, revisions: list[Revision], before: Mapping[str, Document]) -> bool:
+        touched = ((state.get(each.id), state) for each in revisions for state in (before, self.state))
+        return bool(revisions) and all(document.backstage(state) for document, state in touched if document)
+
+    def latest_preparation(self) -> Entry | None:
+        """This seat's, among those that can be undone."""
+        before = self.seq + 1
+        while batch := self.records.preparations_before(self.campaign.id, before, _BATCH):
+            for entry in map(entry_from, batch):
+                if entry.sender == self.seat and entry.undoable and not entry.undoes:
+                    return entry
+            before = batch[-1].seq
+        return None
 
     def _with_asides_set_aside(
         self, entry: Entry, revisions: list[Revision], before: Mapping[str, Document]
@@ -121,9 +143,20 @@ class Ledger:
         writes, notes = set_aside((each.id for each in revisions), before, self.state, self.seat, new_id)
         if not writes:
             return entry, revisions
-        self._apply(moves := self.revisions(writes))
-        last_of_each = {each.id: each for each in (*revisions, *moves)}
-        return entry.edited(notes=(*entry.notes, *notes)), list(last_of_each.values())
+        return entry.edited(notes=(*entry.notes, *notes)), self._followed_by(revisions, writes)
+
+    def _with_sight_kept_current(self, revisions: list[Revision], before: Mapping[str, Document]) -> list[Revision]:
+        if not any(may_change_sight(before.get(each.id), self.state.get(each.id)) for each in revisions):
+            return revisions
+        return self._followed_by(revisions, Live(self.state, Pausing()).run(look_around).writes)
+
+    def _followed_by(self, revisions: list[Revision], writes: Mapping[str, Document | None]) -> list[Revision]:
+        self._apply(more := self.revisions(writes))
+        last_of_each = {each.id: each for each in revisions}
+        for revision in more:
+            earlier = last_of_each.get(revision.id)
+            last_of_each[revision.id] = revision._replace(position=earlier.position) if earlier else revision
+        return list(last_of_each.values())
 
     def thread(self, seq: int) -> list[Entry]:
         """Every entry of the action that an entry belongs to."""

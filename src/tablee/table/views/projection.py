@@ -41,11 +41,12 @@ class View(NamedTuple):
 def _view(stored: Document, seat: SeatId, state: Indexed) -> View:
     whole = stored if seat in (GM, stored.holder) else for_readers(stored)
     others = Watched(state)
-    document, glance = (whole, None) if sees_all_of(whole, seat) else (whole.excerpt(seat, others), whole.glance())
+    reads_all = sees_all_of(whole, seat)
+    document, glance = (whole, None) if reads_all else (whole.excerpt(seat, others), whole.glance_for(seat))
     if document is None:
         label = (glance.id, glance.name, glance.owner) if glance else None
-        return View(None, glance, glance, label, others.read)
-    outline = document.outline() if isinstance(document, Named) else None
+        return View(None, glance, glance if stored.listed else None, label, others.read)
+    outline = document.outline() if isinstance(document, Named) and stored.listed else None
     return View(document, glance, outline, (document.id, document.title, document.holder), others.read)
 
 

@@ -12,9 +12,11 @@ from tablee.dice import die_name
 from tablee.engine.actions import Action, Outcome, Request, Rolling, plain_odds, ranked
 from tablee.engine.documents import GM, D, Document, Glance, Named, SeatId, Settings
 from tablee.engine.live import Live, Pausing, Run, reply
-from tablee.engine.model import Reference
+from tablee.engine.maps.paths import Ground
+from tablee.engine.model import SOMEONE, Reference
 from tablee.engine.notes import Note, Role, Secrecy
 from tablee.engine.odds import Odds
+from tablee.engine.overlay import Overlay
 from tablee.engine.play import Amount, State, T, find
 from tablee.engine.read_tracking import Answers, Indexed, Watched, still_true
 from tablee.errors import BadInput, TableeError, Unauthorized
@@ -23,12 +25,13 @@ from tablee.table.acting import running
 from tablee.table.acting.commands import may_reveal
 from tablee.table.acting.requests import requests_for, understand
 from tablee.table.acting.undo import may_undo
-from tablee.table.seats.permissions import candidates, controls
+from tablee.table.seats.permissions import candidates, controls, look_up
 from tablee.table.seats.view_as import ONLOOKER, address, without_notebook
-from tablee.table.state.documents import Flow, Prompt, Seat, TypedDice, editable_kinds
+from tablee.table.state.documents import Flow, Prompt, Seat, TypedDice, editable_kinds, ruled_kinds
 from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import Ledger
 from tablee.table.views.known_odds import KnownOdds, known_odds
+from tablee.table.views.maps import MapView, map_view
 from tablee.table.views.projection import circle, current_steps, hears, notes_for
 from tablee.table.views.taken_back import as_read_by, is_withdrawn, rewords_earlier
 
@@ -195,6 +198,10 @@ class Sight:
     def all(self, kind: type[D]) -> tuple[D, ...]:
         return self.documents.all(kind)
 
+    def every(self, kind: type[D]) -> tuple[D, ...]:
+        """Those that are not `listed` too."""
+        return self.documents.every(kind)
+
     def outlines(self, kind: str) -> list[Glance]:
         """Everyone of a kind that this seat knows of, read in full or not."""
         return list(self.result_of(Sight._outlines, kind))
@@ -207,6 +214,18 @@ class Sight:
 
     def _outline(self, id: str) -> Glance | None:
         return self._seen.outlines.get(id)
+
+    def map(self, id: str) -> MapView | None:
+        """None if this seat does not know of it."""
+        return self.result_of(Sight._map, id)
+
+    def _map(self, id: str) -> MapView | None:
+        return map_view(self._ledger.state, self.seat, id)
+
+    def ground(self, character: str) -> Ground:
+        """Where one of this seat's characters can go, as far as it knows. It is no reading: ask it in a route."""
+        id = look_up(character, Reference(SOMEONE, controlled=True), self._ledger)
+        return Ground(Overlay(self._ledger.state), id, self.seat, diagonals=self.game.on_map.diagonals)
 
     def is_hidden(self, id: str) -> bool:
         """Whether this seat reads a document that is off stage."""
@@ -222,17 +241,18 @@ class Sight:
         return [
             (thing.id, self.seats.get(thing.id) or (thing.name if isinstance(thing, Glance) else thing.title))
             for thing in candidates(reference, self._ledger)
-            if not reference.controlled or controls(self.seat, self._ledger.state[thing.id].holder)
+            if self._ledger.state[thing.id].listed
+            and (not reference.controlled or controls(self.seat, self._ledger.state[thing.id].holder))
         ]
 
     @property
     def in_play(self) -> tuple[Document, ...]:
-        self.all(Document)
-        return tuple(self._in_play.values())
+        self.every(Document)
+        return tuple(self._seen.only(editable_kinds(self.game)).values())
 
     @property
     def _in_play(self) -> Indexed:
-        return self._seen.only(editable_kinds(self.game))
+        return self._seen.only(ruled_kinds(self.game))
 
     def _labels(self) -> object:
         return self._seen.labels
@@ -327,7 +347,7 @@ class Sight:
         return max(heard, default=root)
 
     def _hears(self, entry: Entry) -> bool:
-        heard = any(hears(circle(entry, note), self.seat) for note in entry.notes)
+        heard = entry.has_card and any(hears(circle(entry, note), self.seat) for note in entry.notes)
         return heard and (self.is_gm or not is_withdrawn(entry, self._ledger))
 
     def cards_since(self, seq: int) -> tuple[list[Card], list[int]] | None:

@@ -9,12 +9,13 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablee.errors import Forbidden, TableeError
-from tablee.table.files.checks import MAX_CONTENT_FILE, MAX_PICTURE
+from tablee.table.files.checks import MAX_CONTENT_FILE, MAX_MAP_FILE, MAX_PICTURE
 from tablee.web.server.network import Network
 from tablee.web.server.problems import TooLarge, refusal
 
 MAX_BODY = 300_000
 _UPLOADS = {"pictures": MAX_PICTURE, "pack": MAX_CONTENT_FILE, "characters": MAX_CONTENT_FILE}
+_UPLOADS |= {"maps": MAX_MAP_FILE} | dict.fromkeys(("spreadsheet", "vault", "adventure"), MAX_CONTENT_FILE)
 _UPLOAD = re.compile(f"/api/v1/tables/[^/]+/({'|'.join(_UPLOADS)})")
 
 _HEADERS = {

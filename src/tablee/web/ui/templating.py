@@ -1,7 +1,7 @@
 """Jinja, set up once for each language."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +43,18 @@ def _loader(program: Program) -> jinja2.BaseLoader:
 
 
 @cache
+def _slot(program: Program, name: str) -> list[str]:
+    """The templates with which features fill a place on a shared page: each one's `slots/<name>.html`."""
+    filled = (each.folder for each in program.features if (each.folder / f"templates/slots/{name}.html").exists())
+    return [f"{folder.name}/slots/{name}.html" for folder in filled]
+
+
+@cache
+def _feature_view(program: Program, name: str) -> object:
+    return next(feature for feature in program.features if feature.folder.name == name).view()
+
+
+@cache
 def _environment(program: Program, language: Language) -> jinja2.Environment:
     @lru_cache(maxsize=4_000)
     def text(value: Text) -> str:
@@ -72,6 +84,8 @@ def _environment(program: Program, language: Language) -> jinja2.Environment:
         "Role": Role,
         "games": GAMES,
         "game_files": game_files,
+        "slot": partial(_slot, program),
+        "view_of": partial(_feature_view, program),
         "address": address,
         "describe": describe,
         "die_name": die_name,

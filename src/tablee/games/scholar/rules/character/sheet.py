@@ -126,11 +126,6 @@ class Character(Profile, Sheet):
         return identified(rows)
 
     @property
-    def witnesses(self) -> Audience:
-        """Who sees it act."""
-        return (self.owner,) if self.hidden else None
-
-    @property
     def audience(self) -> Audience:
         return self.witnesses or super().audience
 

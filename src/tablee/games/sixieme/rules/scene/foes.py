@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from tablee.engine.actions import Action, Copies, introduce
-from tablee.engine.documents import GM_ONLY, Glance, Named
+from tablee.engine.documents import GM_ONLY, Glance, Someone
 from tablee.engine.model import Line, Model, Name, Reference
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import Play
@@ -35,7 +35,7 @@ class Affliction(Model, domain="sixieme"):
         return other.duree != PERMANENT and (self.duree == PERMANENT or self.duree > other.duree)
 
 
-class Foe(Named, domain="sixieme"):
+class Foe(Someone, domain="sixieme"):
     kind = "foe"
 
     niveau: Niveau = Niveau.NULLISSIME

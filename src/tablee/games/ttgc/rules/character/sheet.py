@@ -149,11 +149,6 @@ class Character(Profile, Sheet):
         return (self.owner,) if self.npc or self.hidden else None
 
     @property
-    def witnesses(self) -> Audience:
-        """Who may know what it does."""
-        return (self.owner,) if self.hidden else None
-
-    @property
     def down(self) -> bool:
         return self.pv <= 0
 

@@ -1,0 +1,1 @@
+"""Spreadsheets and adventures, in and out."""

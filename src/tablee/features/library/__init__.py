@@ -1,0 +1,1 @@
+"""The library: folders, the bin, and the GM's desk."""

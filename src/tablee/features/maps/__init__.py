@@ -1,0 +1,1 @@
+"""Maps: their files, actions, fog and tiles."""

@@ -1,0 +1,1 @@
+"""The whole journal: paging, filters and search."""

@@ -1,0 +1,1 @@
+"""One file that a player takes home."""
