@@ -1,7 +1,18 @@
 """What this feature hands to the program."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tablee.plugin import Feature
 
-RANDOM_TABLES = Feature(Path(__file__).parent)
+if TYPE_CHECKING:
+    from tablee.engine.documents import Document
+
+
+def _documents() -> "list[type[Document]]":
+    from tablee.features.random_tables.documents import RandomTable
+
+    return [RandomTable]
+
+
+RANDOM_TABLES = Feature(Path(__file__).parent, documents=_documents)
