@@ -4,15 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import BeforeValidator, Field
 
 from tablee.engine.documents import Document, SeatId
-from tablee.engine.model import Line, Model, Name, Prose
+from tablee.engine.model import Line, Model, Name, Speech
 from tablee.locales import Text
 
 MAX_ROWS = 1_000
 MAX_WEIGHT = 1_000
-LONGEST_ROW = 2_000
 
 _RANGE = re.compile(r"(\d{1,6})(?:\s*(?:[-‐‑–—−/]|\.\.|à|a|to)\s*(\d{1,6}))?", re.IGNORECASE)
 
@@ -32,7 +31,7 @@ def _tidy_range(value: object) -> str:
 
 
 class Row(Model):
-    text: Annotated[Prose, StringConstraints(min_length=1, max_length=LONGEST_ROW)]
+    text: Speech
     weight: Annotated[int, Field(ge=1, le=MAX_WEIGHT)] = 1
     faces: Annotated[str, BeforeValidator(_tidy_range)] = ""
     """The totals that draw it, such as "4-6", in place of a weight."""
