@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field
 
 from tablee.dice import read_faces
 from tablee.dice.tree import MAX_DICE
-from tablee.engine.documents import GM, Named, SeatId, Sheet
+from tablee.engine.documents import Presence, SeatId, Sheet, Someone
 from tablee.engine.model import GmOnly, Model, Name, Reference
-from tablee.engine.notes import Note, Role, Secrecy
+from tablee.engine.notes import Secrecy
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
+from tablee.engine.presence import introduce
 from tablee.locales import Message, Text, msg
 
 
@@ -88,11 +89,17 @@ class Action(Request):
     """Whether it is too small for a card in the journal."""
     in_menu: ClassVar[bool] = True
     """Whether the menu offers its generic form. Those with a place of their own on screen need none."""
+    minds_the_game: ClassVar[bool] = False
+    """Whether a feature's action calls on the game's rules itself, so that `Game.on_change` need not follow it."""
 
     force: Annotated[bool, GmOnly()] = False
 
     def run(self, play: Play) -> Outcome | None:
         raise TypeError(f"{type(self).__name__} has no rule")
+
+    def as_entry(self, seq: int) -> Self:
+        """As the table runs it, for the rare rule that must know the number of its own entry."""
+        return self
 
     def asked_secrecy(self) -> Secrecy:
         return Secrecy.OPEN
@@ -147,7 +154,21 @@ class Concealable(MaybeSecret, Rolling):
         return Secrecy.BLIND if self.blind else super().asked_secrecy()
 
 
-class NewSheet(Action):
+class Introducing(Action, domain="staging"):
+    """Makes characters or foes: on stage or, with any of these three fields, in the library."""
+
+    in_library: Annotated[bool, GmOnly()] = False
+    as_model: Annotated[bool, GmOnly()] = False
+    folder: Annotated[str, Field(max_length=1_000), GmOnly()] = ""
+
+    def introduce(self, play: Play, who: Someone, copies: int) -> list[Someone]:
+        """Only those of them who are `listed` have entered the scene."""
+        if self.in_library or self.as_model or self.folder:
+            who = who.edited(presence=Presence.MODEL if self.as_model else Presence.OFF_STAGE, hidden=True)
+        return introduce(play, who, copies)
+
+
+class NewSheet(Introducing, domain="table"):
     """Enter a character. Each game adds the fields of its paper sheet."""
 
     sheet: ClassVar[type[Sheet]]
@@ -168,18 +189,4 @@ class NewSheet(Action):
         if not sheet.npc:
             for fault in sheet.faults():
                 play.forbid(fault)
-        introduce(play, sheet, self.copies)
-
-
-def introduce(play: Play, model: Named, copies: int) -> None:
-    """Add one, or several numbered after those of the same name already on stage."""
-    names = [model.name]
-    if copies > 1:
-        # Hidden namesakes are passed over: a gap in the numbers would give them away.
-        taken = {other.name for other in play.all(type(model)) if model.hidden or not other.hidden}
-        numbered = (f"{model.name[:75]} {number}" for number in range(1, len(taken) + copies + 1))
-        names = [name for name in numbered if name not in taken][:copies]
-    for name in names:
-        play.add(model.edited(name=name))
-    audience = (GM,) if model.hidden else None
-    play.say(Note(msg("table.introduced", names=tuple(names), count=copies), Role.TITLE, audience=audience))
+        self.introduce(play, sheet, self.copies)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tablee.engine.game import Game
+    from tablee.engine.play import Finder
 
 
 class _Games(Mapping[str, "Game"]):
@@ -24,3 +25,10 @@ class _Games(Mapping[str, "Game"]):
 
 
 GAMES = _Games()
+
+
+def game_of(table: "Finder") -> "Game":
+    """For a feature's rule. A game's settings are labelled in its own catalogue, whose name is its key."""
+    from tablee.engine.documents import Settings  # `tablee roll` imports this module, and no engine.
+
+    return GAMES[table.all(Settings)[0].message_domain]
