@@ -28,7 +28,10 @@ GAMES = _Games()
 
 
 def game_of(table: "Finder") -> "Game":
-    """For a feature's rule. A game's settings are labelled in its own catalogue, whose name is its key."""
+    """For a feature's rule, which is given no game: the one whose settings this table has."""
     from tablee.engine.documents import Settings  # `tablee roll` imports this module, and no engine.
 
-    return GAMES[table.all(Settings)[0].message_domain]
+    settings = type(table.all(Settings)[0])
+    # The likeliest is tried first, since trying a game imports it.
+    keys = sorted(GAMES, key=lambda key: key != settings.message_domain)
+    return next(GAMES[key] for key in keys if GAMES[key].settings is settings)
