@@ -6,6 +6,7 @@ from typing import Any
 
 from tablee.engine.actions import Action, Request
 from tablee.engine.documents import Document, Settings, Sheet
+from tablee.engine.loot import LootRules
 from tablee.engine.maps.rules import MapRules
 from tablee.engine.model import Model
 from tablee.engine.play import Play, State, Topic
@@ -65,6 +66,8 @@ class Game:
     """How to try its fights, if they can be played without judgement."""
     on_map: MapRules = field(default_factory=MapRules)
     """How its rules read a map. By default, anyone walks anywhere at any time."""
+    loot: LootRules = field(default_factory=LootRules)
+    """What can be shared out, and how a character gets it."""
     set_up: Callable[[Play], None] = _nothing
     """Adds what every new table starts with."""
     on_arrival: Callable[[Play], None] = _nothing
