@@ -4,4 +4,11 @@ from pathlib import Path
 
 from tablee.plugin import Feature
 
-ASKING = Feature(Path(__file__).parent)
+
+def _view() -> object:
+    from tablee.features.asking import view
+
+    return view
+
+
+ASKING = Feature(Path(__file__).parent, view=_view)

@@ -1,5 +1,6 @@
 """The Tale of Great Cosmos, editions 3 and 4."""
 
+from tablee.engine.asking import ASKING_KINDS, CloseCall
 from tablee.engine.game import Game
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.adjustments import Adjust, Affiliate, Reset
@@ -9,7 +10,7 @@ from tablee.games.ttgc.rules.character.drafting import Approve, FillDraft, RollD
 from tablee.games.ttgc.rules.character.levels import Advance, GrantLevel
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.skills import Bless, Learn, WriteTechnique
-from tablee.games.ttgc.rules.character.table_content import KINDS, Affiliation, Calling, Gene, Race, Skill, Talent
+from tablee.games.ttgc.rules.character.table_content import KINDS
 from tablee.games.ttgc.rules.combat.attack import Use
 from tablee.games.ttgc.rules.combat.defence import DEFEND
 from tablee.games.ttgc.rules.combat.fight import Fight
@@ -30,6 +31,7 @@ from tablee.games.ttgc.rules.genetics.genes import ActivateGene
 from tablee.games.ttgc.rules.genetics.mutations import Expose, Therapy
 from tablee.games.ttgc.rules.on_change import follow_links
 from tablee.games.ttgc.rules.preparation import AddSample, Define, SetRules, shelf_of
+from tablee.games.ttgc.rules.rolls.asked import AskedCheck, AskForCheck
 from tablee.games.ttgc.rules.rolls.aura import UseAura
 from tablee.games.ttgc.rules.rolls.checks import Check
 from tablee.games.ttgc.rules.rolls.intuition import Intuit
@@ -47,11 +49,12 @@ def _set_up(play: Play) -> None:
 GAME = Game(
     key="ttgc",
     settings=Rules,
-    documents=(Character, Draft, Fight, Ground, Clock, Crew, Race, Calling, Talent, Affiliation, Gene, Skill),
+    documents=(Character, Draft, Fight, Ground, Clock, Crew, *KINDS, *ASKING_KINDS),
     actions=(
         *(SetRules, Define, AddSample),
         *(NewCharacter, StartDraft, RollDraft, FillDraft, Approve, GrantLevel, Advance),
         *(Check, ShiftKarma, Intuit, TemptLuck, SetGoal, MeetDestiny, Pilot, UseAura),
+        *(AskForCheck, AskedCheck, CloseCall),
         *(StartFight, AddFoes, LeaveFight, NextTurn, EndFight, Declare, Move, Sprint, Arrange),
         *(Use, Harm, ChangePosture, SpendPoint, Concentrate),
         *(Recover, PassTime, NextDay, Adjust, Affiliate, Reset),
