@@ -164,6 +164,12 @@ class Someone(Named):
     presence: Annotated[Presence, Bookkeeping()] = Presence.ON_STAGE
     in_sight_of: Annotated[Audience, Bookkeeping()] = None
     """The seats that a map's fog lets see it. The table keeps this current."""
+    extra_of: Annotated[str, Bookkeeping()] = ""
+    """The prepared scene that it was copied from a model for."""
+
+    @property
+    def part_of(self) -> str | None:
+        return self.extra_of if self.extra_of and self.holder == GM else None
 
     @property
     def listed(self) -> bool:

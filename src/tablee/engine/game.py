@@ -10,12 +10,17 @@ from tablee.engine.loot import LootRules
 from tablee.engine.maps.rules import MapRules
 from tablee.engine.model import Model
 from tablee.engine.play import Play, State, Topic
+from tablee.engine.staging import Staging
 from tablee.engine.tactics import Tactics
 from tablee.locales import Language, Message, msg
 
 
 def _nothing(play: Play) -> None:
     pass
+
+
+def _never(state: State) -> bool:
+    return False
 
 
 def _no_consequence(play: Play, before: Document, after: Document | None) -> None:
@@ -68,6 +73,8 @@ class Game:
     """How its rules read a map. By default, anyone walks anywhere at any time."""
     loot: LootRules = field(default_factory=LootRules)
     """What can be shared out, and how a character gets it."""
+    staging: Staging = field(default_factory=Staging)
+    """What it adds to a prepared scene."""
     set_up: Callable[[Play], None] = _nothing
     """Adds what every new table starts with."""
     on_arrival: Callable[[Play], None] = _nothing
@@ -76,6 +83,11 @@ class Game:
     """Runs once a document is edited by hand, given to another seat or removed (None), so that the rest follows."""
     on_import: Callable[[Play, Any], None] = _nothing_more
     """Runs once a character's file has added its sheet, to fit it to this table."""
+
+    is_outdated: Callable[[State], bool] = _never
+    """Whether a table holds documents of an earlier release that must become several. It is asked at every look."""
+    catch_up: Callable[[Play], None] = _nothing
+    """Rewrites them. An undo may bring one back, and it then runs again."""
 
     asked_aloud: frozenset[str] = frozenset()
     """The prompts whose choices are the book's own, so onlookers may read them. Others may list a bag or a sheet."""

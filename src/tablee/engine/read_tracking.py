@@ -1,45 +1,14 @@
 """Know what a drawing or a calculation has read, so that it is redone only when that changes."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping, ValuesView
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from tablee.engine.documents import D, Document
+from tablee.engine.indexed import Indexed, KeysOf
+
+__all__ = ["Answers", "Indexed", "Watched", "all_of", "every_of", "ids_asked_for", "still_true"]
 
 T = TypeVar("T")
-
-
-class Indexed(dict[str, Document]):
-    """Documents that are never changed, so that each list of them is made once. Lists keep the table's order."""
-
-    def __init__(self, documents: Mapping[str, Document]) -> None:
-        super().__init__(documents)
-        self._places: dict[type[Document], list[int]] = defaultdict(list)
-        for place, document in enumerate(self.values()):
-            self._places[type(document)].append(place)
-        self._lists: dict[Hashable, tuple[Any, ...]] = {}
-
-    def _listed(self, key: Hashable, fits: Callable[[type[Document]], bool]) -> tuple[Any, ...]:
-        if key not in self._lists:
-            places = sorted(place for kind, places in self._places.items() if fits(kind) for place in places)
-            documents = list(self.values())
-            self._lists[key] = tuple(documents[place] for place in places)
-        return self._lists[key]
-
-    def every(self, kind: type[D]) -> tuple[D, ...]:
-        return self._listed(("every", kind), lambda each: issubclass(each, kind))
-
-    def all(self, kind: type[D]) -> tuple[D, ...]:
-        if kind not in self._lists:
-            self._lists[kind] = tuple(each for each in self.every(kind) if each.listed)
-        return self._lists[kind]
-
-    def of_kind(self, kind: str) -> tuple[Document, ...]:
-        return tuple(each for each in self._listed(kind, lambda each: each.kind == kind) if each.listed)
-
-    def only(self, kinds: tuple[type[Document], ...]) -> "Indexed":
-        wanted = {each for each in self._places if issubclass(each, kinds)}
-        return Indexed({id: document for id, document in self.items() if type(document) in wanted})
 
 
 Answers: TypeAlias = dict[tuple[Callable[..., object], tuple[Hashable, ...]], object]
@@ -97,6 +66,15 @@ class Watched(Mapping[str, Document]):
 
     def of_kind(self, kind: str) -> tuple[Document, ...]:
         return self._ask(Indexed.of_kind, kind)
+
+    def having(self, keys_of: KeysOf, key: Hashable) -> tuple[Document, ...]:
+        return self._ask(Indexed.having, keys_of, key)
+
+
+def ids_asked_for(answers: Answers) -> list[Hashable] | None:
+    """The documents that these answers rest on. None if they rest on a list too."""
+    by_id = all(ask in (Indexed.get, Indexed.__contains__) for ask, _ in answers)
+    return [arguments[0] for _, arguments in answers] if by_id else None
 
 
 def all_of(state: Mapping[str, Document], kind: type[D]) -> tuple[D, ...]:

@@ -40,6 +40,20 @@ def distance_to(point: Point, segment: Segment) -> float:
     return abs(complex(x - x1 - along * dx, y - y1 - along * dy))
 
 
+def clipped(segment: Segment, width: float, height: float) -> Segment | None:
+    """The part of it within a rectangle at the origin. None if that has no length."""
+    x, y, dx, dy = segment[0], segment[1], segment[2] - segment[0], segment[3] - segment[1]
+    enters, leaves = 0.0, 1.0
+    for start, way, side in ((x, dx, width), (y, dy, height)):
+        if way:
+            near, far = sorted((-start / way, (side - start) / way))
+            enters, leaves = max(enters, near), min(leaves, far)
+        elif not 0 <= start <= side:
+            return None
+    first, last = ((round(x + dx * along, 3), round(y + dy * along, 3)) for along in (enters, leaves))
+    return (*first, *last) if enters < leaves and first != last else None
+
+
 def sides_of(square: Square) -> tuple[Segment, ...]:
     x, y = square
     return (x, y, x + 1, y), (x + 1, y, x + 1, y + 1), (x, y + 1, x + 1, y + 1), (x, y, x, y + 1)

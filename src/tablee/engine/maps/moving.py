@@ -37,10 +37,13 @@ def walk(play: Play, character: str, route: Route) -> Route:
     return Route(tuple(squares))
 
 
-def put(play: Play, character: str, map: Map, square: Square) -> Token:
-    """Whatever the walls. Coming onto a map that is shown, they leave any other that is."""
+def put(play: Play, character: str, map: Map, square: Square, **traits: object) -> Token:
+    """Whatever the walls. Coming onto a map that is shown, they leave any other that is.
+
+    `traits` are the token's other fields, set before anyone can see it.
+    """
     placed, elsewhere = play.find(Token, token_id(map.id, character)), token_of(play, character)
-    token = placed or elsewhere or Token(map=map.id, character=character, x=0, y=0)
+    token = (placed or elsewhere or Token(map=map.id, character=character, x=0, y=0)).edited(**traits)
     if not map.holds(square, token.size):
         raise BadInput("table.map.outside", columns=map.columns, rows=map.rows)
     if placed is None and len(parts_of(play, Token, map.id)) >= MOST_TOKENS:

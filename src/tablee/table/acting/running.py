@@ -32,7 +32,6 @@ from tablee.table.seats.permissions import controls
 from tablee.table.state.documents import Choice, Flow, Prompt, TypedDice, flow_id
 from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import MAX_DOCUMENTS, ROOM_FOR_ROLLS, Ledger, new_id
-from tablee.table.views.projection import documents_for
 
 MAX_WAITING = 100
 MAX_DICE_SHOWN = 100
@@ -49,6 +48,7 @@ def _secrecy(action: Action, sender: SeatId, character: Document | None) -> Secr
 
 def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
     _make_way(ledger, action, draw)
+    action = action.as_entry(ledger.seq + 1)
     character = ledger.state.get(getattr(action, "character", ""))
     roller = character.holder if character else ledger.seat
     secrecy = _secrecy(action, ledger.seat, character)
@@ -66,7 +66,7 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
     live = Live(ledger.state, supplier, seat=ledger.seat, force=action.force, new_id=new_id)
     run = _play(live, action, supplier)
     supplier.check_all_used()
-    if type(action) not in ledger.game.actions:
+    if type(action) not in ledger.game.actions and not action.minds_the_game:
         _let_the_game_follow(ledger, live)
     root = ledger.seq + 1
 
@@ -136,6 +136,14 @@ def perform(ledger: Ledger, action: str, rule: Rule[None], *, undoable: bool = F
     run = Live(ledger.state, Pausing(), seat=ledger.seat, new_id=new_id).run(rule)
     if run.notes or run.writes:
         ledger.record(action, ledger.revisions(run.writes), notes=run.notes, undoable=undoable)
+
+
+def catch_up(ledger: Ledger) -> None:
+    """Turn what an earlier release stored into today's documents, where one `upgrade` each is not enough."""
+    if ledger.game.is_outdated(ledger.state):
+        run = Live(ledger.state, Pausing(), new_id=new_id).run(ledger.game.catch_up)
+        title = Note(msg("table.caught_up"), Role.TITLE)
+        ledger.record("catch_up", ledger.revisions(run.writes), notes=[title], undoable=False, preparing=True)
 
 
 def _catches(ledger: Ledger, waiting: Action, id: str | None) -> bool:
@@ -224,7 +232,7 @@ def _prompt(ledger: Ledger, wait: Wait, run: Run[Outcome | None]) -> Prompt:
     question = wait.question
     if question is None:
         return prompt
-    known = documents_for({id: kept for id, kept in (ledger.state | run.writes).items() if kept}, wait.seat)
+    known = ledger.snapshot.after(run.writes).seen_by(wait.seat).documents
 
     def chance(value: object) -> Fraction | None:
         goes_well = question.goes_well

@@ -1,6 +1,6 @@
 """Who may do what. Every request passes here, from every door."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from tablee.engine.game import Game
 from tablee.engine.model import ANYTHING, SOMEONE, Model, Reference
 from tablee.errors import BadInput, Forbidden, NotFound
 from tablee.locales import LANGUAGES, translate
-from tablee.names import matching
+from tablee.names import LONGEST_TYPED, fold, matching
 from tablee.table.state.documents import FormerSeat, Seat, editable_kinds, kinds_of
 from tablee.table.state.ledger import Ledger
 
@@ -84,8 +84,12 @@ def _kinds_named(kind: str | None, game: Game) -> frozenset[str]:
 def candidates(reference: Reference, ledger: Ledger) -> list[Document | Glance]:
     """What this seat knows of, among the things that a reference can name."""
     kinds = _kinds_named(reference.kind, ledger.game)
-    known = ledger.seen.glances | ledger.seen.documents
-    return [known[id] for id in ledger.state if id in known and known[id].kind in kinds]
+    return _as_known(ledger.state.of_kinds(kinds), ledger)
+
+
+def _as_known(documents: Iterable[Document], ledger: Ledger) -> list[Document | Glance]:
+    seen = ledger.seen
+    return [known for each in documents if (known := seen.documents.get(each.id) or seen.glances.get(each.id))]
 
 
 def _names(thing: Document | Glance) -> list[str]:
@@ -94,13 +98,32 @@ def _names(thing: Document | Glance) -> list[str]:
     return [translate(thing.title, language) for language in LANGUAGES]
 
 
+_NAMELESS = None
+
+
+def _spellings(document: Document) -> frozenset[Hashable]:
+    return frozenset(
+        map(fold, _names(document)) if "name" in type(document).model_fields else [(_NAMELESS, document.kind)]
+    )
+
+
+def _namesakes(typed: str, reference: Reference, ledger: Ledger) -> list[Document | Glance]:
+    """The few candidates that these words may name, found without walking the library."""
+    kinds = _kinds_named(reference.kind, ledger.game)
+    keys = (fold(typed[:LONGEST_TYPED]), *((_NAMELESS, kind) for kind in kinds))
+    found = {each.id: each for key in keys for each in ledger.state.having(_spellings, key)}
+    if typed in ledger.state:
+        found[typed] = ledger.state[typed]
+    return _as_known((each for each in found.values() if each.kind in kinds), ledger)
+
+
 def look_up(typed: str, reference: Reference, ledger: Ledger) -> str:
     """A hidden thing is refused in the same words as one that does not exist."""
     by_id = ledger.seen.documents.get(typed) or ledger.seen.glances.get(typed)
     allowed = by_id and (not reference.controlled or controls(ledger.seat, ledger.state[typed].holder))
     if by_id and allowed and by_id.kind in _kinds_named(reference.kind, ledger.game):
         return typed
-    known = candidates(reference, ledger)
+    known = _namesakes(typed, reference, ledger)
     named = [(thing.id, name) for thing in known for name in _names(thing)]
     ids = {thing.id for thing in known if thing.id == typed} or {id for id, _ in matching(typed, named, lambda n: n[1])}
     if not ids:

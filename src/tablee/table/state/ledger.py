@@ -17,7 +17,7 @@ from tablee.table.state.documents import Flow, kinds_of
 from tablee.table.state.games import GAMES
 from tablee.table.state.handover import set_aside
 from tablee.table.state.journal import Entry, entry_from
-from tablee.table.state.snapshots import Snapshot, follow, snapshot_at
+from tablee.table.state.snapshots import follow, snapshot_at
 from tablee.table.views.projection import Seen
 
 MAX_DOCUMENTS = 20_000
@@ -53,7 +53,7 @@ class Ledger:
         self._news: dict[int, list[Entry]] = {}
 
     @property
-    def state(self) -> dict[str, Document]:
+    def state(self) -> Indexed:
         return self.snapshot.state
 
     @property
@@ -89,8 +89,7 @@ class Ledger:
 
     def _apply(self, revisions: list[Revision]) -> None:
         if revisions:
-            written = self.state | {revision.id: self.document(revision) for revision in revisions}
-            self.snapshot = Snapshot({id: document for id, document in written.items() if document})
+            self.snapshot = self.snapshot.after({revision.id: self.document(revision) for revision in revisions})
 
     def revisions(self, writes: Mapping[str, Document | None]) -> list[Revision]:
         """Those writes that change something."""

@@ -1,7 +1,7 @@
 """A table's documents at one instant, parsed and projected once for every reader and writer."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from tablee.table.state.documents import Flow, FormerSeat, Prompt, seats_in
 from tablee.table.views.projection import Seen, project
 
 REMEMBERED_TABLES = 1_000
+FARTHEST_BEHIND = 500
+"""Documents written since a seat last looked, past which its view is made afresh."""
 
 
 class Names(dict[SeatId, Text]):
@@ -30,9 +32,19 @@ class Names(dict[SeatId, Text]):
 class Snapshot:
     """Shared between threads, so nothing in it is changed once given out."""
 
-    def __init__(self, state: dict[str, Document]) -> None:
-        self.state = Indexed(state)
-        self._seen: dict[SeatId, Seen] = {}
+    def __init__(self, state: Indexed) -> None:
+        self.state = state
+        self._seen: dict[SeatId, tuple[Seen, frozenset[str]]] = {}
+        """Each seat's latest, and the ids written since."""
+
+    def after(self, writes: Mapping[str, Document | None]) -> "Snapshot":
+        later = Snapshot(self.state.changed(writes))
+        added = [id for id in writes if id not in self.state]
+        for seat, (seen, written) in self._seen.copy().items():
+            # One that comes back goes to the end, which a seat that has not seen it leave would miss.
+            if len(written) <= FARTHEST_BEHIND and written.isdisjoint(added):
+                later._seen[seat] = seen, written.union(writes)
+        return later
 
     @cached_property
     def names(self) -> Names:
@@ -44,19 +56,21 @@ class Snapshot:
         return {flow.root: (flow, flow.prompt) for flow in self.state.all(Flow) if flow.prompt}
 
     def seen_by(self, seat: SeatId) -> Seen:
-        if seat not in self._seen:
-            self._seen[seat] = project(self.state, seat)
-        return self._seen[seat]
+        seen, written = self._seen.get(seat) or (project(self.state, seat), frozenset())
+        if written:
+            seen = seen.after(self.state, written)
+        self._seen[seat] = seen, frozenset()
+        return seen
 
 
 class _Kept(NamedTuple):
     head: int | None
     """Marks the journal's last entry. Its time is in it, so no other process's or restored journal shares it."""
-    marks: tuple[int, ...]
+    marks: dict[str, int]
     snapshot: Snapshot
 
 
-_NOTHING = _Kept(None, (), Snapshot({}))
+_NOTHING = _Kept(None, {}, Snapshot(Indexed({})))
 _kept: dict[str, _Kept] = {}
 _lock = threading.Lock()
 
@@ -75,22 +89,25 @@ def snapshot_at(records: Records, campaign: Campaign, parse: Callable[[Revision]
     head, kept = _head(last) if last else None, _kept.get(campaign.id, _NOTHING)
     if head is None or head != kept.head:
         rows = records.documents(campaign.id)
-        marks, snapshot = tuple(map(_mark, rows)), kept.snapshot
-        if marks != kept.marks:
-            known = dict(zip(kept.marks, snapshot.state.values(), strict=True))
-            documents = (known.get(mark) or parse(row) for mark, row in zip(marks, rows, strict=True))
-            snapshot = Snapshot({row.id: each for row, each in zip(rows, documents, strict=True) if each})
+        marks, snapshot = {row.id: _mark(row) for row in rows}, kept.snapshot
+        writes = {row.id: parse(row) for row in rows if marks[row.id] != kept.marks.get(row.id)}
+        if writes := writes | dict.fromkeys(kept.marks.keys() - marks.keys()):
+            snapshot = snapshot.after(writes)
+        if list(snapshot.state) != list(marks):
+            snapshot = Snapshot(Indexed({id: snapshot.state[id] for id in marks}))
         _keep(campaign.id, kept := _Kept(head, marks, snapshot))
     return kept.snapshot
 
 
 def follow(table: str, entry: StoredEntry, revisions: list[Revision], before: Snapshot, after: Snapshot) -> None:
     """Spare readers what the writer knows. If its entry is never committed, nobody will find it at the head."""
-    kept, marks = _kept.get(table, _NOTHING), {revision.id: _mark(revision) for revision in revisions}
+    kept = _kept.get(table, _NOTHING)
     # Only the database knows where a document that comes back belongs.
-    if kept.snapshot is before and all(revision.position is None for revision in revisions):
-        marks = dict(zip(before.state, kept.marks, strict=True)) | marks
-        _keep(table, _Kept(_head(entry), tuple(marks[id] for id in after.state), after))
+    if kept.snapshot is before and all(each.position is None or each.id in before.state for each in revisions):
+        marks = kept.marks | {revision.id: _mark(revision) for revision in revisions}
+        for gone in (revision.id for revision in revisions if revision.body is None):
+            del marks[gone]
+        _keep(table, _Kept(_head(entry), marks, after))
 
 
 def _mark(revision: Revision) -> int:

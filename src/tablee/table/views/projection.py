@@ -1,15 +1,16 @@
 """What a seat may see. Nothing reaches a viewer except through these functions."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import NamedTuple
 
 from tablee.engine.asides import for_readers, note_for_readers
 from tablee.engine.documents import GM, Audience, Document, Glance, Named, Readers, SeatId
 from tablee.engine.model import derived
 from tablee.engine.notes import Note, Role, Secrecy
-from tablee.engine.play import State
-from tablee.engine.read_tracking import Answers, Indexed, Watched, still_true
+from tablee.engine.play import State, T
+from tablee.engine.read_tracking import Answers, Indexed, Watched, ids_asked_for, still_true
 from tablee.table.state.journal import Entry
 
 
@@ -56,40 +57,112 @@ def _views_of(stored: Document) -> dict[SeatId, View]:
     return {}
 
 
+def _current_view(stored: Document, seat: SeatId, state: Indexed) -> View:
+    known = _views_of(stored)
+    view = known.get(seat)
+    if view is None or (view.read and not still_true(view.read, state)):
+        view = known[seat] = _view(stored, seat, state)
+    return view
+
+
+def _in_order(now: dict[str, T], before: dict[str, T], changed: Iterable[str], places: Mapping[str, int]) -> bool:
+    """Whether those that have just been added at the end belong there."""
+    added = sum(id in now and id not in before for id in changed)
+    last = [places[id] for id in islice(reversed(now.keys()), added + 1)] if added else []
+    return last == sorted(last, reverse=True)
+
+
+def _updated(before: dict[str, T], changes: Mapping[str, T | None], places: Mapping[str, int]) -> dict[str, T]:
+    if all(before.get(id) == new for id, new in changes.items()):
+        return before
+    now = before.copy()
+    for id, new in changes.items():
+        if new is None:
+            now.pop(id, None)
+        else:
+            now[id] = new
+    return (
+        now if _in_order(now, before, changes, places) else {id: now[id] for id in sorted(now, key=places.__getitem__)}
+    )
+
+
+def _written(before: Indexed, changes: Mapping[str, Document | None], places: Mapping[str, int]) -> Indexed:
+    changes = {id: new for id, new in changes.items() if new is not before.get(id)}
+    if not changes:
+        return before
+    now = before.changed(changes)
+    if _in_order(now, before, changes, places):
+        return now
+    return Indexed({id: now[id] for id in sorted(now, key=places.__getitem__)})
+
+
+_ANY_DOCUMENT = None
+_UNKNOWN = View(None, None, None, None, {})
+
+
+@dataclass(frozen=True, eq=False)
 class Seen:
     """What a seat reads, whole or in excerpt, and what it knows of the documents that it cannot read whole."""
 
-    def __init__(self, views: dict[str, View]) -> None:
-        self._views = views
-        self.documents = Indexed({id: view.document for id, view in views.items() if view.document})
-        self.glances = {id: view.glance for id, view in views.items() if view.glance}
-        self.outlines = {id: view.outline for id, view in views.items() if view.outline}
-        self.labels = [view.label for view in views.values() if view.label]
-        self._narrowed: dict[tuple[type[Document], ...], Indexed] = {}
+    seat: SeatId
+    documents: Indexed = field(default_factory=lambda: Indexed({}))
+    glances: dict[str, Glance] = field(default_factory=dict)
+    outlines: dict[str, Glance] = field(default_factory=dict)
+    labels: dict[str, tuple[object, ...]] = field(default_factory=dict)
+    readers: dict[Hashable, frozenset[str]] = field(default_factory=dict)
+    """By a document's id, those whose excerpt has read it."""
+    narrowed: dict[tuple[type[Document], ...], Indexed] = field(default_factory=dict)
 
     def only(self, kinds: tuple[type[Document], ...]) -> Indexed:
-        if kinds not in self._narrowed:
-            self._narrowed[kinds] = self.documents.only(kinds)
-        return self._narrowed[kinds]
+        if kinds not in self.narrowed:
+            self.narrowed[kinds] = self.documents.only(kinds)
+        return self.narrowed[kinds]
 
     def without(self, kind: type[Document]) -> "Seen":
-        return Seen({id: view for id, view in self._views.items() if not isinstance(view.document, kind)})
+        return self.less(lambda document: isinstance(document, kind))
+
+    def less(self, unwanted: Callable[[Document], bool]) -> "Seen":
+        return self._with({id: _UNKNOWN for id, each in self.documents.items() if unwanted(each)}, {})
+
+    def after(self, state: Indexed, written: Collection[str]) -> "Seen":
+        """At a later moment. Only what was written is looked at again, and the excerpts that read it."""
+        touched = set(written).union(*(self.readers.get(id, ()) for id in (*written, _ANY_DOCUMENT)))
+        kept = sorted((id for id in touched if id in state), key=state.places.__getitem__)
+        views = dict.fromkeys(touched.difference(kept), _UNKNOWN)
+        return self._with(views | {id: _current_view(state[id], self.seat, state) for id in kept}, state.places)
+
+    def _readers_with(self, views: dict[str, View]) -> dict[Hashable, frozenset[str]]:
+        added: dict[Hashable, set[str]] = {}
+        for id, view in views.items():
+            asked = ids_asked_for(view.read)
+            for read in [_ANY_DOCUMENT] if asked is None else asked:
+                if id not in self.readers.get(read, ()):
+                    added.setdefault(read, set()).add(id)
+        if not added:
+            return self.readers
+        return self.readers | {read: self.readers.get(read, frozenset()) | ids for read, ids in added.items()}
+
+    def _with(self, views: dict[str, View], places: Mapping[str, int]) -> "Seen":
+        documents = {id: view.document for id, view in views.items()}
+        narrowed = {
+            kinds: _written(
+                some, {id: new if isinstance(new, kinds) else None for id, new in documents.items()}, places
+            )
+            for kinds, some in self.narrowed.copy().items()
+        }
+        return Seen(
+            self.seat,
+            _written(self.documents, documents, places),
+            _updated(self.glances, {id: view.glance for id, view in views.items()}, places),
+            _updated(self.outlines, {id: view.outline for id, view in views.items()}, places),
+            _updated(self.labels, {id: view.label for id, view in views.items()}, places),
+            self._readers_with(views),
+            narrowed,
+        )
 
 
 def project(state: State, seat: SeatId) -> Seen:
-    state = state if isinstance(state, Indexed) else Indexed(state)
-    views = {}
-    for id, stored in state.items():
-        known = _views_of(stored)
-        view = known.get(seat)
-        if view is None or (view.read and not still_true(view.read, state)):
-            view = known[seat] = _view(stored, seat, state)
-        views[id] = view
-    return Seen(views)
-
-
-def documents_for(state: State, seat: SeatId) -> dict[str, Document]:
-    return project(state, seat).documents
+    return Seen(seat).after(state if isinstance(state, Indexed) else Indexed(state), state.keys())
 
 
 def _as_read(entry: Entry, note: Note) -> Note:

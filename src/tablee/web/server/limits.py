@@ -26,7 +26,7 @@ class RateLimit:
         self._lock = threading.Lock()
         self._buckets: dict[Hashable, tuple[float, float]] = {}
 
-    def spend(self, *key: Hashable, cost: int = 1) -> None:
+    def spend(self, *key: Hashable, cost: float = 1) -> None:
         with self._lock:
             now = self._clock()
             left, then = self._buckets.pop(key, (BURST, now))
