@@ -2,6 +2,8 @@
 
 import base64
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from io import BytesIO
 from math import ceil
@@ -37,10 +39,22 @@ def _check_pixels(image: Image.Image, most: int) -> None:
         raise BadInput("table.picture.too_long", limit=MAX_SIDE)
 
 
+@contextmanager
+def refusing_bad_pictures(most_pixels: int) -> Iterator[None]:
+    try:
+        yield
+    except UnidentifiedImageError:
+        raise BadInput("table.picture.unknown_format") from None
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise BadInput("table.picture.too_many_pixels", limit=most_pixels // 1_000_000) from None
+    except (OSError, SyntaxError, ValueError, RuntimeError, EOFError):
+        raise BadInput("table.picture.damaged") from None
+
+
 def _decoded(data: bytes, side: int, formats: tuple[str, ...], most_pixels: int) -> tuple[Image.Image, Image.Exif]:
     if len(data) > MAX_PICTURE:
         raise BadInput("table.file.too_large", limit=MAX_PICTURE // MEGABYTE)
-    try:
+    with refusing_bad_pictures(most_pixels):
         image = Image.open(BytesIO(data), formats=formats)
         _check_pixels(image, most_pixels)
         # A JPEG can then be read at a fraction of its size.
@@ -51,12 +65,6 @@ def _decoded(data: bytes, side: int, formats: tuple[str, ...], most_pixels: int)
         orientation = image.getexif().get(_ORIENTATION, 1)
         if orientation in range(2, 9):
             exif[_ORIENTATION] = int(orientation)
-    except UnidentifiedImageError:
-        raise BadInput("table.picture.unknown_format") from None
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise BadInput("table.picture.too_many_pixels", limit=most_pixels // 1_000_000) from None
-    except (OSError, SyntaxError, ValueError, RuntimeError, EOFError):
-        raise BadInput("table.picture.damaged") from None
     return image, exif
 
 
