@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from tablee.dice import Draw
 from tablee.engine.actions import Action
-from tablee.engine.documents import SeatId, Sheet
+from tablee.engine.documents import GM, SeatId, Sheet
 from tablee.engine.model import Reference
 from tablee.engine.play import find
 from tablee.errors import BadInput, Unauthorized
@@ -64,13 +64,23 @@ class Session:
             raise Unauthorized("table.error.bad_token")
         if key and (seq := records.reply(self.table, self.seat, key)):
             return seq
+        running.catch_up(ledger)
         apply(ledger)
+        seq = ledger.seq
         if key:
-            records.add_reply(self.table, self.seat, key, ledger.seq)
-        return ledger.seq
+            records.add_reply(self.table, self.seat, key, seq)
+        # An undo may have brought back what an earlier release stored.
+        running.catch_up(ledger)
+        return seq
 
     @contextmanager
     def look(self) -> Iterator[Sight]:
+        with self.database.read() as records:
+            ledger = Ledger(records, self.table, self.seat)
+            if not ledger.game.is_outdated(ledger.state):
+                yield Sight(ledger, borrowed=self.borrowed)
+                return
+        self.database.write(lambda records: running.catch_up(Ledger(records, self.table, GM)), self.table)
         with self.database.read() as records:
             yield Sight(Ledger(records, self.table, self.seat), borrowed=self.borrowed)
 

@@ -12,6 +12,7 @@ from tablee.dice import die_name
 from tablee.engine.actions import Action, Outcome, Request, Rolling, plain_odds, ranked
 from tablee.engine.documents import GM, D, Document, Glance, Named, SeatId, Settings
 from tablee.engine.live import Live, Pausing, Run, reply
+from tablee.engine.maps.documents import Map
 from tablee.engine.maps.paths import Ground
 from tablee.engine.model import SOMEONE, Reference
 from tablee.engine.notes import Note, Role, Secrecy
@@ -221,6 +222,19 @@ class Sight:
 
     def _map(self, id: str) -> MapView | None:
         return map_view(self._ledger.state, self.seat, id)
+
+    def map_named(self, typed: str) -> MapView:
+        view = self.map(look_up(typed, Reference(Map.kind), self._ledger))
+        assert view is not None
+        return view
+
+    def name_of(self, id: str) -> Text:
+        """Of anything that this seat knows of, listed or not."""
+        return self.result_of(Sight._name_of, id)
+
+    def _name_of(self, id: str) -> Text:
+        document, glance = self._seen.documents.get(id), self._seen.glances.get(id)
+        return document.title if document else glance.name if glance else ""
 
     def ground(self, character: str) -> Ground:
         """Where one of this seat's characters can go, as far as it knows. It is no reading: ask it in a route."""
