@@ -4,23 +4,24 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
 from tablee import dice
 from tablee.engine.actions import Action, Concealable, MaybeSecret, Outcome, Target
-from tablee.engine.documents import GM, Named, Sheet
+from tablee.engine.documents import GM, Named, Sheet, Someone
 from tablee.engine.expressions import rolled
 from tablee.engine.game import Game
-from tablee.engine.model import Prose, Reference, Speech
+from tablee.engine.model import SOMEONE, Reference, Speech
 from tablee.engine.notes import Note, Role, Secrecy, Tone
 from tablee.engine.odds import Odds
-from tablee.engine.play import Play, State
-from tablee.errors import BadInput, Clash, Conflict, Overtaken
+from tablee.engine.play import Play, State, find
+from tablee.errors import BadInput, Conflict
 from tablee.locales import Text, msg
 from tablee.table.acting.chatting import notation_in, with_label_marked
-from tablee.table.state.documents import Habit, Notebook, Seat
+from tablee.table.state.documents import Habit, Seat
+from tablee.table.state.journal import Voice
 
 
 def _name_of(play: Play) -> Text:
@@ -28,12 +29,24 @@ def _name_of(play: Play) -> Text:
 
 
 class Say(MaybeSecret):
-    """Speak to the table or, with `secret`, whisper to the GM."""
+    """Speak to the table or whisper: `to` some seats or, with `secret`, to the GM, who reads every whisper."""
 
     action = "say"
     in_menu = False
 
     text: Speech
+    # Never empty: a program that picked nobody must not speak to all.
+    to: Annotated[tuple[Annotated[str, Reference("seat")], ...], Field(min_length=1, max_length=200)] | None = None
+    character: Annotated[str, Reference(SOMEONE, controlled=True)] | None = None
+
+    def asked_secrecy(self) -> Secrecy:
+        return Secrecy.SECRET if self.to else super().asked_secrecy()
+
+    def address(self, state: State) -> dict[str, Any]:
+        """What its entry keeps of who speaks, and to whom."""
+        speaker = find(state, Someone, self.character) if self.character else None
+        voice = Voice(name=speaker.name, known_to=speaker.witnesses) if speaker else None
+        return {"to": tuple(dict.fromkeys(self.to or ())), "voice": voice}
 
     def run(self, play: Play) -> None:
         play.say(Note(self.text, Role.SPEECH))
@@ -80,6 +93,12 @@ class Chat(Say):
             return Secrecy.BLIND if self.blind_dice else Secrecy.SECRET
         return super().asked_secrecy()
 
+    def address(self, state: State) -> dict[str, Any]:
+        """Dice are rolled by whoever sits there, and blind ones for the GM alone."""
+        if notation_in(self.text) is None:
+            return super().address(state)
+        return {} if self.blind_dice else {"to": super().address(state)["to"]}
+
     def run(self, play: Play) -> None:
         if (notation := notation_in(self.text)) is not None:
             Roll(expression=with_label_marked(notation)).run(play)
@@ -107,24 +126,6 @@ class SetPreferences(Action):
             return seat.edited(real_dice=by_hand, habits=tuple(habits.values())[-50:])
 
         play.change(play.get(Seat, play.seat), edit)
-
-
-class WriteNotes(Action):
-    """Replace the sender's private notes, unless they are no longer those `seen`."""
-
-    action = "notes"
-    in_menu = False
-    undoable = False
-
-    text: Prose = ""
-    seen: Prose | None = None
-
-    def run(self, play: Play) -> None:
-        current = next((notebook.text for notebook in play.all(Notebook) if notebook.seat == play.seat), "")
-        if self.seen is not None and current not in (self.seen, self.text):
-            clash = Clash("text", msg("table.my_notes"), current)
-            raise Overtaken("table.error.notes_changed", clash, text=current[-200:])
-        play.add(Notebook(id=f"notes-{play.seat}", seat=play.seat, text=self.text))
 
 
 def _hand_over(play: Play, sheet: Sheet, seat: Seat) -> None:
@@ -184,6 +185,6 @@ class Remove(Action):
 
 @cache
 def actions_of(game: Game) -> Mapping[str, type[Action]]:
-    common: tuple[type[Action], ...] = (Say, Roll, Chat, Claim, Assign, Remove, SetPreferences, WriteNotes)
+    common: tuple[type[Action], ...] = (Say, Roll, Chat, Claim, Assign, Remove, SetPreferences)
     added = tuple(kind for kind in game.added if issubclass(kind, Action))
     return {action.action: action for action in game.actions + common + added}

@@ -11,6 +11,7 @@ from tablee.errors import BadInput
 from tablee.table.acting.actions import actions_of
 from tablee.table.acting.commands import Admit, Answer, Close, Reveal
 from tablee.table.acting.editing import Edit
+from tablee.table.acting.notebook import WriteNotes
 from tablee.table.acting.undo import Undo
 from tablee.table.seats.permissions import authorize, check_sender, may_send
 from tablee.table.seats.seat_actions import Dismiss, RenewInvite, SignOut
@@ -20,7 +21,7 @@ from tablee.table.state.ledger import Ledger
 
 @cache
 def requests_of(game: Game) -> Mapping[str, type[Request]]:
-    commands: list[type[Request]] = [Edit, Answer, Close, Reveal, Undo, *game.added]
+    commands: list[type[Request]] = [WriteNotes, Edit, Answer, Close, Reveal, Undo, *game.added]
     commands += [Admit, RenewInvite, SignOut, Dismiss, AllowTypedDice]
     return {**actions_of(game), **{kind.action: kind for kind in commands}}
 

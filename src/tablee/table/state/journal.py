@@ -6,11 +6,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.documents import SeatId
+from tablee.engine.documents import Audience, SeatId
 from tablee.engine.live import Throw
 from tablee.engine.model import Model
 from tablee.engine.notes import Note, Secrecy
 from tablee.store.records import StoredEntry
+
+
+class Voice(Model):
+    """A character whom someone speaks as, as it was then."""
+
+    name: str
+    known_to: Audience = None
 
 
 class Entry(Model):
@@ -36,6 +43,11 @@ class Entry(Model):
     """It is no part of the evening: it has no card, and an undo of its own."""
     quiet: Annotated[bool, Field(exclude_if=operator.not_)] = False
     """It is of the evening, but too small for a card, like a step on a map."""
+    to: Annotated[tuple[SeatId, ...], Field(exclude_if=operator.not_)] = ()
+    """The seats that its sender lets into its secret."""
+    voice: Annotated[Voice | None, Field(exclude_if=operator.not_)] = None
+    signed: Annotated[str, Field(exclude_if=operator.not_)] = ""
+    """The name of the second GM who started the action."""
 
     @property
     def has_card(self) -> bool:
