@@ -26,7 +26,7 @@ from tablee.engine.play import Rule
 from tablee.errors import BadInput, Forbidden, Refusal, TableeError
 from tablee.locales import Message, msg
 from tablee.names import fold
-from tablee.table.acting.actions import actions_of
+from tablee.table.acting.actions import Say, actions_of
 from tablee.table.acting.dice_and_answers import TableDiceAndAnswers
 from tablee.table.seats.permissions import controls
 from tablee.table.state.documents import Choice, Flow, Prompt, TypedDice, flow_id
@@ -40,7 +40,7 @@ MAX_DICE_SHOWN = 100
 def _secrecy(action: Action, sender: SeatId, character: Document | None) -> Secrecy:
     secrecy = action.asked_secrecy()
     hidden = isinstance(action, Concealable) and isinstance(character, Sheet) and character.veiled
-    if secrecy is Secrecy.BLIND or (secrecy is Secrecy.OPEN and not hidden):
+    if isinstance(action, Say) or secrecy is Secrecy.BLIND or (secrecy is Secrecy.OPEN and not hidden):
         return secrecy
     # The GM's secret roll for a player's character must not show on that player's sheet.
     return Secrecy.BLIND if character and character.holder != sender else Secrecy.SECRET
@@ -100,6 +100,7 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
         real_dice=supplier.typed,
         undoable=action.undoable,
         quiet=action.quiet,
+        **(action.address(ledger.state) if isinstance(action, Say) else {}),
     )
 
 

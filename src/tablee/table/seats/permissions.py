@@ -12,6 +12,7 @@ from tablee.engine.model import ANYTHING, SOMEONE, Model, Reference
 from tablee.errors import BadInput, Forbidden, NotFound
 from tablee.locales import LANGUAGES, translate
 from tablee.names import LONGEST_TYPED, fold, matching
+from tablee.table.state.deputies import Deputy
 from tablee.table.state.documents import FormerSeat, Seat, editable_kinds, kinds_of
 from tablee.table.state.ledger import Ledger
 
@@ -77,7 +78,7 @@ def _kinds_named(kind: str | None, game: Game) -> frozenset[str]:
         return frozenset(name for name, each in kinds if issubclass(each, Someone))
     if kind == ANYTHING:
         named = (name for name, each in kinds if "name" in each.model_fields)
-        return frozenset(named) - {Seat.kind, FormerSeat.kind}
+        return frozenset(named) - {Seat.kind, Deputy.kind, FormerSeat.kind}
     return frozenset([kind])
 
 

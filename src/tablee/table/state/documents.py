@@ -14,6 +14,7 @@ from tablee.engine.model import Line, Model, Name, Prose
 from tablee.engine.play import Amount, Standing, State, Topic
 from tablee.engine.read_tracking import all_of
 from tablee.locales import Message
+from tablee.table.state.deputies import Deputy
 from tablee.table.state.handouts import Handout, Illustration
 
 
@@ -150,6 +151,7 @@ class Flow(Document):
 
 _INTERNAL_KINDS: tuple[type[Document], ...] = (
     Seat,
+    Deputy,
     FormerSeat,
     Knock,
     Notebook,

@@ -13,6 +13,7 @@ from tablee.engine.maps.looking import look_around, may_change_sight
 from tablee.engine.read_tracking import Indexed
 from tablee.errors import BadInput, NotFound, Unavailable
 from tablee.store.records import Records, Revision
+from tablee.table.state.deputies import deputy_in, rights_of, signature
 from tablee.table.state.documents import Flow, kinds_of
 from tablee.table.state.games import GAMES
 from tablee.table.state.handover import set_aside
@@ -24,6 +25,7 @@ MAX_DOCUMENTS = 20_000
 ROOM_FOR_ROLLS = 1_000
 """What a roll adds is never refused, since its die has fallen. Past this many more, none starts."""
 _BATCH = 50
+_OF_THE_WHOLE_ACTION = ("root", "sender", "signed", "voice", "secrecy", "to", "undoable")
 
 
 def now() -> str:
@@ -42,7 +44,7 @@ class Ledger:
             raise NotFound("table.error.no_table", name=campaign_id[:40])
         self.records = records
         self.campaign = found
-        self.seat = seat
+        self.seat, self.deputy = rights_of(seat), deputy_in(seat)
         self.seq = self.campaign.seq
         self.game = GAMES[self.campaign.game]
         self._kinds = kinds_of(self.game)
@@ -58,7 +60,7 @@ class Ledger:
 
     @property
     def seen(self) -> Seen:
-        return self.snapshot.seen_by(self.seat)
+        return self.snapshot.seen_by(self.deputy or self.seat)
 
     def state_at(self, seq: int) -> dict[str, Document]:
         """The documents just after an entry, as rules read them: waiting actions are left as they are now."""
@@ -79,7 +81,7 @@ class Ledger:
     def seen_from(self, seat: SeatId) -> "Ledger":
         """For another reader, sharing all that has been read."""
         other = copy(self)
-        other.seat = seat
+        other.seat, other.deputy = rights_of(seat), deputy_in(seat)
         return other
 
     def document(self, revision: Revision) -> Document | None:
@@ -102,9 +104,9 @@ class Ledger:
         """Append an entry. `follows` is the first entry of the action that this one continues."""
         self.seq += 1
         self._threads.clear()
-        thread = {"root": self.seq, "sender": self.seat}
+        thread = {"root": self.seq, "sender": self.seat, "signed": signature(self.state, self.deputy)}
         if follows:
-            thread = {name: getattr(follows, name) for name in ("root", "sender", "secrecy", "undoable")}
+            thread = {name: getattr(follows, name) for name in _OF_THE_WHOLE_ACTION}
         entry = Entry(seq=self.seq, at=now(), action=action, seat=self.seat, **thread | facts)
         revisions = list(revisions)
         before = self.snapshot
@@ -128,10 +130,10 @@ class Ledger:
 
     def latest_preparation(self) -> Entry | None:
         """This seat's, among those that can be undone."""
-        before = self.seq + 1
+        before, mine = self.seq + 1, (self.seat, signature(self.state, self.deputy))
         while batch := self.records.preparations_before(self.campaign.id, before, _BATCH):
             for entry in map(entry_from, batch):
-                if entry.sender == self.seat and entry.undoable and not entry.undoes:
+                if (entry.sender, entry.signed) == mine and entry.undoable and not entry.undoes:
                     return entry
             before = batch[-1].seq
         return None

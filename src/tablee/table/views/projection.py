@@ -11,6 +11,8 @@ from tablee.engine.model import derived
 from tablee.engine.notes import Note, Role, Secrecy
 from tablee.engine.play import State, T
 from tablee.engine.read_tracking import Answers, Indexed, Watched, ids_asked_for, still_true
+from tablee.table.state.deputies import rights_of
+from tablee.table.state.documents import Notebook
 from tablee.table.state.journal import Entry
 
 
@@ -40,6 +42,9 @@ class View(NamedTuple):
 
 
 def _view(stored: Document, seat: SeatId, state: Indexed) -> View:
+    if not isinstance(stored, Notebook):
+        # A second GM sees as the GM does, but for each one's own notes.
+        seat = rights_of(seat)
     whole = stored if seat in (GM, stored.holder) else for_readers(stored)
     others = Watched(state)
     reads_all = sees_all_of(whole, seat)
@@ -177,7 +182,7 @@ def circle(entry: Entry, note: Note) -> Audience:
     if entry.secrecy is Secrecy.OPEN:
         return note.audience
     told = entry.secrecy is Secrecy.SECRET or note.role is Role.TITLE
-    return (entry.sender,) if told and hears(note.audience, entry.sender) else ()
+    return tuple(seat for seat in (entry.sender, *entry.to) if told and hears(note.audience, seat))
 
 
 def notes_for(entry: Entry, seat: SeatId) -> list[Note]:
