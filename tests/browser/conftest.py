@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.screens import SITE, Screen
 
 PATIENCE = 30_000
+SIZES = {"phone": (360, 740), "laptop": (1440, 900), "tablet": (1024, 768), "upright": (768, 1024)}
 expect.set_options(timeout=PATIENCE)
 
 
@@ -22,15 +23,20 @@ def browser():
 
 @pytest.fixture
 def device(browser):
-    """`device("phone")` or `device("laptop")`: a browser of its own, which must log no script error."""
+    """`device("phone")`, `device("laptop")` or a tablet: a browser of its own, which must log no script error.
+
+    Unless it is `fresh`, a GM has left the sheet open beside the stage on it.
+    """
     screens = []
 
-    def new(kind, locale="fr-FR"):
-        width, height = {"phone": (360, 740), "laptop": (1440, 900)}[kind]
+    def new(kind, locale="fr-FR", *, fresh=False):
+        width, height = SIZES[kind]
         context = browser.new_context(
             viewport={"width": width, "height": height}, locale=locale, reduced_motion="reduce"
         )
         context.set_default_timeout(PATIENCE)
+        if not fresh:
+            context.add_init_script("if (location.host) sessionStorage['pane.beside'] ??= 'open'")
         screens.append(Screen(context.new_page()))
         return screens[-1]
 

@@ -38,7 +38,7 @@ class ThingKind:
     template: str | None
     """Draws one, which it gets as `thing`, under its name. It is live, like any region. A sheet needs none."""
     new: str | None = None
-    """The dialog that makes one. It is opened with `folder`, an id or nothing, in its query."""
+    """The dialog that makes one. It is opened with `folder`, a path, in its query."""
     family: Family = Family.ITEM
     label: str | None = None
     """The key of what one is called, if not `table.kind.<kind>`."""
@@ -46,6 +46,8 @@ class ThingKind:
     """Which of these documents it stands for. The first kind that holds a document is its own."""
     shown: Callable[[Any], bool] | None = None
     """Whether some player can see one, where `backstage` does not tell. It reads nothing but its argument."""
+    in_middle: bool = False
+    """Whether the library opens one on the stage, rather than beside it."""
 
     @property
     def label_key(self) -> str:

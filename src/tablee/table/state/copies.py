@@ -24,7 +24,7 @@ def unplayed(document: Document) -> Document | None:
     """What a copy or an adventure takes of a document."""
     if isinstance(document, Someone):
         presence = Presence.MODEL if document.presence is Presence.MODEL else Presence.OFF_STAGE
-        document = document.edited(presence=presence, in_sight_of=None)
+        document = document.edited(presence=presence, hidden=True, in_sight_of=None)
     if isinstance(document, Sheet):
         document = document.edited(owner=GM, offered=False)
     if isinstance(document, Played):

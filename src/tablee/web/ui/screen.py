@@ -9,11 +9,13 @@ from typing import Annotated, Any, NamedTuple
 from markupsafe import Markup
 from pydantic import BaseModel, Field
 
-from tablee.engine.documents import Document, Sheet
+from tablee.engine.documents import Document, Glance, Person, Sheet
+from tablee.engine.maps.documents import Map
 from tablee.engine.notes import Note
 from tablee.engine.play import find
 from tablee.errors import TableeError
 from tablee.locales import Language, Message
+from tablee.plugin.things import ThingKind, kind_of
 from tablee.table.seats.permissions import controls
 from tablee.table.seats.view_as import ONLOOKER
 from tablee.table.views.sight import Card, Reading, Sight
@@ -23,7 +25,8 @@ from tablee.web.ui.templating import game_files, game_template, game_view, templ
 CARDS_AT_FIRST = 30
 MOST_CARDS = 3_000
 LONGEST_SEARCH = 80
-REGIONS = ("heading", "sheet", "scene", "notebook", "dock")
+REGIONS = ("heading", "sheet", "scene", "map", "notebook", "dock", "voices")
+GM_REGIONS = (*REGIONS, "library", "views", "staged")
 
 
 class Viewpoint(BaseModel):
@@ -34,7 +37,11 @@ class Viewpoint(BaseModel):
     start: Annotated[int, Field(ge=1, le=2**31 - 1)] | None = None
     """The action to read back from, once the newest cards have filled the page."""
     picks: dict[str, str] = {}
-    """What was tapped to look at. `page` names one of the game's pages, shown in place of the sheet."""
+    """What was tapped to look at.
+
+    In place of the sheet: `page`, one of the game's pages, or `open`, any thing's id. In the middle of the GM's screen:
+    `stage`, which is "scene", "map", a thing's id or, for the scene and its map together, nothing.
+    """
     forms: dict[str, dict[str, Any]] = {}
     """What is set in each roll menu, so that the buttons show the right odds."""
 
@@ -60,7 +67,8 @@ class Piece(NamedTuple):
     id: str
     """Of the element that it fills."""
     template: str
-    sheet: str | None = None
+    document: str | None = None
+    """The id of what it is about."""
 
 
 @dataclass(slots=True)
@@ -73,9 +81,38 @@ class Drawing:
     digest: int | None
 
 
-def _sheet_in_view(sight: Sight, wanted: str | None) -> str | None:
-    mine = [each.id for each in sight.outlines(Sheet.kind) if controls(sight.seat, each.owner)]
-    return wanted if wanted in mine else next(iter(mine), None)
+class Opened(NamedTuple):
+    """A thing as one seat knows it. A glance, and someone else's sheet, have no kind."""
+
+    thing: Document | Glance
+    kind: ThingKind | None
+
+
+def _plays(sight: Sight, id: str | None) -> bool:
+    sheet = sight.documents.get(id or "")
+    return isinstance(sheet, Sheet) and controls(sight.seat, sheet.owner)
+
+
+def _sheet_in_view(sight: Sight, *wanted: str | None) -> str | None:
+    for id in wanted:
+        if _plays(sight, id):
+            return id
+    return next((each.id for each in sight.outlines(Sheet.kind) if controls(sight.seat, each.owner)), None)
+
+
+def _shows_a_map(sight: Sight) -> bool:
+    return any(each.shown for each in sight.all(Map))
+
+
+def _stage(sight: Sight, wanted: str) -> str:
+    thing = sight.documents.get(wanted)
+    if isinstance(thing, Map):
+        return "map"
+    if thing and not isinstance(thing, Sheet) and kind_of(thing, sight.game):
+        return "thing"
+    if wanted == "scene" or not _shows_a_map(sight):
+        return "scene"
+    return "map" if wanted == "map" else "both"
 
 
 def _fighters(sight: Sight) -> frozenset[str]:
@@ -105,7 +142,8 @@ class Screen:
     def draw_piece(self, piece: Piece) -> tuple[str, Drawing]:
         screen = Screen(self.sight, self.viewpoint, self.language)
         with self.sight.reading() as reading:
-            context = {"sheet": self.sight.documents[piece.sheet]} if piece.sheet else {}
+            document = self.sight.documents[piece.document] if piece.document else None
+            context = {"sheet": document, "document": document} if document else {}
             html = screen.draw(piece.template, **context)
         return html, Drawing(piece, reading, screen.insets, hash(html))
 
@@ -113,6 +151,10 @@ class Screen:
         html, drawing = self.draw_piece(piece)
         self.insets.append(drawing)
         return Markup(html)
+
+    def part(self, id: str, template: str, document: str | None = None) -> Markup:
+        """The inside of the element with this id: any template, without its suffix, which gets that `document`."""
+        return self._inset(Piece(id, template, document))
 
     def inset(self, name: str, sheet: str) -> Markup:
         """The inside of the element whose id is `<name>-<sheet>`: a template of the game's about one sheet."""
@@ -132,7 +174,7 @@ class Screen:
 
     @property
     def sheet_id(self) -> str | None:
-        return self.sight.result_of(_sheet_in_view, self.viewpoint.character)
+        return self.sight.result_of(_sheet_in_view, self.pick("open"), self.viewpoint.character)
 
     @property
     def sheet(self) -> Sheet | None:
@@ -142,6 +184,36 @@ class Screen:
     @property
     def page(self) -> str | None:
         return game_template(self.sight.game, "pages", self.pick("page"))
+
+    @property
+    def opened(self) -> Opened | None:
+        """What is open in place of the sheet. A sheet that this seat plays is simply the one in view."""
+        id = self.pick("open")
+        if not id or id == self.sheet_id or (id == self.pick("stage") and self.stage == "thing"):
+            return None
+        return self._as_known(id)
+
+    @property
+    def stage(self) -> str:
+        """What fills the middle of the GM's screen: "scene", "map", "both" or "thing"."""
+        return self.sight.result_of(_stage, self.pick("stage") if self.sight.is_gm else "")
+
+    @property
+    def staged(self) -> Opened | None:
+        """The page, the map or the other thing that was put there."""
+        return self._as_known(self.pick("stage")) if self.stage in ("thing", "map") else None
+
+    @property
+    def shows_a_map(self) -> bool:
+        return self.sight.result_of(_shows_a_map)
+
+    def _as_known(self, id: str) -> Opened | None:
+        thing = self.sight.documents.get(id)
+        kind = thing and kind_of(thing, self.sight.game)
+        if thing and kind and kind.template and not isinstance(thing, Sheet):
+            return Opened(thing, kind)
+        glance = self.sight.outline(id) or self.sight.glances.get(id)
+        return Opened(glance, None) if glance and glance.kind != Person.kind else None
 
     def pick(self, name: str) -> str:
         return self.viewpoint.picks.get(name, "")
@@ -190,7 +262,9 @@ class Screen:
 
 
 def regions_of(sight: Sight) -> tuple[str, ...]:
-    return ("stage",) if sight.seat == ONLOOKER else REGIONS
+    if sight.seat == ONLOOKER:
+        return ("stage",)
+    return GM_REGIONS if sight.is_gm else REGIONS
 
 
 def region(name: str) -> Piece:

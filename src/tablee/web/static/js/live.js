@@ -23,6 +23,7 @@ export const picked = (name) => viewpoint.picks?.[name];
 
 export function look(changes = {}) {
   Object.assign(viewpoint, changes, { picks: { ...viewpoint.picks, ...changes.picks } });
+  for (const [name, value] of Object.entries(viewpoint.picks)) if (value === "") delete viewpoint.picks[name];
   sessionStorage.setItem(table, JSON.stringify(viewpoint));
   const forms = [...document.querySelectorAll("[data-watch]")].map((form) => [form.dataset.watch, collect(form)]);
   const message = JSON.stringify({ ...viewpoint, forms: Object.fromEntries(forms) });
@@ -66,6 +67,7 @@ function hear(news) {
   offline.hidden = true;
   document.body.dataset.live = "";
   if (news.order) draw(news);
+  for (const signal of news.signals ?? []) document.dispatchEvent(new CustomEvent("signal", { detail: signal }));
 }
 
 function stopPolling() {

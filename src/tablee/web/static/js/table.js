@@ -1,6 +1,7 @@
 // What taps and typing do at the table. Templates say what they want through data attributes.
 
 import "./asking.js";
+import "./composer.js";
 import { dialog, finish, open, opened } from "./dialog.js";
 import { dropDraft, keepDraft } from "./drafts.js";
 import { addRow, changes, collect, merged } from "./fields.js";
@@ -18,7 +19,10 @@ const DOUBLE_TAP = 400;
 // A button that adds or takes away is meant to be tapped again and again.
 const COUNTS = /^\s*[+−]\d*\s*$/;
 
-function showTab(tab) {
+const hasMap = () => document.getElementById("map").childElementCount > 0;
+let hadMap = hasMap();
+
+export function showTab(tab) {
   document.body.dataset.tab = tab;
   for (const button of document.querySelectorAll(".tabs button")) {
     if (button.dataset.show === tab) button.setAttribute("aria-current", "page");
@@ -28,12 +32,16 @@ function showTab(tab) {
 
 function goTo(tab) {
   showTab(tab);
+  document.dispatchEvent(new CustomEvent("went", { detail: tab }));
   enter(document.querySelector(`[data-panel="${tab}"]`));
 }
 
-function pick(picks, changes) {
-  look({ ...changes, picks });
-  if ("page" in picks) goTo("sheet");
+export function pick(picks, changes) {
+  const beside = "page" in picks || picks.open;
+  look({ ...changes, picks: beside ? { page: "", open: "", ...picks } : picks });
+  if (beside) goTo("sheet");
+  else if ("stage" in picks) showTab(picks.stage === "map" ? "map" : "scene");
+  document.dispatchEvent(new CustomEvent("picked", { detail: picks }));
 }
 
 function nameOf(button) {
@@ -156,22 +164,6 @@ document.addEventListener("input", ({ target }) => {
   if (form?.matches("[data-autosave]")) send({ action: form.dataset.action, ...collect(form) });
 });
 
-// The box empties at once, so that the next message can start; a refused one comes back.
-async function chat(form) {
-  const [box, action] = [form.elements.text, { action: "chat", ...collect(form) }];
-  if (picked("secrecy")) action[`${picked("secrecy")}_dice`] = true;
-  box.value = "";
-  let returned = false;
-  document.dispatchEvent(new Event("acting"));
-  const takeBack = () => returned && (box.value = box.value.replace(action.text, "").trim());
-  const sent = await send(action, takeBack, action.text);
-  if (sent) return document.dispatchEvent(new CustomEvent("acted", { detail: action }));
-  returned = true;
-  // A whisper comes back as a whisper.
-  form.elements.secret.checked ||= action.secret;
-  box.value = `${action.text} ${box.value}`.trim();
-}
-
 // A modifier is for one roll; secrecy and real dice stay until they are changed.
 function tidy(form, sent) {
   rewritten(form);
@@ -190,9 +182,8 @@ function tidy(form, sent) {
 document.addEventListener("submit", (event) => {
   const form = event.target;
   const { action, edits } = form.dataset;
-  if (!action) return;
+  if (!action || action === "chat") return;
   event.preventDefault();
-  if (action === "chat") return chat(form);
   let fields = merged(collect(form), JSON.parse(event.submitter?.dataset.fields ?? "{}"));
   if (edits) {
     fields = { document: edits, ...changes(opened.fields, fields) };
@@ -202,10 +193,13 @@ document.addEventListener("submit", (event) => {
   once(form, { action, ...fields, ...valuesSeen(form) }, event.submitter, () => tidy(form, sent));
 });
 
-// What is typed after a click on the padlock or the arrow is meant for the box, and is no shortcut.
-const composer = document.querySelector(".composer");
-composer.addEventListener("click", ({ detail: clicks }) => clicks && composer.elements.text.focus());
-composer.addEventListener("keydown", ({ key }) => /^\S$/.test(key) && composer.elements.text.focus());
+// A sheet that is opened as a thing becomes the one in view, and a tab does not outlive its map.
+document.addEventListener("redrawn", () => {
+  const id = picked("open");
+  if (id && document.getElementById(`sheet-${id}`)) look({ character: id, picks: { open: "" } });
+  if (document.body.dataset.tab === "map" && hadMap && !hasMap()) showTab("scene");
+  hadMap = hasMap();
+});
 
 showTab(document.body.dataset.tab);
 if (["#invite", "#television"].includes(location.hash)) {

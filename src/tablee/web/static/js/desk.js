@@ -1,0 +1,75 @@
+// Which panes of the GM's screen are open. What they hold comes from the server.
+
+import { look, picked } from "./live.js";
+import { showTab } from "./table.js";
+
+const { body } = document;
+const drawer = matchMedia("(max-width: 1199px)");
+const stage = () => document.querySelector("[data-stage]")?.getAttribute("data-stage");
+
+/** @param {string} pane */
+const isOpen = (pane) => body.hasAttribute(`data-${pane}`);
+
+/**
+ * @param {string} pane "library", "beside" or "wide"
+ * @param {boolean} open
+ */
+function setPane(pane, open) {
+  body.toggleAttribute(`data-${pane}`, open);
+  sessionStorage.setItem(`pane.${pane}`, open ? "open" : "shut");
+  markButtons();
+}
+
+function markButtons() {
+  for (const button of document.querySelectorAll("[data-pane]")) {
+    button.setAttribute("aria-pressed", String(isOpen(button.getAttribute("data-pane") ?? "")));
+  }
+}
+
+function shutDrawer() {
+  if (drawer.matches) setPane("library", false);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const pane = target.closest("[data-pane]")?.getAttribute("data-pane");
+  if (pane) setPane(pane, !isOpen(pane));
+  else if (target.closest("[data-shut]")) setPane("beside", false);
+  else if (target.closest(".middle, .beside, .journal")) shutDrawer();
+});
+
+document.addEventListener("went", (event) => {
+  const tab = /** @type {CustomEvent<string>} */ (event).detail;
+  if (tab === "library" || tab === "notes") return setPane("library", true);
+  shutDrawer();
+  if (tab === "sheet") setPane("beside", true);
+  if (tab === "scene" && stage() !== "both") look({ picks: { stage: "scene" } });
+  if (tab === "map" && stage() !== "map") look({ picks: { stage: "map" } });
+});
+
+document.addEventListener("picked", (event) => {
+  const picks = /** @type {CustomEvent<Record<string, string>>} */ (event).detail;
+  if ("stage" in picks) shutDrawer();
+  if (picks.stage && picks.open === "") setPane("beside", false);
+});
+
+document.addEventListener("redrawn", (event) => {
+  const regions = /** @type {CustomEvent<Record<string, string>>} */ (event).detail;
+  markButtons();
+  // Only the server knows that what was put on the stage is a map, which a phone has a tab for.
+  const staged = "views" in regions && stage() === "map" && picked("stage") !== "map";
+  if (staged && body.dataset.tab === "scene") showTab("map");
+});
+
+/** @param {string} pane @param {boolean} atFirst */
+function restore(pane, atFirst) {
+  const kept = sessionStorage.getItem(`pane.${pane}`);
+  body.toggleAttribute(`data-${pane}`, kept ? kept === "open" : atFirst);
+}
+
+restore("library", !drawer.matches);
+// A table without a character has its first steps there.
+restore("beside", Boolean(document.querySelector("#sheet > .empty")));
+restore("wide", false);
+markButtons();
+drawer.addEventListener("change", () => setPane("library", !drawer.matches));
