@@ -1,8 +1,8 @@
 """Where the GM's things are kept: one tree of folders. A thing without a `Filing` is at its top."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -11,7 +11,7 @@ from tablee.engine.documents import Document
 from tablee.engine.live import Live, Pausing
 from tablee.engine.model import Name
 from tablee.engine.play import Play, State
-from tablee.engine.read_tracking import every_of
+from tablee.engine.read_tracking import Indexed, Watched, every_of
 from tablee.errors import BadInput
 from tablee.locales import Text
 from tablee.names import LONGEST_NAME, name_key
@@ -84,30 +84,47 @@ def path_of(state: State, folder: str) -> str:
     return "/".join(each.name for each in lineage(state, folder))
 
 
-def parts_of(state: State, things: Iterable[str]) -> list[Document]:
-    """Whatever is `part_of` these things, or of their parts. It reads the whole table: ask once for them all."""
-    parts = defaultdict(list)
-    for document in state.values():
-        if whole := document.part_of:
-            parts[whole].append(document)
-    found = [part for thing in things for part in parts.pop(thing, ())]
-    for part in found:
-        found.extend(parts.pop(part.id, ()))
+def _whole(document: Document) -> frozenset[Hashable]:
+    return frozenset([document.part_of] if document.part_of else [])
+
+
+def _holder(document: Document) -> frozenset[Hashable]:
+    if isinstance(document, Folder):
+        return frozenset([document.parent])
+    return frozenset([document.folder] if isinstance(document, Filing) else [])
+
+
+def _indexed(state: State) -> Indexed | Watched:
+    return state if isinstance(state, Indexed | Watched) else Indexed(state)
+
+
+def _reached(starts: Iterable[str], below: Callable[[str], Iterable[Document]]) -> list[Document]:
+    ids = list(starts)
+    met, found = set(ids), []
+    for id in ids:
+        for document in below(id):
+            if document.id not in met:
+                met.add(document.id)
+                ids.append(document.id)
+                found.append(document)
     return found
+
+
+def parts_of(state: State, things: Iterable[str]) -> list[Document]:
+    """Whatever is `part_of` these things, or of their parts."""
+    return _reached(things, partial(_indexed(state).having, _whole))
+
+
+def held_by(state: State, folder: str) -> list[Document]:
+    """The folders and the filed things that are directly in a folder."""
+    held = _indexed(state).having(_holder, folder)
+    found = (state.get(each.thing) if isinstance(each, Filing) else each for each in held)
+    return [each for each in found if each]
 
 
 def contents_of(state: State, folders: Iterable[str]) -> list[Document]:
     """The folders and things within these folders, at any depth, each folder before what it holds."""
-    held: dict[str, list[Document]] = defaultdict(list)
-    for folder in every_of(state, Folder):
-        held[folder.parent].append(folder)
-    for filing in every_of(state, Filing):
-        if filing.thing in state:
-            held[filing.folder].append(state[filing.thing])
-    found = [each for folder in folders for each in held.pop(folder, ())]
-    for each in found:
-        found.extend(held.pop(each.id, ()))
-    return found
+    return _reached(folders, partial(held_by, _indexed(state)))
 
 
 def origins(state: State) -> dict[str, str]:
