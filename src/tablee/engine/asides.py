@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from tablee.engine.model import Model, derived
 from tablee.engine.notes import Note
@@ -15,30 +15,35 @@ _SECRET_CALLOUTS = "secrets?|mj|gm|dm|md|spoilers?|hidden|cach[ée]e?"
 
 # Each pattern fails within its line or takes the rest of the text, so that a scan is linear.
 _COMMENT = r"(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|\{>>.*?(?:<<\}|\Z))"
-_CODE = (
-    r"\\`",
-    r"^[ ]{0,3}```[^`\n]*+\n(?s:.*?)^[ ]{0,3}```",
-    r"`[^`\n]*+`",
+CODE = "|".join(
+    (
+        r"\\`",
+        r"^[ ]{0,3}```[^`\n]*+\n(?s:.*?)^[ ]{0,3}```",
+        r"^[ ]{0,3}~~~[^\n]*+\n(?s:.*?)^[ ]{0,3}~~~",
+        r"``(?:[^`\n]|`(?!`))++``",
+        r"`[^`\n]*+`",
+    )
 )
+_SECRET_MARK = rf"\[![^\S\n]?(?:{_SECRET_CALLOUTS})[^\S\n]?(?:\|[^\]\n]{{0,80}})?\]"
+_IN_BRACKETS = r"[^\[\]|\n%<]|%(?!%)"
 _ASIDES = (
-    r"\A\s*+(?P<rule>---|\+\+\+)[^\S\n]*+\n(?s:.*?)^(?:(?P=rule)|\.\.\.)[^\S\n]*+$",
+    r"(?P<front_matter>\A\s*+(?P<rule>---|\+\+\+)[^\S\n]*+\n"
+    # Without its closing line, only a first `key:` tells it from a text that starts with a rule.
+    r"(?:(?s:.*?)^(?:(?P=rule)|\.\.\.)[^\S\n]*+$|[\w-]++(?::|[ ]=)(?s:.*)))",
     _COMMENT,
     # A callout runs to the next empty line, as any quote does.
-    rf"^[ \t\xa0>*+-]*?>[^\S\n]*+\[![^\S\n]?(?:{_SECRET_CALLOUTS})[^\S\n]?(?:\|[^\]\n]{{0,80}})?\]"
-    rf"(?s:{_COMMENT}|.)*?(?=\n[^\S\n]*+\n|\Z)",
+    rf"(?P<secret>^[ \t\xa0>*+-]*?>[^\S\n]*+{_SECRET_MARK}(?s:{_COMMENT}|.)*?(?=\n[^\S\n]*+\n|\Z))",
     # A link's definition that leads nowhere, such as `[//]: # (comment)`.
     rf"^[ ]{{0,3}}\[[^\[\]\n%<]*+\]:[^\S\n]*+(?:#|<>)(?!\S)(?:{_COMMENT}|.)*",
-    # Of `![[file]]`, an editor draws the file and never its name.
-    r"!\[\[[^\[\]\n%<]*+\]\](?!\()",
-    # In `[[page|words]]`, only the words are drawn.
-    r"(?<=\[\[)[^\[\]|\n%<]*+\|(?=[^\[\]\n]*+\]\])",
+    # Of `![[file]]`, an editor draws the file and never its name. In `[[page|words]]`, only the words are drawn.
+    rf"(?P<target>!\[\[(?:{_IN_BRACKETS}|\|)*+\]\](?!\()|(?<=\[\[)(?:{_IN_BRACKETS})*+\|(?=[^\[\]\n]*+\]\]))",
 )
 _HIDDEN_TAG = (
     r"<(?P<tag>script|style|template|[a-z][a-z0-9]{0,20}(?=\s[^<>]{0,500}?"
     r"(?:(?<=\s)hidden\b|display\s?:\s?none|visibility\s?:\s?hidden|class=[^<>=]{0,100}?\b(?:secret|gm-only)\b)))\b"
 )
 _FLAGS = re.MULTILINE | re.IGNORECASE
-_NEXT = re.compile(f"(?P<code>{'|'.join(_CODE)})|{'|'.join(_ASIDES)}|{_HIDDEN_TAG}", _FLAGS)
+_NEXT = re.compile(f"(?P<code>{CODE})|{'|'.join(_ASIDES)}|{_HIDDEN_TAG}", _FLAGS)
 # Every aside holds one of these, and few other texts do.
 _CLUE = re.compile(r"%%|<[!a-zA-Z]|\{>>|\[!|\]:|\[\[|---|\+\+\+")
 
@@ -52,25 +57,49 @@ def _end_of_element(text: str, tag: str, start: int) -> int:
     return len(text)
 
 
-def _spans(text: str) -> list[tuple[int, int]]:
+class Aside(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    """`front_matter`, `secret`, `comment`, or the `target` of a link."""
+
+
+def find_asides(text: str) -> list[Aside]:
     """An aside that is never closed hides the rest. In code, its signs are text."""
     if not _CLUE.search(text):
         return []
-    spans, at = [], 0
+    asides, at = [], 0
     while found := _NEXT.search(text, at):
         at = _end_of_element(text, found["tag"], found.end()) if found["tag"] else found.end()
         if not found["code"]:
-            spans.append((found.start(), at))
-    return spans
+            kind = next((kind for kind in ("front_matter", "secret", "target") if found[kind]), "comment")
+            asides.append(Aside(found.start(), at, kind))
+    return asides
 
 
 def asides_in(text: str) -> list[str]:
-    return [text[start:end].strip() for start, end in _spans(text)]
+    return [text[start:end].strip() for start, end, _ in find_asides(text)]
+
+
+def passages_in(text: str) -> Iterator[tuple[str | None, str]]:
+    """The whole text in order, each piece with the kind of aside that it is, if any. Links are left whole."""
+    at = 0
+    for start, end, kind in find_asides(text):
+        if kind != "target":
+            yield None, text[at:start]
+            yield kind, text[start:end]
+            at = end
+    yield None, text[at:]
+
+
+def revealed(secret: str) -> str:
+    """A secret callout, as one that everybody reads."""
+    return re.sub(_SECRET_MARK + "[+-]?", "[!revealed]", secret, count=1, flags=_FLAGS)
 
 
 def without_asides(text: str, keeping: Container[str] = ()) -> str:
     """Nothing is left to show where one stood: no doubled space, and no empty line."""
-    spans = [(start, end) for start, end in _spans(text) if text[start:end].strip() not in keeping]
+    spans = [(start, end) for start, end, _ in find_asides(text) if text[start:end].strip() not in keeping]
     if not spans:
         return text
     starts, ends = zip(*spans, strict=True)

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from fastapi import APIRouter
 
     from tablee.engine.actions import Request
+    from tablee.engine.documents import Document
 
 
 def _routers() -> "list[APIRouter]":
@@ -20,8 +21,22 @@ def _routers() -> "list[APIRouter]":
 def _requests() -> "list[type[Request]]":
     from tablee.features.handouts.actions import HANDOUT_COMMANDS
     from tablee.features.handouts.picture_actions import ForgetPictures, RemovePicture
+    from tablee.features.handouts.text_actions import TEXT_COMMANDS
 
-    return [*HANDOUT_COMMANDS, RemovePicture, ForgetPictures]
+    return [*HANDOUT_COMMANDS, *TEXT_COMMANDS, RemovePicture, ForgetPictures]
 
 
-HANDOUTS = Feature(Path(__file__).parent, _routers, _requests)
+def _documents() -> "list[type[Document]]":
+    from tablee.table.state.drafts import Draft
+    from tablee.table.state.links import Links
+
+    return [Draft, Links]
+
+
+def _view() -> object:
+    from tablee.features.handouts import view
+
+    return view
+
+
+HANDOUTS = Feature(Path(__file__).parent, _routers, _requests, documents=_documents, view=_view)

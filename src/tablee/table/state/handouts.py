@@ -1,18 +1,16 @@
-"""What is put in front of the players: handouts, and the pictures of people and places."""
+"""What is put in front of the players: pages, and the pictures of people and places."""
 
-import re
 import zlib
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Self
 
 from pydantic import Field
 
-from tablee.engine.documents import Document, SeatId
+from tablee.engine.documents import GM, Document, Readers, SeatId
 from tablee.engine.model import Model, Name, Prose
+from tablee.engine.written import PICTURE_ID, Written
+from tablee.engine.written import PICTURE_IN_TEXT as PICTURE_IN_TEXT
 from tablee.locales import Language, Text, msg, translate
-
-PICTURE_ID = "[0-9a-f]{20}"
-PICTURE_IN_TEXT = re.compile(f"picture:({PICTURE_ID})")
 
 
 class Showing(Model):
@@ -22,14 +20,25 @@ class Showing(Model):
     """The journal entry that showed it."""
 
 
-class Handout(Document):
-    """Markdown, which is the GM's own note until it is shown."""
+class Handout(Written):
+    """A page of Markdown, which is its owner's alone until it is shown."""
 
     kind = "handout"
+    read_by = Readers.HOLDER_ALONE
+    markdown_fields = ("text",)
+    public_fields = ("text",)
 
     name: Name
     text: Prose = ""
     shown: tuple[Showing, ...] = ()
+    owner: SeatId = GM
+
+    @property
+    def holder(self) -> SeatId:
+        return self.owner
+
+    def backstage(self, state: Mapping[str, Document]) -> bool:
+        return not self.shown
 
     @property
     def title(self) -> Text:
@@ -40,15 +49,13 @@ class Handout(Document):
         """Changes with its words, so that a screen knows to fetch them again."""
         return zlib.crc32(f"{self.name}\n{self.text}".encode())
 
-    @property
-    def pictures(self) -> frozenset[str]:
-        return frozenset(PICTURE_IN_TEXT.findall(self.text))
-
     def showing_to(self, seat: SeatId | None) -> Showing | None:
         return next((each for each in reversed(self.shown) if each.seat in (None, seat)), None)
 
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self | None:
-        """A reader does not learn who else was shown it."""
+        """A reader does not learn who else was shown it. The GM reads whatever a player shows to anyone."""
+        if seat == GM:
+            return self if self.shown else None
         showing = self.showing_to(seat)
         return self.model_copy(update={"shown": (showing,)}) if showing else None
 
@@ -71,10 +78,16 @@ class Illustration(Document):
 
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self | None:
         subject = state.get(self.of)
-        if subject is None:
-            return None
-        known = subject.readers is None or seat in subject.readers or subject.glance_for(seat)
-        return self if known or subject.excerpt(seat, state) else None
+        return self if subject and is_known(subject, seat, state) else None
+
+
+def is_known(document: Document, seat: SeatId, state: Mapping[str, Document]) -> bool:
+    """Whether a seat knows that it exists."""
+    if seat == GM and document.read_by is not Readers.HOLDER_ALONE:
+        return True
+    if document.readers is None or seat in document.readers:
+        return True
+    return bool(document.glance_for(seat) or document.excerpt(seat, state))
 
 
 def sample_handouts(game: str, language: Language) -> list[Handout]:

@@ -13,6 +13,7 @@ DEEPEST_QUOTE = 5
 MOST_CELLS = 20_000
 
 _BRACKET = re.compile(r"\\.|`[^`]*+`|[\[\]]")
+_MARK = re.compile(r"==(?![\s=])(?:[^=]|=(?!=))++(?<!\s)==")
 _RULER_CELL = re.compile(r"-\s*+:?\s*+\|")
 
 
@@ -44,6 +45,20 @@ def _plain_bracket(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _mark(state: StateInline, silent: bool) -> bool:
+    """`==marked==`"""
+    found = None if silent else _MARK.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    end = state.posMax
+    state.pos, state.posMax = found.start() + 2, found.end() - 2
+    state.push("mark_open", "mark", 1)
+    state.md.inline.tokenize(state)
+    state.push("mark_close", "mark", -1)
+    state.pos, state.posMax = found.end(), end
+    return True
+
+
 def _shallow_quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Each level reads the quote's lines again, so a deeper one stays text."""
     return (silent or state.level < DEEPEST_QUOTE) and blockquote(state, start, end, silent)
@@ -53,6 +68,7 @@ def _parser() -> MarkdownIt:
     # People end a line where they want it to end. A link's definition would be sent to readers, yet drawn nowhere.
     parser = MarkdownIt("js-default", {"breaks": True}).disable("reference")
     parser.inline.ruler.after("text", "plain_bracket", _plain_bracket)
+    parser.inline.ruler.before("emphasis", "mark", _mark)
     parser.block.ruler.at("blockquote", _shallow_quote, {"alt": ["paragraph", "blockquote", "list"]})
     return parser
 

@@ -1,0 +1,75 @@
+// Put a link, a secret, a roll or a picture into a text. Pictures are chosen, pasted or dropped.
+
+import { upload } from "./files.js";
+import { part } from "./parts.js";
+
+/** @param {EventTarget | null} target */
+function around(target) {
+  return target instanceof Element ? /** @type {HTMLElement | null} */ (target.closest(".text-box")) : null;
+}
+
+/** @param {HTMLElement} frame */
+const boxOf = (frame) => /** @type {HTMLTextAreaElement} */ (part("textarea", frame));
+
+/**
+ * Wraps what is selected, and leaves it selected. A `block` stands apart from the lines around it.
+ * @param {HTMLTextAreaElement} box
+ * @param {{ type?: string, closing?: string, sample?: string, block?: string }} mark
+ */
+function wrap(box, { type = "", closing = "", sample = "", block }) {
+  const { selectionStart: start, selectionEnd: end, value } = box;
+  let [before, inside, after] = [type, value.slice(start, end) || sample, closing];
+  if (block !== undefined) {
+    const [above, below] = [value.slice(0, start), value.slice(end)];
+    if (above.trim() && !above.endsWith("\n\n")) before = (above.endsWith("\n") ? "\n" : "\n\n") + before;
+    if (below.trim() && !below.startsWith("\n\n")) after += "\n\n";
+    inside = inside.replaceAll("\n", "\n> ");
+  }
+  box.setRangeText(before + inside + after, start, end);
+  box.focus();
+  box.setSelectionRange(start + before.length, start + before.length + inside.length);
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * @param {HTMLElement} frame
+ * @param {File} file
+ */
+async function insert(frame, file) {
+  const input = part("[data-insert]", frame);
+  const page = input.dataset.insert;
+  const reply = await upload(input, page ? `pictures?page=${page}` : "pictures", file);
+  if (!reply) return;
+  const box = boxOf(frame);
+  box.selectionStart = box.selectionEnd;
+  // Not the file's name, which may tell more than the picture does.
+  wrap(box, { type: `![${frame.dataset.caption}](picture:${reply.picture})\n\n`, block: "" });
+}
+
+document.addEventListener("click", ({ target }) => {
+  const frame = around(target);
+  const button = frame && /** @type {Element} */ (target).closest("[data-type]");
+  if (frame && button instanceof HTMLElement) wrap(boxOf(frame), button.dataset);
+});
+document.addEventListener("change", ({ target }) => {
+  const frame = around(target);
+  if (frame && target instanceof HTMLInputElement && target.files?.[0]) insert(frame, target.files[0]);
+});
+document.addEventListener("dragover", (event) => {
+  if (around(event.target) && event.dataTransfer?.types.includes("Files")) event.preventDefault();
+});
+
+/**
+ * @param {Event} event
+ * @param {DataTransfer | null} carried
+ */
+function receive(event, carried) {
+  const frame = around(event.target);
+  // A word processor copies a picture of the text along with it.
+  if (!(frame && carried?.files.length) || (event.type === "paste" && carried.types.includes("text/rtf"))) return;
+  event.preventDefault();
+  insert(frame, carried.files[0]);
+}
+
+document.addEventListener("paste", (event) => receive(event, event.clipboardData));
+document.addEventListener("drop", (event) => receive(event, event.dataTransfer));

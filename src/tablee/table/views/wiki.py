@@ -1,0 +1,53 @@
+"""Texts and their links, for whoever holds a `Sight`."""
+
+import re
+
+from tablee.engine.wikilinks import without_links
+from tablee.engine.written import Written
+from tablee.table.views import markdown
+from tablee.table.views.reader import Mention, Reader, Reading
+from tablee.table.views.sight import Sight
+
+_CALLOUT_MARK = re.compile(r"^\[![^\]\n]{1,100}\][+-]? *", re.MULTILINE)
+
+
+def reader_of(sight: Sight) -> Reader:
+    return Reader(sight._ledger.state, sight.seat, sight._seen)
+
+
+def _reading(sight: Sight, id: str, field: str) -> Reading:
+    return reader_of(sight).reading(id, field)
+
+
+def _draft(sight: Sight, source: Written, field: str) -> Reading:
+    return reader_of(sight).draft(source, field)
+
+
+def _backlinks(sight: Sight, id: str) -> tuple[Mention, ...]:
+    return reader_of(sight).backlinks(id)
+
+
+def reading_of(sight: Sight, id: str, field: str = "text") -> Reading:
+    return sight.result_of(_reading, id, field)
+
+
+def draft_reading(sight: Sight, source: Written, field: str) -> Reading:
+    """This seat's draft of a text or, if it has none, the text."""
+    return sight.result_of(_draft, source, field)
+
+
+def backlinks_of(sight: Sight, id: str) -> tuple[Mention, ...]:
+    return sight.result_of(_backlinks, id)
+
+
+def plain_words(text: str) -> str:
+    """Markdown without its markup, a paragraph at a time. It cuts no aside."""
+    blocks = (block.children or [block] for block in markdown.parse(without_links(text)) if block.content)
+    words = ("".join("\n" if "break" in part.type else part.content for part in block) for block in blocks)
+    return _CALLOUT_MARK.sub("", "\n\n".join(filter(None, words)))
+
+
+def words_of(sight: Sight, id: str, field: str = "text") -> str:
+    """A text as this seat reads it, in plain words. Its author's has the asides."""
+    document = sight.documents.get(id)
+    return plain_words(document.texts.get(field, "")) if isinstance(document, Written) else ""
