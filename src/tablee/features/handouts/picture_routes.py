@@ -25,18 +25,20 @@ class Picture(BaseModel):
 
 
 @router.post("", openapi_extra=FILE)
-async def add_picture(session: Seated, request: Request, of: str | None = None, namesakes: bool = False) -> Picture:
+async def add_picture(
+    session: Seated, request: Request, of: str | None = None, namesakes: bool = False, page: str | None = None
+) -> Picture:
     """Add a picture, sent as the body, as that `of` a character, the `scene` or the `fight`.
 
     With `namesakes`, foes that differ only by their number get it too.
-    Without `of`, it waits for a handout to show it as `![](picture:ID)`.
+    Without `of`, it waits for a text to show it as `![](picture:ID)`. A player then gives the id of their `page`.
     """
     site = site_of(request)
     site.rate.spend("picture", session.table, session.seat, cost=UPLOAD_COST)
-    prepare = await run_in_threadpool(pictures.preparation, session, of)
+    prepare = await run_in_threadpool(pictures.preparation, session, of, page)
     prepared = await site.workers.run_for_a_file(session.table, partial(prepare, await request.body()))
     if of is None:
-        return Picture(picture=await run_in_threadpool(pictures.add_picture, session, prepared))
+        return Picture(picture=await run_in_threadpool(pictures.add_picture, session, prepared, page))
     key = request.headers.get("idempotency-key")
     seq = await run_in_threadpool(pictures.set_picture, session, of, prepared, key, namesakes=namesakes)
     return Picture(picture=picture_id(prepared), seq=seq)

@@ -11,14 +11,15 @@ from tablee.table.files import imaging
 from tablee.table.files.picture_store import keep
 from tablee.table.seats.permissions import require_gm
 from tablee.table.session import Session
-from tablee.table.state.handouts import Illustration, illustration_id, pictures_in
+from tablee.table.state.handouts import Handout, Illustration, illustration_id, pictures_in
 from tablee.table.state.ledger import Ledger
+from tablee.table.views.wiki import reader_of
 
 
 def picture(session: Session, id: str) -> bytes:
     """As WebP. One that this seat may not see is refused in the same words as one that does not exist."""
     with session.look() as sight:
-        allowed = sight.is_gm or id in pictures_in(sight.documents.values())
+        allowed = sight.is_gm or id in pictures_in(sight.documents.values()) or reader_of(sight).embeds(id)
     if allowed and id.isalnum():
         with session.database.read() as records:
             if data := records.pictures(session.table).get(id):
@@ -36,19 +37,27 @@ def portrait(session: Session, sheet: str) -> bytes | None:
         return records.pictures(session.table).get(found.picture)
 
 
-def preparation(session: Session, subject: str | None) -> Callable[[bytes], bytes]:
+def _require_a_page(session: Session, page: str | None) -> None:
+    """A player brings pictures only for a page of their own."""
+    with session.look() as sight:
+        found = sight.documents.get(page or "")
+    if not (isinstance(found, Handout) and found.owner == session.seat):
+        require_gm(session.seat)
+
+
+def preparation(session: Session, subject: str | None, page: str | None = None) -> Callable[[bytes], bytes]:
     """The slow part of an upload, which another process can do, provided this seat may make it."""
     if subject is None:
-        require_gm(session.seat)
+        _require_a_page(session, page)
         return imaging.prepare
     with session.database.read() as records:
         is_portrait = isinstance(subject_named(subject, Ledger(records, session.table, session.seat)), Named)
     return partial(imaging.prepare, side=imaging.PORTRAIT_SIDE if is_portrait else imaging.LONGEST_SIDE)
 
 
-def add_picture(session: Session, prepared: bytes) -> str:
-    """Keep a picture for a handout, and give its id. Until one shows it, only the GM sees it."""
-    require_gm(session.seat)
+def add_picture(session: Session, prepared: bytes, page: str | None = None) -> str:
+    """Keep a picture for a text, and give its id. Until one shows it, no player sees it."""
+    _require_a_page(session, page)
     return session.database.write(lambda records: keep(Ledger(records, session.table, session.seat), prepared))
 
 

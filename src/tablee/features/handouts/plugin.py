@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 
 
 def _routers() -> "list[APIRouter]":
-    from tablee.features.handouts import picture_routes, routes
+    from tablee.features.handouts import page_routes, picture_routes, routes
 
-    return [routes.router, picture_routes.router]
+    return [routes.router, picture_routes.router, page_routes.api, page_routes.screens]
 
 
 def _requests() -> "list[type[Request]]":

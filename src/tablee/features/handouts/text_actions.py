@@ -38,7 +38,7 @@ def record_quietly(
     return ledger.record(action, revisions, notes=[Note(told, Role.TITLE, audience=())], preparing=preparing)
 
 
-class _OnText(Command):
+class _OnText(Command, domain="pages"):
     document: Line
     field: Line = "text"
 

@@ -3,8 +3,10 @@
 import secrets
 from typing import NamedTuple
 
-from tablee.engine.documents import GM, SeatId
+from tablee.engine.documents import GM, Document, SeatId
 from tablee.table.state.documents import Notebook
+from tablee.table.state.drafts import Draft
+from tablee.table.state.handouts import Handout
 from tablee.table.views.projection import Seen
 
 ONLOOKER: SeatId = "onlooker"
@@ -39,9 +41,13 @@ def may_look(holder: SeatId, eyes: SeatId | None) -> bool:
     return eyes == ONLOOKER or holder == GM != eyes
 
 
+def _is_private(document: Document) -> bool:
+    return isinstance(document, Notebook | Draft) or (isinstance(document, Handout) and not document.shown)
+
+
 def without_notebook(seen: Seen) -> Seen:
-    """A player's notes are theirs alone, even when the GM borrows their eyes."""
-    return seen.without(Notebook)
+    """A player's notes, drafts and unshown pages are theirs alone, even when the GM borrows their eyes."""
+    return seen.less(_is_private)
 
 
 def new_code() -> str:

@@ -41,7 +41,8 @@ def set_aside(
             continue
         writes[id] = plain.model_copy(update={"name": sheet.name})
         for text in _pages(asides):
-            taken = {name_key(each.name) for each in (*after.values(), *writes.values()) if isinstance(each, Handout)}
+            pages = (each for each in (*after.values(), *writes.values()) if isinstance(each, Handout))
+            taken = {name_key(page.name) for page in pages if page.owner == GM}
             handout = Handout(id=new_id(), name=unused_name(sheet.name, taken), text=text)
             writes[handout.id] = handout
             moved = msg("table.handout.set_aside", name=sheet.name, handout=handout.name)

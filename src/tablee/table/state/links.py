@@ -1,22 +1,22 @@
 """What the links of a text lead to. Each holds an id, so it survives a rename, though its text stays as typed."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from collections.abc import Collection, Hashable, Mapping
+from functools import cache
 from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.documents import Document, Person, Readers
+from tablee.engine.documents import GM, Document, Person, Readers
+from tablee.engine.indexed import Indexed
 from tablee.engine.model import Model, derived
 from tablee.engine.play import State
-from tablee.engine.read_tracking import every_of
 from tablee.engine.wikilinks import PICTURE_ENDINGS
 from tablee.engine.written import PICTURE_ID, Written
 from tablee.names import name_key
+from tablee.table.state.filing import Folder, folder_of, path_of
 from tablee.table.state.handouts import Handout, is_known
 
-_NO_THINGS = (Person.kind, "former_seat", "folder")
+_NO_THINGS = (Person.kind, "former_seat", Folder.kind)
 
 
 class Pin(Model):
@@ -103,103 +103,113 @@ def last_step(key: str) -> str:
     return key.rpartition("/")[2].strip()
 
 
-class Finder:
-    """Finds what links name, in one state of the table. Its lists are made only if a link has no id yet."""
-
-    def __init__(self, state: State) -> None:
-        self._state = state
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[Document]]:
-        found = defaultdict(list)
-        for document in self._state.values():
-            if name := name_of(document):
-                found[name_key(name)].append(document)
-        return found
-
-    @cached_property
-    def _pictures(self) -> dict[tuple[str, str], str]:
-        """By their page's holder, and their file's name."""
-        sources = ((self._state.get(links.source), links) for links in every_of(self._state, Links))
-        return {
-            (source.holder, last_step(embed.key)): embed.picture
-            for source, links in sources
-            if source
-            for embed in links.embeds
-        }
-
-    def _named(self, key: str, source: Document) -> Document | None:
-        """Among what its author knows of. Of namesakes, a page comes first, then the oldest."""
-        namesakes = self._by_name.get(key) or self._by_name.get(last_step(key), ())
-        known = [each for each in namesakes if is_known(each, source.holder, self._state)]
-        return min(known, key=lambda each: not isinstance(each, Handout), default=None)
-
-    def thing(self, key: str, source: Document) -> Document | None:
-        """What the link holds or, until it holds something that exists, whatever bears its name."""
-        pinned = links_of(source.id, self._state).thing_by_key.get(key, "")
-        return self._state.get(pinned) or self._named(key, source)
-
-    def picture(self, key: str, source: Document) -> str | None:
-        """A file's name is known to all the pages of whoever brought it."""
-        if not key.endswith(PICTURE_ENDINGS):
-            return None
-        own = links_of(source.id, self._state).picture_by_key.get(key)
-        return own or self._pictures.get((source.holder, last_step(key)))
+def names_of(document: Document) -> frozenset[Hashable]:
+    name = name_of(document)
+    return frozenset([name_key(name)] if name else ())
 
 
-def _copied_from(source: Written, before: State) -> Links:
+@derived
+def _mentions(document: Document) -> frozenset[Hashable]:
+    """What the indexes find a text's document by, and its `Links`."""
+    if isinstance(document, Links):
+        embeds = (("picture", last_step(key)) for key in document.picture_by_key)
+        return frozenset([*embeds, *(("id", pin.thing) for pin in document.pins)])
+    if isinstance(document, Written):
+        names = (("name", name) for key in document.targets for name in (key, last_step(key)))
+        return frozenset([*names, *(("text", text) for text in document.texts.values() if "[[" in text)])
+    return frozenset()
+
+
+def _sources(state: Indexed, *mention: str) -> list[Written]:
+    found = (state.get(each.source) if isinstance(each, Links) else each for each in state.having(_mentions, mention))
+    return [each for each in found if isinstance(each, Written)]
+
+
+def may_lead_to(state: Indexed, id: str, name: str) -> list[Written]:
+    """The documents with a link that holds this id, or bears this name."""
+    return [*_sources(state, "id", id), *_sources(state, "name", name_key(name))]
+
+
+def namesakes(state: Indexed, name: str) -> tuple[Document, ...]:
+    return state.having(names_of, name_key(name))
+
+
+def full_name(state: State, thing: Document) -> str:
+    """After its folders, as a link tells it from its namesakes."""
+    return f"{path_of(state, folder_of(state, thing.id))}/{name_of(thing)}"
+
+
+def _named(state: Indexed, key: str, source: Document) -> Document | None:
+    """Among what its author knows of. Of namesakes, that of the folder named or the same one; a page; the oldest."""
+    found = namesakes(state, key) or namesakes(state, last_step(key))
+    known = [each for each in found if is_known(each, source.holder, state)]
+    if len(known) > 1 and source.holder == GM:
+        wanted, home = f"/{key.lstrip('./')}", folder_of(state, source.part_of or source.id)
+        paths = {each.id: f"/{name_key(full_name(state, each)).lstrip('/')}" for each in known}
+        known = [each for each in known if "/" in key and paths[each.id] == wanted] or known
+        known = [each for each in known if paths[each.id].endswith(wanted)] or known
+        known = [each for each in known if folder_of(state, each.id) == home] or known
+    return min(known, key=lambda each: not isinstance(each, Handout), default=None)
+
+
+def thing_behind(state: Indexed, key: str, source: Document) -> Document | None:
+    """What a link holds or, until it holds something that exists, whatever bears its name."""
+    return state.get(links_of(source.id, state).thing_by_key.get(key, "")) or _named(state, key, source)
+
+
+def picture_behind(state: Indexed, key: str, source: Document) -> str | None:
+    """A file's name is known to all the texts of whoever brought it."""
+    if own := links_of(source.id, state).picture_by_key.get(key):
+        return own
+    for other in _sources(state, "picture", last_step(key)) if key.endswith(PICTURE_ENDINGS) else ():
+        if other.holder == source.holder:
+            embeds = links_of(other.id, state).embeds
+            return next(each.picture for each in embeds if last_step(each.key) == last_step(key))
+    return None
+
+
+def _original(source: Written, before: Indexed) -> Links:
     """A text that is copied whole, as a scene's is onto the stage, leads where its original does."""
-    texts = {text for text in source.texts.values() if "[[" in text}
-    for other in every_of(before, Written):
-        if other.holder == source.holder and other.id != source.id and not texts.isdisjoint(other.texts.values()):
-            return links_of(other.id, before)
-    return _NONE
+    alike = (other for text in source.texts.values() for other in _sources(before, "text", text))
+    others = (other for other in alike if other.holder == source.holder and other.id != source.id)
+    return next((links_of(other.id, before) for other in others), _NONE)
 
 
-def _bound(source: Written, before: State, after: State, finder: Finder) -> Links | None:
+def _bound(source: Written, before: Indexed, after: Indexed) -> Links | None:
     own = links_of(source.id, after)
-    things, pictures = dict(own.thing_by_key), dict(own.picture_by_key)
-    earlier = before.get(source.id)
-    fresh = source.targets - things.keys() - pictures.keys()
-    if isinstance(earlier, Written):
-        fresh -= earlier.targets
-    original = _copied_from(source, before) if fresh and links_id(source.id) not in after else _NONE
-    for key in fresh:
-        if picture := original.picture_by_key.get(key) or finder.picture(key, source):
+    things = {key: id for key, id in own.thing_by_key.items() if key in source.targets}
+    pictures = {key: id for key, id in own.picture_by_key.items() if key in source.targets}
+    loose = source.targets - things.keys() - pictures.keys()
+    original = _original(source, before) if loose else _NONE
+    for key in loose:
+        if picture := original.picture_by_key.get(key) or picture_behind(after, key, source):
             pictures[key] = picture
-        elif thing := after.get(original.thing_by_key.get(key, "")) or finder.thing(key, source):
+        elif thing := after.get(original.thing_by_key.get(key, "")) or _named(after, key, source):
             things[key] = thing.id
-    return links_for(
-        source,
-        {key: id for key, id in things.items() if key in source.targets},
-        {key: id for key, id in pictures.items() if key in source.targets},
-    )
+    return links_for(source, things, pictures)
 
 
-def _held_through_renames(names: set[str], before: State, after: State) -> dict[str, Document | None]:
-    """A link to something that was made after it takes its id now, while the name still tells which."""
-    writes: dict[str, Document | None] = {}
-    finder = Finder(before)
-    for source in every_of(after, Written):
-        keys = [key for key in source.targets if key in names or last_step(key) in names]
-        found = {key: thing.id for key in keys if (thing := finder.thing(key, source))}
-        own = links_of(source.id, after)
-        if found := {key: id for key, id in found.items() if own.thing_by_key.get(key) not in after}:
-            writes[links_id(source.id)] = links_for(source, own.thing_by_key | found, own.picture_by_key)
-    return writes
+def _held_fast(source: Written, names: set[str], before: Indexed, after: Indexed) -> Links | None:
+    """A link to something that was made after it takes that id while the name still tells which."""
+    own = links_of(source.id, after)
+    keys = (key for key in source.targets if not names.isdisjoint((key, last_step(key))))
+    loose = (key for key in keys if own.thing_by_key.get(key) not in after)
+    found = {key: thing.id for key in loose if (thing := thing_behind(before, key, source)) and thing.id in after}
+    return links_for(source, own.thing_by_key | found, own.picture_by_key)
 
 
-def keep_links(changed: Iterable[str], before: State, after: State) -> dict[str, Document | None]:
+def keep_links(changed: Collection[str], before: Indexed, after: Indexed) -> dict[str, Document | None]:
     """The writes that keep links holding their ids, once these documents have changed."""
-    changed = list(changed)
     pairs = ((name_of(before.get(id)), name_of(after.get(id))) for id in changed)
-    renamed = {name_key(name) for old, new in pairs if old and new and old != new for name in (old, new)}
-    writes = _held_through_renames(renamed, before, after) if renamed else {}
-    finder = Finder(after)
+    names = {name_key(name) for old, new in pairs if new and old != new for name in (old, new) if name}
+    naming = {source.id: source for name in sorted(names) for source in _sources(before, "name", name)}
+    writes: dict[str, Document | None] = {
+        links_id(id): _held_fast(source, names, before, after) for id, source in naming.items() if id in after
+    }
     for id in changed:
         source = after.get(id)
-        if isinstance(source, Written) and links_id(id) not in writes:
-            writes[links_id(id)] = _bound(source, before, after, finder)
+        if isinstance(source, Written):
+            writes[links_id(id)] = _bound(source, before, after)
         elif source is None and links_id(id) in after:
             writes[links_id(id)] = None
     return {id: links for id, links in writes.items() if links != after.get(id)}

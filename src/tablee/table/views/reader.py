@@ -9,15 +9,14 @@ from urllib.parse import quote
 from tablee import dice
 from tablee.engine.asides import passages_in, revealed, without_asides
 from tablee.engine.documents import GM, Document, SeatId
-from tablee.engine.play import State
-from tablee.engine.read_tracking import every_of
+from tablee.engine.indexed import Indexed
 from tablee.engine.wikilinks import Link, escaped, links_in, with_links
 from tablee.engine.written import Written
 from tablee.errors import TableeError
 from tablee.names import name_key
 from tablee.table.acting.chatting import with_label_marked
 from tablee.table.state.drafts import draft_of
-from tablee.table.state.links import Finder, last_step, links_of, name_of
+from tablee.table.state.links import last_step, links_of, may_lead_to, name_of, picture_behind, thing_behind
 from tablee.table.views.projection import Seen
 
 ASIDE_MARK = "\x01{}\x02"
@@ -68,11 +67,10 @@ def _roll(link: Link) -> str:
 
 
 class Reader:
-    def __init__(self, state: State, seat: SeatId, seen: Seen) -> None:
+    def __init__(self, state: Indexed, seat: SeatId, seen: Seen) -> None:
         self._state = state
         self._seat = seat
         self._seen = seen
-        self._finder = Finder(state)
 
     def _mention(self, thing: Document | None) -> Mention | None:
         if thing is None:
@@ -103,9 +101,9 @@ class Reader:
             return _roll(link)
         if not link.target:
             return f"[{escaped(link.words)}]({_address('thing', source.id, link.heading)})"
-        if link.is_picture and (picture := self._finder.picture(link.key, source)):
+        if link.is_picture and (picture := picture_behind(self._state, link.key, source)):
             return f"![](picture:{picture})"
-        if found := self._mention(self._finder.thing(link.key, source)):
+        if found := self._mention(thing_behind(self._state, link.key, source)):
             # Until it is renamed, a name keeps the case that its sentence gave it.
             name = link.target.rpartition("/")[2] if last_step(link.key) == name_key(found.name) else found.name
             words = link.label or " › ".join(filter(None, (name, link.heading)))
@@ -160,32 +158,35 @@ class Reader:
 
     def links(self, id: str) -> tuple[Mention, ...]:
         """What a document's texts lead to, in their order."""
-        things = (self._finder.thing(link.key, source) for source, link in self._links(id) if not link.is_picture)
+        things = (
+            thing_behind(self._state, link.key, source) for source, link in self._links(id) if not link.is_picture
+        )
         return tuple(dict.fromkeys(filter(None, map(self._mention, things))))
 
-    def _leads_to(self, source: Written, id: str) -> bool:
-        return any(mention.id == id for mention in self.links(source.id))
+    def _leads_to(self, source: Written, thing: Mention) -> bool:
+        """Only the links that could are followed: an index page has hundreds."""
+        pins, name = links_of(source.id, self._state).thing_by_key, name_key(thing.name)
+        keys = {key for key in source.targets if pins.get(key) == thing.id or name in (key, last_step(key))}
+        if self._seat != source.holder:
+            keys &= {link.key for _, link in self._links(source.id)}
+        return any((found := thing_behind(self._state, key, source)) and found.id == thing.id for key in keys)
 
     def backlinks(self, id: str) -> tuple[Mention, ...]:
         """The things whose texts lead to this one, by name."""
         target = self._mention(self._state.get(id))
         if target is None:
             return ()
-        key = name_key(target.name)
-        likely = (
-            source
-            for source in every_of(self._state, Written)
-            if id in links_of(source.id, self._state).thing_by_key.values()
-            or any(key in (each, last_step(each)) for each in source.targets)
-        )
-        sources = (self._state.get(each.part_of or each.id) for each in likely if self._leads_to(each, id))
+        likely = {source.id: source for source in may_lead_to(self._state, id, target.name)}.values()
+        sources = (self._state.get(each.part_of or each.id) for each in likely if self._leads_to(each, target))
         found = {mention for source in sources if (mention := self._mention(source)) and mention.id != id}
         return tuple(sorted(found, key=lambda mention: (name_key(mention.name), mention.id)))
 
     def embeds(self, picture: str) -> bool:
         """Whether a text that this seat reads shows a picture by its file's name."""
         links = (each for given in self._seen.documents.every(Written) for each in self._links(given.id))
-        return any(link.is_picture and self._finder.picture(link.key, source) == picture for source, link in links)
+        return any(
+            link.is_picture and picture_behind(self._state, link.key, source) == picture for source, link in links
+        )
 
     def things(self) -> Iterator[Mention]:
         """All that this seat could link to."""

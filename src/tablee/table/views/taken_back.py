@@ -92,7 +92,8 @@ def _as_shown_now(seat: SeatId, showing: Entry, ledger: Ledger) -> list[Note]:
     def reworded(text: Text) -> Text:
         if handout and isinstance(text, Message):
             return msg(text.key, **dict(text.args) | {"name": handout.name})
-        return msg("table.handout.shown_then_hidden")
+        who = dict(text.args).get("who") if isinstance(text, Message) else None
+        return msg("table.handout.shared_then_hidden", who=who) if who else msg("table.handout.shown_then_hidden")
 
     return [replace(note, text=reworded(note.text)) for note in showing.notes]
 

@@ -4,6 +4,9 @@ import re
 
 from tablee.engine.wikilinks import without_links
 from tablee.engine.written import Written
+from tablee.names import name_key
+from tablee.table.state.handouts import Handout
+from tablee.table.state.links import full_name, last_step, names_of
 from tablee.table.views import markdown
 from tablee.table.views.reader import Mention, Reader, Reading
 from tablee.table.views.sight import Sight
@@ -51,3 +54,16 @@ def words_of(sight: Sight, id: str, field: str = "text") -> str:
     """A text as this seat reads it, in plain words. Its author's has the asides."""
     document = sight.documents.get(id)
     return plain_words(document.texts.get(field, "")) if isinstance(document, Written) else ""
+
+
+def pages_named(sight: Sight, typed: str, *, with_folders: bool = False) -> list[Handout]:
+    """Those that this seat reads and that bear a name or, `with_folders`, a path such as `Acte 1/Le port`."""
+    named = sight.documents.having(names_of, last_step(name_key(typed)) if with_folders else name_key(typed))
+    pages = [each for each in named if isinstance(each, Handout)]
+    if with_folders:
+        return [
+            page
+            for page in pages
+            if name_key(full_name(sight.documents, page)).strip("/") == name_key(typed).strip("/")
+        ]
+    return pages
