@@ -1,4 +1,7 @@
-"""A folder of backups. Each is a whole SQLite database, gzipped, whichever kind it was taken from."""
+"""A folder of backups. Each is a SQLite database, gzipped, whichever kind it was taken from.
+
+The automatic ones share their pictures. The others hold their own, so that each can be carried away alone.
+"""
 
 import gzip
 import shutil
@@ -14,6 +17,7 @@ from tablee.store.drafts import Drafts
 from tablee.store.private import make_private, open_private
 from tablee.store.revoked import Revoked
 from tablee.store.rotation import outdated
+from tablee.store.shared_pictures import FOLDER, SharedPictures
 
 AUTOMATIC = "auto"
 REPLACED = "restore"
@@ -76,6 +80,7 @@ class Backups:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.drafts = Drafts(folder.parent)
+        self.pictures = SharedPictures(folder / FOLDER, self.drafts)
         self.revoked = Revoked(folder.with_name(folder.name.removesuffix("backups") + "revoked.txt"))
 
     def all(self) -> list[Path]:
@@ -111,12 +116,16 @@ class Backups:
             with self.drafts.folder() as folder:
                 copy = folder / "copy"
                 save(copy)
+                if reason == AUTOMATIC:
+                    self.pictures.take_from(copy, file.name)
                 if not is_sound(copy):
                     raise sqlite3.DatabaseError("quick_check")
                 self._pack(copy, file)
                 size = copy.stat().st_size
-            for old in outdated([each for each in self.all() if reason_of(each) == AUTOMATIC], size):
+            gone = outdated([each for each in self.all() if reason_of(each) == AUTOMATIC], size)
+            for old in gone:
                 old.unlink(missing_ok=True)
+            self.pictures.forget(gone)
         except (OSError, sqlite3.Error) as error:
             raise Unavailable("table.error.backup", folder=str(self.folder), cause=str(error)) from error
         return file

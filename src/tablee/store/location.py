@@ -24,6 +24,8 @@ class Restored:
     backup: Path
     replaced: Path | None
     """Where what was there before has been kept."""
+    lost_pictures: int = 0
+    """Those of an automatic backup that were not beside it."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ class Location:
                 copy = folder / "copy"
                 if not unpack(backup, copy):
                     raise BadInput("table.error.not_a_backup", file=str(backup))
-                return Restored(backup, self._replace_with(copy))
+                lost = self.backups.pictures.put_back(copy, backup)
+                return Restored(backup, self._replace_with(copy), lost)
         except (OSError, sqlite3.Error, DBAPIError) as error:
             cause = str(error.orig if isinstance(error, DBAPIError) else error)
             raise Unavailable("table.error.storage", file=str(backup), cause=cause) from error

@@ -143,6 +143,10 @@ def open_bundle(path: Path) -> Iterator[Bundle]:
         raise Unavailable("cli.error.unreadable", file=str(path), cause=error.strerror or "") from error
 
 
+def bundle_of_one(name: str, file: Path) -> Bundle:
+    return _bundle([(name, _Member(file.stat().st_size, file.read_bytes))])
+
+
 def write_zip(files: Files, target: BinaryIO) -> None:
     """It has no dates, so the same files give the same bytes."""
     with ZipFile(target, "w") as archive:

@@ -17,8 +17,9 @@ from tablee.store.history import Step
 from tablee.store.location import Location
 from tablee.table.files.campaign_journal import JournalCheck
 from tablee.table.files.checks import FORMAT_VERSION, MAX_PICTURES, MEGABYTE, invalid
-from tablee.table.files.imaging import from_text, picture_id
+from tablee.table.files.imaging import from_text
 from tablee.table.files.json_stream import JsonStream
+from tablee.table.files.stored_pictures import check_stored_picture
 from tablee.table.state.games import GAMES
 
 MOST_KEYS = 100
@@ -83,10 +84,11 @@ def _batched(steps: Iterable[Step]) -> Iterator[Batch]:
 def _pictures(stream: JsonStream) -> Iterator[Batch]:
     seen, room = set(), MAX_PICTURES
     for id in stream.keys("pictures"):
-        place, text = f"pictures › {id[:40]}", stream.value()
-        data = from_text(text, place) if isinstance(text, str) and id not in seen else None
-        if data is None or picture_id(data) != id:
+        place = f"pictures › {id[:40]}"
+        data = from_text(stream.value(), place)
+        if id in seen:
             raise BadInput("table.file.invalid", place=place)
+        check_stored_picture(id, data, place)
         seen.add(id)
         room -= len(data)
         if room < 0:

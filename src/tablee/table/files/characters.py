@@ -16,7 +16,7 @@ from tablee.errors import BadInput
 from tablee.locales import msg
 from tablee.names import name_key, unused_name
 from tablee.table.files.checks import check_game, envelope, invalid
-from tablee.table.files.imaging import as_text, from_text
+from tablee.table.files.imaging import as_text, check_prepared, from_text
 from tablee.table.files.json_file import unwrap
 from tablee.table.files.picture_store import keep
 from tablee.table.state.documents import kinds_of
@@ -25,6 +25,9 @@ from tablee.table.state.handouts import Illustration, illustration_id
 from tablee.table.state.ledger import MAX_DOCUMENTS, Ledger, new_id
 
 N = TypeVar("N", bound=Named)
+
+_OF_ONE_TABLE = ("presence", "in_sight_of")
+"""Where someone stands in a campaign, and which of its seats see them."""
 
 
 class _Packed(BaseModel):
@@ -68,7 +71,8 @@ def _body(document: Document) -> dict[str, Any]:
 
 
 def _packed(document: Document) -> dict[str, Any]:
-    return {"kind": document.kind, "version": document.version, "body": _body(document)}
+    body = {name: value for name, value in _body(document).items() if name not in _OF_ONE_TABLE}
+    return {"kind": document.kind, "version": document.version, "body": body}
 
 
 def write_character(ledger: Ledger, id: str) -> str:
@@ -159,7 +163,8 @@ def _unpacked(packed: _Packed, place: str, game: Game, *, content: bool) -> Name
     if kind is None or not (_is_content(kind) if content else issubclass(kind, Sheet)):
         raise BadInput("table.file.foreign_kind", place=place, kind=packed.kind[:40], game=game.title)
     try:
-        document = load(kind, packed.version, json.dumps(packed.body))
+        body = {name: value for name, value in packed.body.items() if name not in _OF_ONE_TABLE}
+        document = load(kind, packed.version, json.dumps(body))
     except ValidationError as error:
         raise invalid(place, error) from None
     except (LookupError, TypeError, AttributeError, ValueError):
@@ -185,4 +190,7 @@ def read_character(data: bytes, game_key: str) -> CharacterFile:
             raise BadInput("table.file.twice", name=document.name)
         ids.add(document.id)
         (belongings if sheet.id in _strings(packed.body) else shared).append(document)
-    return CharacterFile(sheet, shared, belongings, from_text(file.portrait, "portrait") if file.portrait else None)
+    portrait = from_text(file.portrait, "portrait") if file.portrait else None
+    if portrait is not None:
+        check_prepared(portrait, "portrait")
+    return CharacterFile(sheet, shared, belongings, portrait)

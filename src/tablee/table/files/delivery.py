@@ -90,6 +90,14 @@ class Preview:
         return {fate: counts[fate] for fate in Fate}
 
     @property
+    def blocked(self) -> bool:
+        return any(line.fate is Fate.REFUSED for line in self.lines)
+
+    @property
+    def idle(self) -> bool:
+        return not any(line.fate in (Fate.ADDED, Fate.CHANGED) for line in self.lines)
+
+    @property
     def summary(self) -> Message:
         parts = (msg(f"table.delivery.{fate}", count=count) for fate, count in self.counts.items() if count)
         return msg("table.list", items=tuple(parts) or (msg("table.delivery.nothing"),))
@@ -114,9 +122,10 @@ def preview(session: Session, delivery: Delivery) -> Preview:
     with session.database.read() as records:
         ledger = Ledger(records, session.table, session.seat)
         plan = delivery.plan(ledger)
-        if not any(line.fate is Fate.REFUSED for line in plan.lines):
+        seen = Preview(plan.lines)
+        if not seen.blocked:
             _run(ledger, plan)
-        return Preview(plan.lines)
+        return seen
 
 
 def deliver(session: Session, delivery: Delivery, key: str | None = None) -> tuple[int | None, Preview]:

@@ -3,7 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from io import BytesIO
 from math import ceil
@@ -103,14 +103,19 @@ def as_text(prepared: bytes) -> str:
     return base64.b64encode(prepared).decode()
 
 
-def from_text(text: str, place: str) -> bytes:
-    """Checked, but not encoded again, since its bytes are its id."""
+def from_text(text: object, place: str) -> bytes:
+    if isinstance(text, str):
+        with suppress(ValueError):
+            return base64.b64decode(text, validate=True)
+    raise BadInput("table.file.invalid", place=place)
+
+
+def check_prepared(data: bytes, place: str) -> None:
+    """For one that comes in a file. It is not encoded again, since its bytes are its id."""
     try:
-        prepared = base64.b64decode(text, validate=True)
-        _decoded(prepared, LONGEST_SIDE, ("WEBP",), LONGEST_SIDE**2)
-    except (ValueError, BadInput):
+        _decoded(data, LONGEST_SIDE, ("WEBP",), LONGEST_SIDE**2)
+    except BadInput:
         raise BadInput("table.file.invalid", place=place) from None
-    return prepared
 
 
 @lru_cache(maxsize=32)

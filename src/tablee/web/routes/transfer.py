@@ -42,13 +42,13 @@ class NewTable(BaseModel):
     invite_path: str
 
 
-def _attachment(name: str, extension: str) -> dict[str, str]:
+def attachment(name: str, extension: str) -> dict[str, str]:
     filename = quote(f"{fold(name).replace(' ', '-')}.{extension}", safe="")
     return {"Content-Disposition": f"attachment; filename*=UTF-8''{filename}"}
 
 
 def download(name: str, extension: str, content: str | bytes) -> Response:
-    return Response(content, 200, _attachment(name, extension), _MEDIA_TYPES.get(extension, "application/json"))
+    return Response(content, 200, attachment(name, extension), _MEDIA_TYPES.get(extension, "application/json"))
 
 
 def _export(location: Location, table: str, file: Path) -> str:
@@ -62,6 +62,12 @@ def _chunks(file: Path, room: ExitStack) -> Iterator[bytes]:
             yield chunk
 
 
+def streamed(file: Path, room: ExitStack, headers: dict[str, str], media_type: str) -> Response:
+    """It takes over the `room` that holds the file, and leaves it once the file is sent."""
+    length = {"Content-Length": str(file.stat().st_size)}
+    return StreamingResponse(_chunks(file, room.pop_all()), 200, headers | length, media_type)
+
+
 @router.get(f"{TABLE}/export", **gives("application/json"))
 async def export_campaign(session: Seated, request: Request) -> Response:
     """The whole campaign, secrets included, for its GM."""
@@ -72,8 +78,7 @@ async def export_campaign(session: Seated, request: Request) -> Response:
     with ExitStack() as room:
         file = room.enter_context(workroom(site.host.location)) / "export"
         name = await site.workers.run_for_a_file("export", partial(_export, site.host.location, session.table, file))
-        headers = _attachment(name, "tablee.json") | {"Content-Length": str(file.stat().st_size)}
-        return StreamingResponse(_chunks(file, room.pop_all()), 200, headers, "application/json")
+        return streamed(file, room, attachment(name, "tablee.json"), "application/json")
 
 
 def request_key(key: str, *asked: object) -> str | None:

@@ -20,7 +20,7 @@ class Upload(NamedTuple):
     """Sent again with the same key, it counts once."""
 
 
-async def _receive(request: Request, write: Callable[[bytes], int]) -> None:
+async def receive(request: Request, write: Callable[[bytes], int]) -> None:
     try:
         async for chunk in request.stream():
             await run_in_threadpool(write, chunk)
@@ -31,7 +31,7 @@ async def _receive(request: Request, write: Callable[[bytes], int]) -> None:
 async def from_body(request: Request, folder: Path) -> Upload:
     file = folder / "upload"
     with file.open("wb") as opened:
-        await _receive(request, opened.write)
+        await receive(request, opened.write)
     return Upload(file, request.headers.get("idempotency-key", ""))
 
 
@@ -52,7 +52,7 @@ async def from_form(request: Request, folder: Path) -> Upload:
     with ExitStack() as opened:
         try:
             parser = create_form_parser(headers, on_field, on_file, straight_to_disk)
-            await _receive(request, parser.write)
+            await receive(request, parser.write)
         except ValueError:
             raise BadInput("web.error.bad_field", field="file") from None
     # An empty file is never written, and is no campaign.
