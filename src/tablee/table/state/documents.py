@@ -13,6 +13,7 @@ from tablee.engine.maps.documents import MAP_KINDS
 from tablee.engine.model import Line, Model, Name, Prose
 from tablee.engine.play import Amount, Standing, State, Topic
 from tablee.engine.read_tracking import all_of
+from tablee.engine.written import Written
 from tablee.locales import Message
 from tablee.table.state.deputies import Deputy
 from tablee.table.state.handouts import Handout, Illustration
@@ -90,9 +91,11 @@ class Notebook(Document):
         return self.seat
 
 
-class Scene(Document):
+class Scene(Written):
     kind = "scene"
     read_by = Readers.EVERYONE
+    markdown_fields = ("description",)
+    public_fields = ("description",)
 
     id: str = "scene"
     heading: Line = ""

@@ -18,6 +18,7 @@ from tablee.table.state.documents import Flow, kinds_of
 from tablee.table.state.games import GAMES
 from tablee.table.state.handover import set_aside
 from tablee.table.state.journal import Entry, entry_from
+from tablee.table.state.links import keep_links
 from tablee.table.state.snapshots import follow, snapshot_at
 from tablee.table.views.projection import Seen
 
@@ -113,6 +114,7 @@ class Ledger:
         self._apply(revisions)
         if not entry.undoes:
             entry, revisions = self._with_asides_set_aside(entry, revisions, before.state)
+            revisions = self._with_links_kept(revisions, before.state)
         revisions = self._with_sight_kept_current(revisions, before.state)
         if "preparing" not in facts and not (entry.throws or follows) and self._all_backstage(revisions, before.state):
             entry = entry.edited(preparing=True)
@@ -145,6 +147,10 @@ class Ledger:
         if not writes:
             return entry, revisions
         return entry.edited(notes=(*entry.notes, *notes)), self._followed_by(revisions, writes)
+
+    def _with_links_kept(self, revisions: list[Revision], before: Indexed) -> list[Revision]:
+        writes = keep_links([each.id for each in revisions], before, self.snapshot.state)
+        return self._followed_by(revisions, writes) if writes else revisions
 
     def _with_sight_kept_current(self, revisions: list[Revision], before: Mapping[str, Document]) -> list[Revision]:
         if not any(may_change_sight(before.get(each.id), self.state.get(each.id)) for each in revisions):
