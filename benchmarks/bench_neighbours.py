@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from io import BytesIO
 
 import httpx
+from dungeons import dungeon
 from PIL import Image
 
 from tablee.app import GAMES
@@ -58,10 +59,12 @@ def chores(character: bytes) -> dict[str, Chore]:
     Image.frombytes("L", (4_000, 3_000), random.Random(0).randbytes(12_000_000)).save(photo, "JPEG")
     things = (f'[[talent]]\nname = "T{number}"\ndescription = "{"mot " * 250}"\n' for number in range(500))
     pack = 'game = "ttgc"\n' + "".join(things)
+    map_file = dungeon(48, 27)
     return {
         "Recap of 3,000 tests": lambda table: table.get("/recap"),
         "PDF": lambda table: table.get("/sheet.pdf?character=Bloc"),
         "Photo": lambda table: table.post("/pictures?of=scene", content=photo.getvalue()),
+        "Map of 48 × 27 in": lambda table: table.post("/maps?name=Dungeon", content=map_file),
         "Character in": lambda table: table.post("/characters", content=character),
         "Pack of 500 talents in": lambda table: table.post("/pack", content=pack),
         "The same pack out": lambda table: table.get("/pack"),

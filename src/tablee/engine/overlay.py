@@ -16,7 +16,7 @@ class Overlay:
 
     def all(self, kind: type[D]) -> tuple[D, ...]:
         found = all_of(self._state, kind)
-        if not self.writes:
+        if not self._has_written(kind):
             return found
         ids = {document.id for document in found}
         # Someone who comes on stage takes their place in the table's order.
@@ -25,7 +25,11 @@ class Overlay:
         return tuple(document for document in self._written_over(found, kind) if document.listed)
 
     def every(self, kind: type[D]) -> tuple[D, ...]:
-        return self._written_over(every_of(self._state, kind), kind)
+        found = every_of(self._state, kind)
+        return self._written_over(found, kind) if self._has_written(kind) else found
+
+    def _has_written(self, kind: type[D]) -> bool:
+        return any(isinstance(new or self._state.get(id), kind) for id, new in self.writes.items())
 
     def find(self, kind: type[D], id: str) -> D | None:
         document = self.writes[id] if id in self.writes else self._state.get(id)

@@ -1,38 +1,20 @@
 """What each seat sees of a map, and what it remembers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, reduce
-from math import ceil, hypot
 from operator import and_
 
 from tablee.engine.documents import GM, SeatId, Someone
 from tablee.engine.maps import masks
 from tablee.engine.maps.documents import Door, Fog, Lights, Map, Memory, PaintedFog, Token, lights_id
-from tablee.engine.maps.geometry import Point, Segment, SegmentIndex, Square, centre
+from tablee.engine.maps.geometry import Point, Square, centre
 from tablee.engine.maps.layout import layout_of
-from tablee.engine.maps.masks import BITS, CHUNK_SQUARES, Mask, bit_centre, union
+from tablee.engine.maps.masks import Mask, chunks_around, union
 from tablee.engine.maps.tokens import of_the_party, parts_of, standing_on
 from tablee.engine.play import Finder
 
 GROPING = 1.5
 """In the dark, one still makes out the neighbouring squares."""
-
-
-def chunk_at(x: float, y: float) -> Square:
-    return int(max(0, x)) // CHUNK_SQUARES, int(max(0, y)) // CHUNK_SQUARES
-
-
-def touches(area: Mask, wall: Segment, point: Point, walls: SegmentIndex) -> bool:
-    """Whether a wall is seen at one of its points: a bit beside it is in the area, with no other wall between."""
-    across, down = wall[3] - wall[1], wall[0] - wall[2]
-    reach = 0.9 / BITS / (hypot(across, down) or 1)
-    for side in (reach, -reach):
-        beside = bit_centre((point[0] + across * side, point[1] + down * side))
-        # It stops short of the point, where a wall that meets this one hides nothing.
-        short = (point[0] + (beside[0] - point[0]) / 100, point[1] + (beside[1] - point[1]) / 100)
-        if beside in area and not walls.bars(beside, short):
-            return True
-    return False
 
 
 class Outlook:
@@ -67,7 +49,11 @@ class Outlook:
         if (token.id, at) not in self._seen:
             seen = self.layout.seen_from(centre(at, token.size))
             if self.map.dark:
-                near = (light for light in self._lights(token, at) if light[1] and _may_reach(seen, *light))
+                near = (
+                    light
+                    for light in self._lights(token, at)
+                    if light[1] and not seen.chunks.keys().isdisjoint(chunks_around(*light))
+                )
                 seen &= union(self.layout.lit_by(*light) for light in near)
             self._seen[token.id, at] = seen - self.painted[1]
         return self._seen[token.id, at]
@@ -111,15 +97,6 @@ class Outlook:
     def shows(self, area: Mask, token: Token) -> bool:
         return any(point in area for point in self.layout.body(token.square, token.size))
 
-    def doors_in(self, area: Mask, doors: Iterable[Door] | None = None) -> list[Door]:
-        among = self.layout.doors if doors is None else doors
-        near = (door for door in among if not door.secret and _may_reach(area, *_circle_around(door.line)))
-        return [
-            door
-            for door in near
-            if any(touches(area, door.line, point, self.layout.walls) for point in _points_along(door.line))
-        ]
-
     def known_doors(self, seat: SeatId) -> list[Door]:
         """Each as it was last seen."""
         if seat == GM:
@@ -132,24 +109,8 @@ class Outlook:
         remembered = sorted((door for each in self._memories(seat) for door in each.doors), key=lambda door: door.turns)
         latest = {door.id: door for door in remembered}
         if self.painted[1]:
-            latest = {door.id: door for door in self.doors_in(self.known(seat), latest.values())}
-        latest |= {door.id: door for door in self.doors_in(self.in_sight(seat))}
-        return [latest[door.id] for door in self.layout.doors if door.id in latest and not door.secret]
-
-
-def _may_reach(area: Mask, middle: Point, radius: float) -> bool:
-    (left, top), (right, bottom) = (chunk_at(middle[0] + way, middle[1] + way) for way in (-radius, radius))
-    return any((x, y) in area.chunks for x in range(left, right + 1) for y in range(top, bottom + 1))
-
-
-def _circle_around(line: Segment) -> tuple[Point, float]:
-    x1, y1, x2, y2 = line
-    return ((x1 + x2) / 2, (y1 + y2) / 2), hypot(x2 - x1, y2 - y1) / 2 + 1
-
-
-def _points_along(line: Segment) -> Iterator[Point]:
-    x1, y1, x2, y2 = line
-    count = max(1, ceil(hypot(x2 - x1, y2 - y1) * 4))
-    for index in range(count):
-        along = (index + 0.5) / count
-        yield x1 + (x2 - x1) * along, y1 + (y2 - y1) * along
+            known = self.known(seat)
+            latest = {id: door for id, door in latest.items() if self.layout.shows_door(known, door)}
+        latest |= {door.id: door for door in self.layout.doors_in(self.in_sight(seat))}
+        # One that has since been erased or made secret is dropped, or a player could still try it.
+        return [door for id, door in latest.items() if (now := self._table.find(Door, id)) and not now.secret]

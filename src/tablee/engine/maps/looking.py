@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tablee.engine.documents import Audience, Document, Sheet, Someone
 from tablee.engine.maps import masks
 from tablee.engine.maps.documents import Door, Fog, Map, MapPart, Memory, Token, memory_id
-from tablee.engine.maps.fog import Outlook, chunk_at
+from tablee.engine.maps.fog import Outlook
 from tablee.engine.maps.layout import walls_of
 from tablee.engine.maps.masks import Mask
 from tablee.engine.maps.tokens import of_the_party, shown_maps
@@ -18,8 +18,8 @@ _ANYONE = ""
 def remember(play: Play, outlook: Outlook, character: str, seen: Mask) -> None:
     map = outlook.map.id
     doors: dict[tuple[int, int], list[Door]] = {chunk: [] for chunk in seen.chunks}
-    for door in outlook.doors_in(seen):
-        doors.setdefault(chunk_at(door.line[0], door.line[1]), []).append(door)
+    for door in outlook.layout.doors_in(seen):
+        doors.setdefault(masks.chunk_at(door.line[0], door.line[1]), []).append(door)
     for chunk, in_view in doors.items():
         id = memory_id(map, character, chunk)
         memory = play.find(Memory, id) or Memory(id=id, map=map, character=character, chunk=chunk)

@@ -110,7 +110,7 @@ def whole(columns: int, rows: int) -> Mask:
 
 def packed(chunk: int) -> str:
     """As it is stored."""
-    return base64.b64encode(zlib.compress(chunk.to_bytes(_CHUNK_BYTES, "little"))).decode() if chunk else ""
+    return base64.b64encode(zlib.compress(chunk.to_bytes(_CHUNK_BYTES, "little"), 9)).decode() if chunk else ""
 
 
 def unpacked(text: str) -> int:
@@ -120,3 +120,12 @@ def unpacked(text: str) -> int:
     except zlib.error as error:
         raise ValueError("not a chunk") from error
     return int.from_bytes(data, "little")
+
+
+def chunk_at(x: float, y: float) -> Square:
+    return int(max(0, x)) // CHUNK_SQUARES, int(max(0, y)) // CHUNK_SQUARES
+
+
+def chunks_around(middle: Point, radius: float) -> list[Square]:
+    (left, top), (right, bottom) = (chunk_at(middle[0] + way, middle[1] + way) for way in (-radius, radius))
+    return [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]

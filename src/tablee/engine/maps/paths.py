@@ -10,9 +10,9 @@ from math import dist
 from tablee.engine.documents import GM, SeatId
 from tablee.engine.maps.documents import DoorState, Fog, Map, Token
 from tablee.engine.maps.excerpts import sees_token
-from tablee.engine.maps.fog import Outlook, touches
+from tablee.engine.maps.fog import Outlook
 from tablee.engine.maps.geometry import SegmentIndex, Square
-from tablee.engine.maps.layout import bars_step, step_crossings
+from tablee.engine.maps.layout import bars_step, step_crossings, touches
 from tablee.engine.maps.tokens import token_of
 from tablee.engine.play import Finder
 from tablee.errors import Conflict

@@ -17,11 +17,13 @@ from tablee.table.files.map_pictures import new_map_picture_id
 from tablee.table.files.picture_store import keep_all
 from tablee.table.seats.permissions import look_up, require_gm
 from tablee.table.session import Session
+from tablee.table.state.filing import Filer, FolderPath
 from tablee.table.state.ledger import Ledger
 
 
 class Naming(Model):
     name: Name
+    folder: FolderPath
 
 
 def _parts(brought: BroughtMap, map: str) -> Iterator[Document]:
@@ -31,14 +33,15 @@ def _parts(brought: BroughtMap, map: str) -> Iterator[Document]:
         yield Door(map=map, line=line, state=DoorState.CLOSED if closed else DoorState.OPEN)
 
 
-def _add(play: Play, brought: BroughtMap, name: str, picture: str, folder: str) -> None:
+def _add(play: Play, brought: BroughtMap, naming: Naming, picture: str) -> None:
     fog = Fog.SIGHT if brought.walls or brought.doors else Fog.OFF
     size = {"columns": brought.columns, "rows": brought.rows}
-    map = play.add(Map(name=name, **size, fog=fog, picture=picture, pixels=brought.pixels))
+    map = play.add(Map(name=naming.name, **size, fog=fog, picture=picture, pixels=brought.pixels))
     play.add(Walls(id=walls_id(map.id), map=map.id, segments=brought.walls))
     for part in _parts(brought, map.id):
         play.add(part)
-    tell(play, Role.TITLE, "table.map.brought", to=(), name=name)
+    Filer(play).file(map.id, naming.folder)
+    tell(play, Role.TITLE, "table.map.brought", to=(), name=map.name)
 
 
 def _repaint(play: Play, brought: BroughtMap, id: str, picture: str) -> None:
@@ -63,8 +66,8 @@ def bring_map(
             id = look_up(replacing, Reference(Map.kind), ledger)
             running.perform(ledger, "map", lambda play: _repaint(play, brought, id, picture), undoable=True)
         else:
-            named = read(Naming, {"name": name}).name
-            running.perform(ledger, "map", lambda play: _add(play, brought, named, picture, folder), undoable=True)
+            naming = read(Naming, {"name": name, "folder": folder})
+            running.perform(ledger, "map", lambda play: _add(play, brought, naming, picture), undoable=True)
 
     seq = session.once(apply, key)
     with session.database.read() as records:

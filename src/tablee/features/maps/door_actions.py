@@ -6,7 +6,8 @@ from tablee.engine.actions import Action
 from tablee.engine.documents import GM, GM_ONLY
 from tablee.engine.maps.documents import Door, DoorState, Map, Token
 from tablee.engine.maps.fog import Outlook
-from tablee.engine.maps.geometry import centre, distance_to
+from tablee.engine.maps.geometry import Segment, centre, distance_to
+from tablee.engine.maps.layout import walls_of
 from tablee.engine.maps.tokens import parts_of
 from tablee.engine.model import GmOnly, Line
 from tablee.engine.narration import tell
@@ -19,6 +20,8 @@ from tablee.features.maps.wall_actions import Stretch
 
 ARMS_LENGTH = 1.2
 """Squares, from the centre of one's own. It takes in a door that is drawn off the grid."""
+IN_THE_WALL = 0.15
+"""Squares: a door this near a wall's line is meant to be in it."""
 
 
 def _door_known(play: Play, id: str) -> Door:
@@ -38,7 +41,7 @@ def _check_within_reach(play: Play, door: Door) -> None:
 
     def is_beside(token: Token) -> bool:
         near = any(distance_to(centre(square), door.line) <= ARMS_LENGTH for square in token.squares())
-        return near and bool(outlook.doors_in(outlook.layout.seen_from(centre(token.square, token.size)), [door]))
+        return near and outlook.layout.shows_door(outlook.layout.seen_from(centre(token.square, token.size)), door)
 
     if not any(is_beside(token) for token, who in outlook.standing if who.holder == play.seat):
         raise Refusal("table.map.door_too_far")
@@ -81,8 +84,28 @@ class UseDoor(Action):
         tell(play, Role.TITLE, "table.map.door_set", to=(play.seat,), state=after.state.label)
 
 
+def _around(door: Segment, wall: Segment) -> list[Segment]:
+    """What is left of a wall once a door is set in it. It is joined to the door's ends, so that no slit remains."""
+    start, end = complex(*wall[:2]), complex(*wall[2:])
+    if (length := abs(end - start)) == 0:
+        return [wall]
+    # Each end of the door, as how far along the wall and how far off it.
+    ends = {point: (complex(*point) - start) / (end - start) * length for point in (door[:2], door[2:])}
+    (near, first), (far, last) = sorted(ends.items(), key=lambda each: each[1].real)
+    if max(abs(first.imag), abs(last.imag)) > IN_THE_WALL or last.real <= 0 or first.real >= length:
+        return [wall]
+    return [(*wall[:2], *near)] * (first.real > 0) + [(*far, *wall[2:])] * (last.real < length)
+
+
+def _cut_into_walls(play: Play, door: Door) -> None:
+    walls = walls_of(play, door.map)
+    segments = tuple(left for wall in walls.segments for left in _around(door.line, wall) if left[:2] != left[2:])
+    if segments != walls.segments:
+        play.add(walls.edited(segments=segments))
+
+
 class DrawDoor(MapAction):
-    """Add a closed door along a `line`, or move a `door` there."""
+    """Add a closed door along a `line`, or move a `door` there. It takes the place of any wall along it."""
 
     action = "draw_door"
 
@@ -94,11 +117,12 @@ class DrawDoor(MapAction):
     def run(self, play: Play) -> None:
         if self.door:
             door = _door_known(play, self.door)
-            play.add(door.edited(line=self.line.on(play.get(Map, door.map)), turns=door.turns + 1))
+            door = play.add(door.edited(line=self.line.on(play.get(Map, door.map)), turns=door.turns + 1))
         else:
             map = map_meant(play, self.map)
             check_doors(len(parts_of(play, Door, map.id)) + 1)
-            play.add(Door(map=map.id, line=self.line.on(map), window=self.window, secret=self.secret))
+            door = play.add(Door(map=map.id, line=self.line.on(map), window=self.window, secret=self.secret))
+        _cut_into_walls(play, door)
         tell(play, Role.TITLE, "table.map.door_drawn", to=GM_ONLY)
 
 

@@ -12,6 +12,7 @@ from tablee.engine.narration import tell
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict
+from tablee.table.state.filing import Filer, FolderPath
 
 MapName = Annotated[str, Reference("map")]
 
@@ -45,10 +46,12 @@ class BlankMap(Action):
     columns: Side = 24
     rows: Side = 16
     scale: Scale = 1.5
+    folder: FolderPath = ""
 
     def run(self, play: Play) -> None:
         map = play.add(Map(name=self.name, columns=self.columns, rows=self.rows, scale=self.scale))
         play.add(Walls(id=walls_id(map.id), map=map.id))
+        Filer(play).file(map.id, self.folder)
         tell(play, Role.TITLE, "table.map.brought", to=GM_ONLY, name=map.name)
 
 

@@ -12,11 +12,9 @@ from zipfile import ZipFile
 from PIL import Image
 
 from tablee.engine.maps.documents import Map
-from tablee.engine.maps.fog import Outlook
 from tablee.engine.maps.geometry import Square
 from tablee.engine.maps.masks import BITS, CHUNK_BITS, CHUNK_SQUARES, Mask
 from tablee.engine.model import Reference
-from tablee.engine.overlay import Overlay
 from tablee.engine.play import find
 from tablee.errors import NotFound
 from tablee.store.database import Database
@@ -144,7 +142,7 @@ def tile(session: Session, name: str, level: int, x: int, y: int) -> tuple[bytes
     if level in levels_of(map):
         squares = TILE_PIXELS // level
         corner = (x * squares, y * squares)
-        known = stencil(Outlook(Overlay(ledger.state), map).known(session.seat), corner, squares)
+        known = stencil(ledger.snapshot.outlook(map).known(session.seat), corner, squares)
         if known.getbbox():
             bits = known.tobytes()
             return _encoded(Source.of(session, map), corner, bits, level), _version(bits, map.edition)

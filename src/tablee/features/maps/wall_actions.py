@@ -89,22 +89,25 @@ class DrawWalls(MapAction):
 
 
 class SetLight(MapAction):
-    """Put a light at a point, in place of any that is there. A `radius` of 0 takes it away."""
+    """Put a light at a point, in place of any there. A `radius` of 0 takes it away; `to_x` and `to_y` move it."""
 
     action = "light"
 
     x: Along
     y: Along
     radius: Radius
+    to_x: Along | None = None
+    to_y: Along | None = None
 
     def run(self, play: Play) -> None:
         map = map_meant(play, self.map)
         before = play.find(Lights, lights_id(map.id))
         lights = [light for light in (before.lights if before else ()) if (light.x, light.y) != (self.x, self.y)]
         if self.radius:
-            if not (0 <= self.x < map.columns and 0 <= self.y < map.rows):
+            x, y = self.x if self.to_x is None else self.to_x, self.y if self.to_y is None else self.to_y
+            if not (0 <= x < map.columns and 0 <= y < map.rows):
                 raise BadInput("table.map.outside", columns=map.columns, rows=map.rows)
-            lights.append(Light(x=self.x, y=self.y, radius=self.radius))
+            lights.append(Light(x=x, y=y, radius=self.radius))
         if len(lights) > MOST_LIGHTS:
             raise BadInput("table.map.too_many_lights", limit=MOST_LIGHTS)
         play.add(Lights(id=lights_id(map.id), map=map.id, lights=tuple(lights)))

@@ -61,7 +61,7 @@ def drawn(session: Session, name: str, square: int) -> tuple[Image.Image, MapVie
     with session.database.read() as records:
         ledger = Ledger(records, session.table, session.seat)
         map = find(ledger.state, Map, look_up(name, Reference(Map.kind), ledger))
-    view = map_view(ledger.state, session.seat, map.id)
+    view = map_view(ledger.snapshot, session.seat, map.id)
     assert view is not None
     if map.columns * map.rows * square**2 > MOST_PIXELS:
         raise BadInput("table.map.picture_too_large", limit=int((MOST_PIXELS / map.columns / map.rows) ** 0.5))

@@ -6,6 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tablee.engine.documents import Document, SeatId
+from tablee.engine.maps.documents import Map
+from tablee.engine.maps.fog import Outlook
+from tablee.engine.overlay import Overlay
 from tablee.engine.play import State
 from tablee.engine.read_tracking import Indexed, all_of
 from tablee.locales import Text
@@ -36,6 +39,7 @@ class Snapshot:
         self.state = state
         self._seen: dict[SeatId, tuple[Seen, frozenset[str]]] = {}
         """Each seat's latest, and the ids written since."""
+        self._outlooks: dict[str, Outlook] = {}
 
     def after(self, writes: Mapping[str, Document | None]) -> "Snapshot":
         later = Snapshot(self.state.changed(writes))
@@ -54,6 +58,11 @@ class Snapshot:
     def waiting(self) -> dict[int, tuple[Flow, Prompt]]:
         """By the action's first entry."""
         return {flow.root: (flow, flow.prompt) for flow in self.state.all(Flow) if flow.prompt}
+
+    def outlook(self, map: Map) -> Outlook:
+        if map.id not in self._outlooks:
+            self._outlooks[map.id] = Outlook(Overlay(self.state), map)
+        return self._outlooks[map.id]
 
     def seen_by(self, seat: SeatId) -> Seen:
         seen, written = self._seen.get(seat) or (project(self.state, seat), frozenset())

@@ -8,12 +8,12 @@ from math import ceil, floor
 
 from tablee.engine.documents import GM, SeatId
 from tablee.engine.maps.documents import DoorState, Fog, Light, Lights, Map, Token, lights_id
-from tablee.engine.maps.fog import Outlook, touches
+from tablee.engine.maps.fog import Outlook
 from tablee.engine.maps.geometry import CELL, Segment, SegmentIndex, Square, sides_of
-from tablee.engine.maps.layout import walls_of
+from tablee.engine.maps.layout import touches, walls_of
 from tablee.engine.maps.masks import BITS, CHUNK_SQUARES, Mask
 from tablee.engine.overlay import Overlay
-from tablee.engine.play import State
+from tablee.table.state.snapshots import Snapshot
 
 
 @dataclass(frozen=True)
@@ -96,16 +96,16 @@ def _for_the_gm(table: Overlay, outlook: Outlook) -> MapView:
     )
 
 
-def map_view(state: State, seat: SeatId, id: str) -> MapView | None:
-    table = Overlay(state)
+def map_view(snapshot: Snapshot, seat: SeatId, id: str) -> MapView | None:
+    table = Overlay(snapshot.state)
     map = table.find(Map, id)
     if map is None or not (map.shown or seat == GM):
         return None
-    outlook = Outlook(table, map)
+    outlook = snapshot.outlook(map)
     if seat == GM:
         return _for_the_gm(table, outlook)
     known, walls = outlook.known(seat), outlook.layout.walls
-    tokens = (token.excerpt(seat, state) for token, _ in outlook.standing)
+    tokens = (snapshot.seen_by(seat).documents.get(token.id) for token, _ in outlook.standing)
     doors = (
         SeenDoor(
             door.id, door.line, door.state if door.state is DoorState.OPEN else DoorState.CLOSED, door.window, False
@@ -120,7 +120,7 @@ def map_view(state: State, seat: SeatId, id: str) -> MapView | None:
 
     return MapView(
         map.model_copy(update={"picture": ""}),
-        tuple(sorted(filter(None, tokens), key=lambda token: (token.y, token.x))),
+        tuple(sorted((token for token in tokens if isinstance(token, Token)), key=lambda token: (token.y, token.x))),
         tuple(sorted(doors, key=lambda door: door.line)),
         outlook.in_sight(seat),
         known,
