@@ -54,6 +54,7 @@ class Layout:
         self.seen_from = lru_cache(maxsize=64)(self._seen_from)
         self.lit_by = lru_cache(maxsize=256)(self._lit_by)
         self._doors_seen_from = lru_cache(maxsize=256)(self._doors_beside)
+        self._cover = lru_cache(maxsize=5_000)(self._hidden_share)
         self.body = lru_cache(maxsize=1_000)(self._body)
         self.bars_step = lru_cache(maxsize=20_000)(partial(bars_step, self.solid))
 
@@ -90,9 +91,12 @@ class Layout:
         """Those that are not secret, and are seen from somewhere in it."""
         return list({door.id: door for chunk in area.chunks.items() for door in self._doors_seen_from(*chunk)}.values())
 
-    def cover(self, viewer: Token, target: Token) -> Fraction:
-        eye, body = centre(viewer.square, viewer.size), self.body(target.square, target.size)
+    def _hidden_share(self, eye: Point, square: Square, size: int) -> Fraction:
+        body = self.body(square, size)
         return Fraction(sum(self.opaque.bars(eye, point) for point in body), len(body))
+
+    def cover(self, viewer: Token, target: Token) -> Fraction:
+        return self._cover(centre(viewer.square, viewer.size), target.square, target.size)
 
 
 def step_crossings(walls: SegmentIndex, start: Square, end: Square) -> Iterator[tuple[Segment, Point]]:
