@@ -10,7 +10,6 @@ from tablee.plugin.things import kind_of
 from tablee.table.state.filing import folder_of, path_of
 from tablee.table.views.reader import Mention
 from tablee.table.views.sight import Sight
-from tablee.table.views.wiki import reader_of
 
 MOST_OFFERS = 8
 
@@ -35,7 +34,7 @@ def _offer(sight: Sight, thing: Mention, *, has_namesake: bool) -> Offer:
 
 def offers(sight: Sight, typed: str) -> list[Offer]:
     """Those that begin with what is typed come first, then the latest made."""
-    things = [thing for thing in reader_of(sight).things() if not set("[]|#") & set(thing.name)]
+    things = [thing for thing in sight.reader.things() if not set("[]|#") & set(thing.name)]
     begun = fold(typed)
     found = (thing for thing in reversed(things) if all(word in fold(thing.name) for word in begun.split()))
     best = heapq.nsmallest(MOST_OFFERS, found, key=lambda thing: not fold(thing.name).startswith(begun))

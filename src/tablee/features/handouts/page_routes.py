@@ -11,7 +11,7 @@ from tablee.locales import translate
 from tablee.names import LONGEST_NAME, matching
 from tablee.table.state.handouts import Handout
 from tablee.table.views.sight import Sight
-from tablee.table.views.wiki import pages_named, reader_of
+from tablee.table.views.wiki import pages_named
 from tablee.web.routes.api import BEARER, TABLE
 from tablee.web.server.context import Seated, site_of
 from tablee.web.server.language import language_of
@@ -46,7 +46,7 @@ def _page(sight: Sight, typed: str) -> Handout:
 def get_page(session: Seated, request: Request, name: str) -> Page:
     """A page as this seat sees it, with the names of what it links to and of what links to it."""
     with session.look() as sight:
-        page, reader = _page(sight, name), reader_of(sight)
+        page, reader = _page(sight, name), sight.reader
         html = templates(language_of(request)).get_template("handouts/bare.html").render(sight=sight, id=page.id)
         return Page(
             id=page.id,

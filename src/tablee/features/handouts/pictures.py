@@ -13,13 +13,12 @@ from tablee.table.seats.permissions import require_gm
 from tablee.table.session import Session
 from tablee.table.state.handouts import Handout, Illustration, illustration_id, pictures_in
 from tablee.table.state.ledger import Ledger
-from tablee.table.views.wiki import reader_of
 
 
 def picture(session: Session, id: str) -> bytes:
     """As WebP. One that this seat may not see is refused in the same words as one that does not exist."""
     with session.look() as sight:
-        allowed = sight.is_gm or id in pictures_in(sight.documents.values()) or reader_of(sight).embeds(id)
+        allowed = sight.is_gm or id in pictures_in(sight.documents.values()) or sight.reader.embeds(id)
     if allowed and id.isalnum():
         with session.database.read() as records:
             if data := records.pictures(session.table).get(id):

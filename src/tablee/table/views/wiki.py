@@ -8,26 +8,22 @@ from tablee.names import name_key
 from tablee.table.state.handouts import Handout
 from tablee.table.state.links import full_name, last_step, names_of
 from tablee.table.views import markdown
-from tablee.table.views.reader import Mention, Reader, Reading
+from tablee.table.views.reader import Mention, Reading
 from tablee.table.views.sight import Sight
 
 _CALLOUT_MARK = re.compile(r"^\[![^\]\n]{1,100}\][+-]? *", re.MULTILINE)
 
 
-def reader_of(sight: Sight) -> Reader:
-    return Reader(sight._ledger.state, sight.seat, sight._seen)
-
-
 def _reading(sight: Sight, id: str, field: str) -> Reading:
-    return reader_of(sight).reading(id, field)
+    return sight.reader.reading(id, field)
 
 
 def _draft(sight: Sight, source: Written, field: str) -> Reading:
-    return reader_of(sight).draft(source, field)
+    return sight.reader.draft(source, field)
 
 
 def _backlinks(sight: Sight, id: str) -> tuple[Mention, ...]:
-    return reader_of(sight).backlinks(id)
+    return sight.reader.backlinks(id)
 
 
 def reading_of(sight: Sight, id: str, field: str = "text") -> Reading:
