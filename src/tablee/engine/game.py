@@ -6,6 +6,7 @@ from typing import Any
 
 from tablee.engine.actions import Action, Request
 from tablee.engine.documents import Document, Settings, Sheet
+from tablee.engine.foe_rows import FoeRows
 from tablee.engine.loot import LootRules
 from tablee.engine.maps.rules import MapRules
 from tablee.engine.model import Model
@@ -75,6 +76,8 @@ class Game:
     """What can be shared out, and how a character gets it."""
     staging: Staging = field(default_factory=Staging)
     """What it adds to a prepared scene."""
+    foe_rows: FoeRows | None = None
+    """How a spreadsheet holds its NPCs."""
     set_up: Callable[[Play], None] = _nothing
     """Adds what every new table starts with."""
     on_arrival: Callable[[Play], None] = _nothing
