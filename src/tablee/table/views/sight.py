@@ -34,7 +34,6 @@ from tablee.table.state.ledger import Ledger
 from tablee.table.views.known_odds import KnownOdds, known_odds
 from tablee.table.views.maps import MapView, map_view
 from tablee.table.views.projection import circle, current_steps, hears, notes_for
-from tablee.table.views.reader import Reader
 from tablee.table.views.taken_back import as_read_by, is_withdrawn, rewords_earlier
 
 PAGE = 200
@@ -222,7 +221,7 @@ class Sight:
         return self.result_of(Sight._map, id)
 
     def _map(self, id: str) -> MapView | None:
-        return map_view(self._ledger.state, self.seat, id)
+        return map_view(self._ledger.snapshot, self.seat, id)
 
     def map_named(self, typed: str) -> MapView:
         view = self.map(look_up(typed, Reference(Map.kind), self._ledger))
@@ -241,11 +240,6 @@ class Sight:
         """Where one of this seat's characters can go, as far as it knows. It is no reading: ask it in a route."""
         id = look_up(character, Reference(SOMEONE, controlled=True), self._ledger)
         return Ground(Overlay(self._ledger.state), id, self.seat, diagonals=self.game.on_map.diagonals)
-
-    @property
-    def reader(self) -> Reader:
-        """Follows links for this seat. It is no reading: a screen asks through `views/wiki.py`."""
-        return Reader(self._ledger.snapshot.state, self.seat, self._seen)
 
     def is_hidden(self, id: str) -> bool:
         """Whether this seat reads a document that is off stage."""
