@@ -31,6 +31,7 @@ WHO_GETS_IN = {
     **dict.fromkeys([f"GET {PAGE}/dialog/discord", f"POST {PAGE}/dialog/discord/code"], SEATS),
     f"POST {PAGE}/dialog/discord/unlink/{{member}}": SEATS,
     f"POST {PAGE}/dialog/discord/unbind": GM,
+    f"POST {PAGE}/dialog/deputy/{{seat}}": GM,
     f"GET {API}/characters/{{character:path}}": SEATS,
     **dict.fromkeys([f"GET {API}/search", f"GET {API}/rules", f"GET {API}/why/{{root}}"], SEATS),
     **dict.fromkeys([f"GET {PAGE}/favourites", f"POST {PAGE}/dialog/favourites"], SEATS),
