@@ -154,17 +154,25 @@ class Concealable(MaybeSecret, Rolling):
         return Secrecy.BLIND if self.blind else super().asked_secrecy()
 
 
-class Introducing(Action, domain="staging"):
-    """Makes characters or foes: on stage or, with any of these three fields, in the library."""
+class Filed(Action, domain="staging"):
+    """The table files the named things that it makes under `folder`, a path such as `Acte 1/Le port`."""
+
+    folder: Annotated[str, Field(max_length=1_000), GmOnly()] = ""
+
+
+class Introducing(Filed):
+    """Makes characters or foes: on stage or, with a `folder` or any of these, in the library."""
 
     in_library: Annotated[bool, GmOnly()] = False
     as_model: Annotated[bool, GmOnly()] = False
-    folder: Annotated[str, Field(max_length=1_000), GmOnly()] = ""
+    for_scene: Annotated[str | None, Reference("prepared_scene"), GmOnly()] = None
+    """They join its cast, lying in wait if `hidden`."""
 
     def introduce(self, play: Play, who: Someone, copies: int) -> list[Someone]:
         """Only those of them who are `listed` have entered the scene."""
-        if self.in_library or self.as_model or self.folder:
-            who = who.edited(presence=Presence.MODEL if self.as_model else Presence.OFF_STAGE, hidden=True)
+        if self.in_library or self.as_model or self.folder or self.for_scene:
+            presence = Presence.MODEL if self.as_model and not self.for_scene else Presence.OFF_STAGE
+            who = who.edited(presence=presence, hidden=True)
         return introduce(play, who, copies)
 
 

@@ -1,9 +1,10 @@
 """Who is on stage: people come on, go off, and are copied from models."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import count, islice
+from typing import Self
 
-from tablee.engine.documents import GM_ONLY, Document, Presence, Someone
+from tablee.engine.documents import GM_ONLY, Document, Presence, SeatId, Someone
 from tablee.engine.maps.tokens import of_the_party
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Finder, Play
@@ -21,7 +22,14 @@ class Stage(Document):
     scene: str = ""
     """Empty for an improvised one."""
     called: tuple[str, ...] = ()
-    """The scene's cast and pages that have been brought on, so that opening it again brings only what is new."""
+    """The scene's cast, pages and map that have been brought on, so that opening it again brings only what is new."""
+    edition: int = 0
+    """That of the scene's name, text and picture when they were put on stage."""
+    changes: int = 0
+    """Counts the changes of scene. It is all that players read, so that their screens turn to the new one."""
+
+    def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self:
+        return type(self)(changes=self.changes)
 
 
 def open_scene_id(table: Finder) -> str:
@@ -51,11 +59,11 @@ def names_on_stage(table: Finder, *, hidden_too: bool) -> set[str]:
     return {other.name for other in table.all(Someone) if hidden_too or not other.veiled}
 
 
-def announce(play: Play, newcomers: Collection[Someone]) -> None:
+def announce(play: Play, newcomers: Collection[Someone], role: Role = Role.TITLE) -> None:
     """Each is named to those who know that they are there."""
     for audience in dict.fromkeys(who.witnesses for who in newcomers):
         names = tuple(who.name for who in newcomers if who.witnesses == audience)
-        play.say(Note(msg("table.introduced", names=names, count=len(names)), Role.TITLE, audience=audience))
+        play.say(Note(msg("table.introduced", names=names, count=len(names)), role, audience=audience))
 
 
 def introduce(play: Play, who: Someone, copies: int) -> list[Someone]:

@@ -13,24 +13,26 @@ from tablee.engine.maps.tokens import of_the_party
 from tablee.engine.model import Bookkeeping, Name, Prose
 from tablee.engine.play import Finder, Play
 from tablee.engine.tactics import Plan
+from tablee.engine.written import Written
 from tablee.locales import Message, Text
 
 LARGEST_CAST = 200
 MOST_LINKS = 50
-"""Of a scene's pages, of its rolls and of its next scenes."""
+"""Of a scene's pages, and of its next scenes."""
 
 Cast = Annotated[tuple[str, ...], Field(max_length=LARGEST_CAST)]
 Links = Annotated[tuple[str, ...], Field(max_length=MOST_LINKS)]
 S = TypeVar("S", bound=Someone)
 
 
-class PreparedScene(Document, domain="staging"):
+class PreparedScene(Written, domain="staging"):
     """Play never changes it, and players never read it: opening it copies what they may see to the stage.
 
     What it names may since have gone to the bin.
     """
 
     kind = "prepared_scene"
+    markdown_fields = ("description", "notes")
 
     name: Name
     description: Prose = ""
@@ -43,8 +45,6 @@ class PreparedScene(Document, domain="staging"):
     x: Coordinate = 0
     y: Coordinate = 0
     """The square by which the party enters its map."""
-    rolls: Links = ()
-    """The fields of each `ask`, as JSON."""
     next: Links = ()
 
     @property
@@ -66,8 +66,11 @@ class ScenePart(Document):
 
     @classmethod
     def of(cls, table: Finder, scene: str) -> Self:
-        id = f"staging-{scene}"
-        return table.find(cls, id) or cls(id=id, scene=scene)
+        return table.find(cls, part_id(scene)) or cls(id=part_id(scene), scene=scene)
+
+
+def part_id(scene: str) -> str:
+    return f"staging-{scene}"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tablee.engine.actions import Action, Outcome, Target
 from tablee.engine.documents import GM, Sheet
-from tablee.engine.model import Model, Term
+from tablee.engine.model import Model, Reference, Term
 from tablee.engine.play import State, T
 from tablee.engine.sandbox import Sandbox
 from tablee.errors import BadInput, Conflict, Refusal
@@ -23,6 +23,8 @@ Side = Annotated[tuple[Target, ...], Field(max_length=MOST_ON_A_SIDE)]
 class Plan(Model):
     """The fight to try. A side left out is the one that the table suggests. Each game adds its own fields."""
 
+    scene: Annotated[str, Reference("prepared_scene")] | None = None
+    """Its fight is tried as if it had just been opened."""
     party: Side | None = None
     foes: Side | None = None
     fights: Annotated[int, Field(ge=1, le=MOST_FIGHTS)] = 1_000

@@ -12,6 +12,7 @@ from tablee.dice.faces import drawing_from
 from tablee.engine.documents import Sheet
 from tablee.engine.model import Term
 from tablee.engine.play import State, find
+from tablee.engine.presence import bring_on
 from tablee.engine.sandbox import Sandbox
 from tablee.engine.tactics import Fate, Plan, Tactics
 from tablee.locales import Message
@@ -62,8 +63,8 @@ class Trial:
         play = Sandbox(self.state, drawing_from(random.Random(f"{self.plan.seed}/{number}")))
         sheets = [*self.party, *self.foes]
         for sheet in sheets:
-            if sheet.hidden:
-                play.change(sheet, lambda now: now.edited(hidden=False))
+            if sheet.veiled or not sheet.listed:
+                bring_on(play, sheet)
         tactics = self.tactics(play, self.plan, sheets)
         tactics.open()
         first = last = tactics.round

@@ -54,6 +54,7 @@ def trial(
     table: str,
     /,
     *,
+    scene: str | None = None,
     party: str | None = None,
     foes: str | None = None,
     fights: MaybeWhole = None,
@@ -69,6 +70,7 @@ def trial(
     from tablee.features.trial.set_up import plain_tally, set_up
 
     fields: dict[str, Any] = {
+        "scene": scene,
         "party": party and [name.strip() for name in party.split(",") if name.strip()],
         "foes": foes and [name.strip() for name in foes.split(",") if name.strip()],
         "fights": fights,

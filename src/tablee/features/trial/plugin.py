@@ -16,4 +16,10 @@ def _routers() -> "list[APIRouter]":
     return [routes.router]
 
 
-TRIAL = Feature(Path(__file__).parent, _routers, commands={"trial": trial})
+def _view() -> object:
+    from tablee.features.trial import view
+
+    return view
+
+
+TRIAL = Feature(Path(__file__).parent, _routers, commands={"trial": trial}, view=_view)

@@ -13,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from tablee.engine.fields import describe
 from tablee.engine.tactics import Plan
 from tablee.engine.trial import Tally
-from tablee.features.trial import set_up, strips
+from tablee.features.trial import set_up, strips, victories
 from tablee.features.trial.batches import tallies
 from tablee.locales import Language, msg, percent, translate
 from tablee.table.seats.permissions import require_gm
@@ -62,19 +62,33 @@ async def try_the_fight(session: Seated, request: Request, fields: Fields = None
     return await _streamed(request, session, fields, partial(set_up.plain_tally, language=language_of(request)))
 
 
+@router.get(f"{TABLE}/scenes/{{scene}}/victory", dependencies=BEARER)
+async def chance_of_victory(session: Seated, request: Request, scene: str) -> dict[str, Any]:
+    """A prepared scene's trial, for its GM. It is played in the background, and kept until a fighter changes."""
+    site, language = site_of(request), language_of(request)
+    planned = await run_in_threadpool(set_up.set_up, session, {"scene": scene, "fights": victories.FIGHTS})
+    if not victories.is_kept(session.table, planned):
+        site.rate.spend("trial", session.table, session.seat, cost=RATE_COST)
+    tally = await victories.tally_of(site.workers, session.table, planned)
+    summary = msg("trial.victory", chance=percent(float(tally.chance), language), verdict=set_up.verdict_of(tally))
+    return set_up.plain_tally(tally, language) | {"summary": translate(summary, language)}
+
+
 @router.get("/t/{table}/trial", include_in_schema=False)
-def trial_page(session: Seated, request: Request) -> Response:
+def trial_page(session: Seated, request: Request, scene: str | None = None) -> Response:
     require_gm(session.seat)
     with session.look() as sight:
         tactics = set_up.tactics_of(sight.game)
         fields = {field.name: field for field in describe(tactics.plan_type)}
+        state, prepared = set_up.staged(sight.game, sight.documents, scene)
         return page(
             request,
             "trial/page.html",
             sight=sight,
             game=sight.game,
             tactics=tactics,
-            roster=set_up.Roster.of(sight.game, sight.documents),
+            scene=sight.documents[scene] if scene else None,
+            roster=set_up.Roster.of(sight.game, state, prepared),
             fields=fields,
             own_fields=[field for name, field in fields.items() if name not in Plan.model_fields],
         )

@@ -1,17 +1,27 @@
 """Set up a trial from a table as it stands. It is the GM's alone, and writes nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tablee.engine.documents import GM, Sheet
+from tablee.engine.documents import GM, Document, Sheet
 from tablee.engine.fields import describe, read
 from tablee.engine.game import Game
-from tablee.engine.play import State
-from tablee.engine.tactics import MOST_ON_A_SIDE, Tactics
+from tablee.engine.indexed import Indexed
+from tablee.engine.live import Live, Pausing
+from tablee.engine.maps.documents import Door, Fog, Token, Walls
+from tablee.engine.maps.tokens import parts_of, shown_maps
+from tablee.engine.overlay import Overlay
+from tablee.engine.play import State, find
+from tablee.engine.presence import IN_THE_LIBRARY
+from tablee.engine.read_tracking import every_of
+from tablee.engine.staging import Company, PreparedScene, ScenePart
+from tablee.engine.tactics import MOST_ON_A_SIDE, Plan, Tactics
 from tablee.engine.trial import MOST_ROUNDS, Ending, Tally, Trial
 from tablee.errors import BadInput
+from tablee.features.scenes.changing import change_scene
 from tablee.locales import Language, Message, msg, percent, translate
+from tablee.names import fold
 from tablee.table.seats.permissions import require_gm, resolved
 from tablee.table.session import Session
 from tablee.table.state.ledger import Ledger
@@ -30,28 +40,73 @@ class Roster:
     """Everyone at a table, and the sides that it suggests."""
 
     sheets: list[Sheet]
+    """Those of the library too."""
     party: tuple[str, ...]
     foes: tuple[str, ...]
     under_way: bool
 
     @classmethod
-    def of(cls, game: Game, state: State) -> "Roster":
-        """All who can fight or, in mid-fight, those in it and those hidden."""
+    def of(cls, game: Game, state: State, prepared: Plan | None = None) -> "Roster":
+        """A prepared fight's sides. Otherwise all on stage who can fight or, in mid-fight, those in it or hidden."""
         tactics = tactics_of(game)
-        sheets, engaged = [each for each in state.values() if isinstance(each, Sheet)], tactics.engaged(state)
-        called = [each for each in sheets if tactics.able(each) and (not engaged or each.id in engaged or each.hidden)]
+        sheets, engaged = list(every_of(state, Sheet)), tactics.engaged(state)
+        if prepared and not engaged:
+            return cls(sheets, prepared.party or (), prepared.foes or (), under_way=False)
+        able = [each for each in sheets if each.listed and tactics.able(each)]
+        called = [each for each in able if not engaged or each.id in engaged or each.hidden]
         foes = tuple(each.id for each in called if each.npc and each.owner == GM)
         return cls(sheets, tuple(each.id for each in called if each.id not in foes), foes, engaged is not None)
+
+    @property
+    def on_stage(self) -> list[Sheet]:
+        return [sheet for sheet in self.sheets if sheet.listed]
+
+    @property
+    def in_the_library(self) -> list[Sheet]:
+        kept = (sheet for sheet in self.sheets if sheet.presence in IN_THE_LIBRARY and not sheet.part_of)
+        return sorted(kept, key=lambda sheet: fold(sheet.name))
+
+
+def staged(game: Game, state: State, scene: str | None) -> tuple[State, Plan | None]:
+    """A copy of the table with this scene open, and the fight that was prepared for it."""
+    if scene is None:
+        return state, None
+    prepared = find(state, PreparedScene, scene)
+    writes = Live(state, Pausing()).run(lambda play: change_scene(play, prepared)).writes
+    opened = (state if isinstance(state, Indexed) else Indexed(state)).changed(writes)
+    table = Overlay(opened)
+    return opened, game.staging.trial(table, Company.on_stage(table, scene))
+
+
+def _ground(state: State, fighters: Container[str]) -> Iterator[Document]:
+    """The maps that are shown, with no fog, and only the fighters on them."""
+    table = Overlay(state)
+    for map in shown_maps(table):
+        yield map.edited(fog=Fog.OFF, dark=False)
+        yield from parts_of(table, Walls, map.id)
+        yield from parts_of(table, Door, map.id)
+        tokens = (token for token in parts_of(table, Token, map.id) if token.character in fighters)
+        yield from (token.edited(hidden=False) for token in tokens)
+
+
+def _needed(game: Game, state: State, fighters: Container[str]) -> dict[str, Document]:
+    ruled = (each for each in state.values() if isinstance(each, (game.settings, *game.documents)))
+    kept = (each for each in ruled if each.id in fighters or not isinstance(each, Sheet | ScenePart))
+    return {each.id: each for each in (*kept, *_ground(state, fighters))}
 
 
 def set_up(session: Session, fields: Mapping[str, Any]) -> Trial:
     require_gm(session.seat)
     with session.database.read() as records:
         ledger = Ledger(records, session.table, session.seat)
-        game, state = ledger.game, dict(ledger.state)
+        game, table = ledger.game, ledger.state
         tactics = tactics_of(game)
         plan = resolved(read(tactics.plan_type, fields), describe(tactics.plan_type), ledger)
-    roster = Roster.of(game, state)
+    state, prepared = staged(game, table, plan.scene)
+    roster = Roster.of(game, state, prepared)
+    if prepared and not roster.under_way:
+        unsaid = prepared.model_fields_set - fields.keys() - Plan.model_fields.keys()
+        plan = plan.edited(**{name: getattr(prepared, name) for name in unsaid})
     sheets = {sheet.id: sheet for sheet in roster.sheets}
     party = {id for id in roster.party if id not in (plan.foes or ())} if plan.party is None else set(plan.party)
     foes = set(roster.foes) - party if plan.foes is None else set(plan.foes)
@@ -63,11 +118,7 @@ def set_up(session: Session, fields: Mapping[str, Any]) -> Trial:
         if len(side) > MOST_ON_A_SIDE:
             raise BadInput("trial.error.too_many", limit=MOST_ON_A_SIDE)
     plan = plan.edited(party=[id for id in sheets if id in party], foes=[id for id in sheets if id in foes])
-    needed = (game.settings, *game.documents)
-    absent = sheets.keys() - party - foes
-    return Trial(
-        tactics, plan, {id: each for id, each in state.items() if isinstance(each, needed) and id not in absent}
-    )
+    return Trial(tactics, plan, _needed(game, state, party | foes))
 
 
 def verdict_of(tally: Tally) -> Message:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tablee.engine.asides import for_readers
-from tablee.engine.documents import Audience, Document, Named
+from tablee.engine.documents import Audience, Document
 from tablee.engine.fields import Field, Shape, differences, display
 from tablee.engine.notes import Note, Role, change_note
 from tablee.engine.play import State
@@ -69,6 +69,4 @@ def edit_log(ledger: Ledger, before: Document, after: Document) -> list[Note]:
     if for_readers(before) == for_readers(after):
         # Only asides have changed.
         return [replace(note, audience=(ledger.seat,)) for note in notes]
-    if isinstance(before, Named) and isinstance(after, Named) and before.hidden and not after.hidden:
-        notes.insert(0, Note(msg("table.introduced", names=(after.name,), count=1), Role.TITLE))
     return notes

@@ -7,12 +7,17 @@ from typing import Annotated, Any
 from pydantic_core import to_jsonable_python
 
 from tablee.dice import Draw
-from tablee.engine.documents import GM, Document, Sheet
+from tablee.engine.documents import GM, Document, Named, Presence, Sheet, Someone
 from tablee.engine.fields import Field, Shape, describe, read, unknown_field
 from tablee.engine.live import Live, Pausing
+from tablee.engine.maps.looking import look_around
 from tablee.engine.model import Model, Reference
+from tablee.engine.notes import Note, Role
+from tablee.engine.play import Play
+from tablee.engine.presence import bring_on
 from tablee.engine.rewrites import overtaken
 from tablee.errors import BadInput, Refusal
+from tablee.locales import msg
 from tablee.table.acting.commands import Command
 from tablee.table.acting.edit_log import edit_log
 from tablee.table.seats.permissions import check_fields, resolved
@@ -57,6 +62,21 @@ def _check_seen(document: Document, values: Mapping[str, Any], seen: Mapping[str
             raise overtaken(path, field, current, to_jsonable_python(current))
 
 
+def _entrance(play: Play, before: Document, after: Document) -> list[Note]:
+    """Showing someone who is off stage brings them on. They are named only to those whom the fog lets see them."""
+    if not (isinstance(before, Named) and isinstance(after, Named) and before.hidden and not after.hidden):
+        return []
+    audience = None
+    if isinstance(after, Someone):
+        if after.presence is Presence.MODEL:
+            raise BadInput("staging.error.model_shown", name=after.name)
+        if after.presence is Presence.OFF_STAGE:
+            bring_on(play, after)
+        look_around(play)
+        audience = play.get(Someone, after.id).witnesses
+    return [Note(msg("table.introduced", names=(after.name,), count=1), Role.TITLE, audience=audience)]
+
+
 class Edit(Command):
     """Set values by path, as in `{"karma": 3, "stats.force": 55}`; null restores a default.
 
@@ -83,7 +103,8 @@ class Edit(Command):
         if ledger.seat != GM and isinstance(before, Sheet) and isinstance(after, Sheet):
             for fault in (fault for fault in after.faults() if fault not in set(before.faults())):
                 raise Refusal(fault.key, **dict(fault.args))
-        live = Live(ledger.state | {after.id: after}, Pausing(), seat=ledger.seat, new_id=new_id)
+        live = Live(ledger.state.changed({after.id: after}), Pausing(), seat=ledger.seat, new_id=new_id)
+        entrance = live.run(lambda play: _entrance(play, before, after)).result or []
         following = live.run(lambda play: ledger.game.on_change(play, before, after))
-        notes = edit_log(ledger, before, after) + following.notes
+        notes = entrance + edit_log(ledger, before, after) + following.notes
         return ledger.record(self.action, ledger.revisions({after.id: after} | following.writes), notes=notes)
