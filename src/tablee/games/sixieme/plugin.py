@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tablee.plugin.paper import SheetPrinter
     from tablee.plugin.recap_rules import RecapRules
     from tablee.plugin.search_index import SearchIndex
+    from tablee.plugin.things import ThingKind
 
 
 def _rules() -> "Game":
@@ -25,6 +26,18 @@ def _view() -> object:
     from tablee.games.sixieme.screens import view
 
     return view
+
+
+def _things() -> "list[ThingKind]":
+    from tablee.features.cast.things import npc_kinds
+    from tablee.games.sixieme.rules.character.items import Item
+    from tablee.games.sixieme.rules.scene.foes import Foe
+    from tablee.plugin.things import ThingKind
+
+    return [
+        *npc_kinds(Foe, "sixieme/things/foe.html", None),
+        ThingKind(Item, "item", "sixieme/things/item.html", "game/item", label="sixieme.item.kind"),
+    ]
 
 
 def _recap() -> "RecapRules":
@@ -62,6 +75,7 @@ SIXIEME = GamePlugin(
     folder=Path(__file__).parent,
     rules=_rules,
     view=_view,
+    things=_things,
     recap=_recap,
     printing=_printing,
     search=_search,

@@ -3,6 +3,7 @@
 from tablee.engine.game import Game, Shelf
 from tablee.games.sixieme.rules.character.artefacts import NewArtefact, PassArtefact
 from tablee.games.sixieme.rules.character.creation import Create, NewCharacter, Place
+from tablee.games.sixieme.rules.character.items import Item, NewItem, SixiemeLoot
 from tablee.games.sixieme.rules.character.sheet import Artefact, Character
 from tablee.games.sixieme.rules.character.sheet_actions import Amend, Erase, MoveAddon, Use, Write
 from tablee.games.sixieme.rules.demo import ReadyMade, demo
@@ -18,20 +19,24 @@ from tablee.games.sixieme.rules.rolls.underway import Underway
 from tablee.games.sixieme.rules.scene.floor import Activate, Arrive, NewEvening, TakeFloor, Voice, welcome
 from tablee.games.sixieme.rules.scene.foes import Foe, Lift, NewFoe
 from tablee.games.sixieme.rules.scene.gauges import FillGauge, Gauge, NewGauge
+from tablee.games.sixieme.rules.scene.staging import PlanGauge, PlanRoll, SceneStakes, SetOut, SixiemeStaging
 from tablee.games.sixieme.rules.settings import Rules
 
 GAME = Game(
     key="sixieme",
     settings=Rules,
-    documents=(Character, Pot, Foe, Gauge, Artefact, Call, Result, Underway, Voice),
+    documents=(Character, Pot, Foe, Gauge, Artefact, Call, Result, Underway, Voice, Item, SceneStakes),
     actions=(
         *(NewCharacter, Create, Place, ReadyMade, Activate, Write, MoveAddon, Amend, Erase, Use),
         *(AskRoll, Check, Commit, Release, Withdraw, Spend, Suffer, Buy, Forgo),
         *(Grant, Give, NamePrice, NewArtefact, PassArtefact),
         *(NewEvening, Arrive, TakeFloor, NewGauge, FillGauge, NewFoe, Lift),
+        *(NewItem, PlanGauge, PlanRoll, SetOut),
     ),
     topics=(REFUSE,),
-    shelves=(Shelf.of(Rules), Shelf.of(Foe)),
+    shelves=(Shelf.of(Rules), Shelf.of(Foe), Shelf.of(Item)),
+    staging=SixiemeStaging(),
+    loot=SixiemeLoot(),
     set_up=set_out_pot,
     on_arrival=welcome,
     on_change=on_change,

@@ -21,7 +21,7 @@ def on_change(play: Play, before: Document, after: Document | None) -> None:
         case Character() as old, Character() as new:
             _character_changes(play, old, new)
         case Gauge() as gauge, None:
-            _gauge_goes(play, gauge)
+            gauge_goes(play, gauge)
         case Artefact() as artefact, None:
             _artefact_goes(play, artefact)
         case Artefact() as old_artefact, Artefact() as artefact:
@@ -38,7 +38,8 @@ def _carried_by(play: Play, sheet: Character) -> list[Artefact]:
     return [artefact for artefact in play.all(Artefact) if artefact.bearer == sheet.id]
 
 
-def _character_leaves(play: Play, sheet: Character) -> None:
+def drop_rolls(play: Play, sheet: Character) -> None:
+    """Those that it has yet to make or to spend."""
     for result in _results_of(play, sheet):
         play.remove(result)
         closed = msg("sixieme.result.dismissed", what=result.title)
@@ -46,15 +47,19 @@ def _character_leaves(play: Play, sheet: Character) -> None:
     for call in play.all(Call):
         if sheet.id in call.waiting:
             strike_off(play, call, sheet)
+
+
+def _character_leaves(play: Play, sheet: Character) -> None:
+    drop_rolls(play, sheet)
     for artefact in _carried_by(play, sheet):
         play.add(artefact.edited(bearer=None, player=player_of(artefact, [sheet])))
-        audience = GM_ONLY if sheet.hidden or artefact.hidden else None
+        audience = GM_ONLY if sheet.veiled or artefact.hidden else None
         tell(play, Role.CHANGE, "sixieme.artefact.stays", thing=artefact.name, to=audience)
 
 
 def _character_changes(play: Play, old: Character, new: Character) -> None:
     play.change(new, lambda now: identified(now, old))
-    if new.name != old.name and not new.hidden:
+    if new.name != old.name and not new.veiled:
         for gauge in play.all(Gauge):
             named = {"name": new.name, "character": new.id}
             shares = tuple(each.edited(**named) if each.is_of(old) else each for each in gauge.contributions)
@@ -68,7 +73,7 @@ def _character_changes(play: Play, old: Character, new: Character) -> None:
             play.add(artefact.edited(hidden=False))
 
 
-def _gauge_goes(play: Play, gauge: Gauge) -> None:
+def gauge_goes(play: Play, gauge: Gauge) -> None:
     """The rolls that were for it become plain ones."""
     affected: set[str] = set()
     for call in play.all(Call):
@@ -84,12 +89,12 @@ def _gauge_goes(play: Play, gauge: Gauge) -> None:
 
 
 def _bearer(play: Play, artefact: Artefact) -> Character | None:
-    return next((sheet for sheet in play.all(Character) if sheet.id == artefact.bearer), None)
+    return next((sheet for sheet in play.every(Character) if sheet.id == artefact.bearer), None)
 
 
 def _artefact_goes(play: Play, artefact: Artefact) -> None:
     if sheet := _bearer(play, artefact):
-        audience = GM_ONLY if sheet.hidden or artefact.hidden else sheet.audience
+        audience = GM_ONLY if sheet.veiled or artefact.hidden else sheet.audience
         tell(play, Role.CHANGE, "sixieme.artefact.lost", name=sheet.name, thing=artefact.name, to=audience)
 
 

@@ -1,11 +1,12 @@
 """The running sums of the screens that spend a result, and the one-tap ways round them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from tablee.engine.actions import Action
+from tablee.engine.documents import Glance
 from tablee.engine.fields import read
 from tablee.errors import TableeError
 from tablee.games.sixieme.rules.character.belongings import Stock
@@ -36,6 +37,12 @@ def blows(sight: Sight, result: Result) -> list[tuple[str, Shortcut]]:
     """After an offensive roll, one for each PNJ still standing, by name, if they are few."""
     foes = standing(sight.outlines("foe")) if is_offensive(result) else []
     return [(foe.name, blow(result, foe.name, foes=[foe.id])) for foe in foes] if len(foes) <= MOST_BLOWS else []
+
+
+def blows_at(sight: Sight, foe: Glance, results: Iterable[Result]) -> list[Shortcut]:
+    """From its token: one for each offensive roll whose réussites are yet to be spent."""
+    offensive = (result for result in results if result.decider == sight.seat and is_offensive(result))
+    return [blow(result, foe.name, foes=[foe.id]) for result in offensive] if standing([foe]) else []
 
 
 @dataclass(frozen=True)

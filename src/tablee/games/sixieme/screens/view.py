@@ -20,9 +20,9 @@ from tablee.games.sixieme.rules.scene.floor import Voice
 from tablee.games.sixieme.rules.scene.foes import standing
 from tablee.games.sixieme.rules.scene.gauges import Gauge, Unit, duration, halved
 from tablee.games.sixieme.rules.settings import FROM_THE_BOOK, Mode
-from tablee.games.sixieme.screens import payments, rows
+from tablee.games.sixieme.screens import payments, prepared, rows
 from tablee.games.sixieme.screens.pending import awaits_the_gm, calls_for, requests, result_picked, results, suggested
-from tablee.games.sixieme.screens.splits import blows, buying, falls_short, spending, stock, suffering
+from tablee.games.sixieme.screens.splits import blows, blows_at, buying, falls_short, spending, stock, suffering
 from tablee.locales import LANGUAGES, Text, msg, translate
 from tablee.names import fold
 from tablee.table.views.sight import Sight
@@ -45,6 +45,7 @@ __all__ = [
     "Unit",
     "awaits_the_gm",
     "blows",
+    "blows_at",
     "buying",
     "calls_for",
     "dice_for_arrival",
@@ -57,6 +58,7 @@ __all__ = [
     "needs_a_counter",
     "payments",
     "player_of",
+    "prepared",
     "price_to_move",
     "requests",
     "result_picked",

@@ -34,9 +34,9 @@ def bestow(play: Play, sheet: Character, relic: Relic) -> None:
     if any(name_key(each.name) == name_key(relic.name) and not each.hidden for each in play.all(Artefact)):
         play.forbid(msg("sixieme.error.unique", name=relic.name))
     check_slot(play, sheet)
-    play.add(Artefact(name=relic.name, value=relic.value, player=sheet.owner, bearer=sheet.id, hidden=sheet.hidden))
+    play.add(Artefact(name=relic.name, value=relic.value, player=sheet.owner, bearer=sheet.id, hidden=sheet.veiled))
     gained = msg("sixieme.gains", name=sheet.name, thing=relic.name, value=relic.value)
-    play.say(Note(gained, Role.CHANGE, audience=sheet.readers if sheet.hidden else sheet.audience))
+    play.say(Note(gained, Role.CHANGE, audience=sheet.confidants))
 
 
 class NewArtefact(Relic, Action):
@@ -63,7 +63,7 @@ class PassArtefact(Action):
 
     def run(self, play: Play) -> None:
         artefact, taker = play.get(Artefact, self.artefact), on_stage(play, self.to)
-        if play.seat not in (GM, player_of(artefact, play.all(Character))):
+        if play.seat not in (GM, player_of(artefact, play.every(Character))):
             raise Forbidden("table.error.not_yours")
         if taker.id == artefact.bearer:
             raise BadInput("table.error.nothing_changed")

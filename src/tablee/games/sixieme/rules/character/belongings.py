@@ -85,7 +85,7 @@ class Stock:
         return cls(rules, sheets, tuple(each for each in known if isinstance(each, Artefact)))
 
     def carried(self, sheet: Character) -> list[Artefact]:
-        return [each for each in self.artefacts if each.bearer == sheet.id and (sheet.hidden or not each.hidden)]
+        return [each for each in self.artefacts if each.bearer == sheet.id and (sheet.veiled or not each.hidden)]
 
     def own(self, sheet: Character, kinds: Kinds) -> list[Held]:
         things: list[Thing] = [*sheet.addons, *sheet.trucs, *self.carried(sheet)]
@@ -93,7 +93,7 @@ class Stock:
         return [Held(sheet, thing) for thing in things if isinstance(thing, kinds)]
 
     def companions(self, sheet: Character) -> list[Character]:
-        return [other for other in self.sheets if other.id != sheet.id and not (other.hidden or other.npc)]
+        return [other for other in self.sheets if other.id != sheet.id and not (other.veiled or other.npc)]
 
     def others(self, sheet: Character, kinds: Kinds) -> list[Held]:
         return [held for other in self.companions(sheet) for held in self.own(other, kinds)]

@@ -37,10 +37,10 @@ class NewCharacter(Profile, NewSheet):
 
     def run(self, play: Play) -> None:
         super().run(play)
-        sheet = play.all(Character)[-1]
+        sheet = play.every(Character)[-1]
         if self.pouvoir:
             told = msg("sixieme.create.pouvoir", count=self.pouvoir)
-            play.say(Note(told, Role.CHANGE, audience=sheet.readers if sheet.hidden else sheet.audience))
+            play.say(Note(told, Role.CHANGE, audience=sheet.confidants))
         for relic in self.artefacts:
             bestow(play, sheet, relic)
 

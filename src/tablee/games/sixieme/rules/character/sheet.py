@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from tablee.engine.documents import GM, Document, Named, Readers, SeatId, Sheet
+from tablee.engine.documents import GM, Audience, Document, Named, Readers, SeatId, Sheet
 from tablee.engine.model import Bookkeeping, GmOnly, Line, Model, Name, Prose, Reference
 from tablee.engine.notes import Part, total
 from tablee.engine.play import Play
@@ -99,6 +99,10 @@ class Artefact(Named, domain="sixieme"):
     def key(self) -> str:
         return self.id
 
+    def backstage(self, state: Mapping[str, Document]) -> bool:
+        bearer = state.get(self.bearer or "")
+        return self.hidden and bearer is not None and bearer.backstage(state)
+
 
 class Acolyte(Model, domain="sixieme"):
     name: Line = ""
@@ -131,9 +135,14 @@ class Character(Profile, Sheet):
     written: Annotated[int, Field(ge=0), Bookkeeping()] = 0
     """The last id given to a line."""
 
+    @property
+    def confidants(self) -> Audience:
+        """Who may read its numbers, and know that it is there."""
+        return (self.owner,) if self.veiled else self.audience
+
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self | None:
         """Players heal, improve and borrow each other's things, so only the free text is private."""
-        return None if self.hidden or self.npc else self.model_copy(update={"riches": "", "notes": ""})
+        return None if self.veiled or self.npc else self.model_copy(update={"riches": "", "notes": ""})
 
     def content_in(self, state: Mapping[str, Document]) -> Iterator[Document]:
         return (each for each in state.values() if isinstance(each, Artefact) and each.bearer == self.id)
@@ -170,6 +179,8 @@ class Character(Profile, Sheet):
 def on_stage(play: Play, id: str) -> Character:
     """For an action that the whole table reads, which would give a hidden character away."""
     sheet = play.get(Character, id)
-    if sheet.hidden:
+    if not sheet.listed:
+        play.forbid(msg("sixieme.error.out_of_play", name=sheet.name))
+    elif sheet.veiled:
         play.forbid(msg("sixieme.error.offstage", name=sheet.name))
     return sheet

@@ -26,7 +26,7 @@ def gain(play: Play, sheet: Character, points: int) -> None:
             sheet, lambda now: now.edited(pouvoir=max(-99, min(MOST_POUVOIR, now.pouvoir + points)))
         )
         what = msg("sixieme.pouvoir.of", name=sheet.name)
-        play.say(change_note(what, before.pouvoir, after.pouvoir, sheet.readers if sheet.hidden else sheet.audience))
+        play.say(change_note(what, before.pouvoir, after.pouvoir, sheet.confidants))
 
 
 def pay(play: Play, sheet: Character, points: int) -> None:

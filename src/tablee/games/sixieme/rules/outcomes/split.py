@@ -147,7 +147,7 @@ class Split(Powas):
 
     def struck(self, play: Play) -> list[Foe]:
         # A player's preview holds no PNJ, and so shows nothing of them.
-        return [foe for foe in play.all(Foe) if foe.id in self.foes] if self.foes else []
+        return [foe for foe in play.every(Foe) if foe.id in self.foes] if self.foes else []
 
     def strike(
         self, play: Play, rules: Rules, sheet: Character, damage: int, successes: int, *, critique: bool = False

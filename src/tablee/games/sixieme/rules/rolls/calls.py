@@ -128,7 +128,20 @@ def strike_off(play: Play, call: Call, sheet: Character) -> None:
         play.change(call, lambda now: now.edited(waiting=tuple(id for id in now.waiting if id != sheet.id)))
 
 
-class AskRoll(Action):
+class Terms(Model, domain="sixieme"):
+    """What is asked, and how hard it is."""
+
+    reason: Line = ""
+    category: Category | None = None
+    competence: Competence | None = None
+    bonus: Bonus = 0
+    threshold: Threshold = 1
+    secret_threshold: bool = False
+    attack: bool = False
+    inflicts: Line = ""
+
+
+class AskRoll(Terms, Action):
     """Ask characters for a roll. With `attack`, they defend: what they lack of the seuil harms them."""
 
     action = "sixieme.ask"
@@ -136,15 +149,7 @@ class AskRoll(Action):
     in_menu = False
 
     characters: Annotated[Characters, Field(min_length=1)]
-    reason: Line = ""
-    category: Category | None = None
-    competence: Competence | None = None
-    bonus: Bonus = 0
-    threshold: Threshold = 1
-    secret_threshold: bool = False
     gauge: GaugeId | None = None
-    attack: bool = False
-    inflicts: Line = ""
 
     def run(self, play: Play) -> None:
         gauge, attack = gauge_named(play, self.gauge), self.attack or bool(self.inflicts)

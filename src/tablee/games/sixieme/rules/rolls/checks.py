@@ -226,7 +226,7 @@ class Check(Concealable):
             net=tally.net,
             critical_die=tally.critical_die,
             refused=refused,
-            secret=self.secret or sheet.hidden,
+            secret=self.secret or sheet.veiled,
             credit=setup.credit,
             request=setup.call.request if setup.call else None,
         )

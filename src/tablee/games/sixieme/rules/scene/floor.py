@@ -49,7 +49,7 @@ class Voice(Document, domain="sixieme"):
 
     def plays(self, sheets: Iterable[Character]) -> Character | None:
         """A player may own several characters, and plays one."""
-        owned = [sheet for sheet in sheets if sheet.owner == self.seat and not sheet.hidden]
+        owned = [sheet for sheet in sheets if sheet.owner == self.seat and not sheet.veiled]
         return next((sheet for sheet in owned if sheet.id == self.character), owned[0] if owned else None)
 
 
@@ -83,7 +83,7 @@ def step_in(play: Play, sheet: Character, *, quietly: bool = False) -> None:
     """A character acts: play has started for it, and its player is here and has the floor."""
     if sheet.fresh and not sheet.unplaced:
         play.change(sheet, lambda now: now.edited(fresh=False))
-    if sheet.owner == GM or sheet.hidden or quietly:
+    if sheet.owner == GM or sheet.veiled or quietly:
         return
     voice = voice_of(play, sheet.owner)
     if not voice.present:
@@ -174,7 +174,7 @@ class Activate(Action):
 
     def run(self, play: Play) -> None:
         sheet = play.get(Character, self.character)
-        if sheet.owner == GM or sheet.hidden:
+        if sheet.owner == GM or sheet.veiled:
             raise BadInput("sixieme.error.not_a_player")
         play.change(voice_of(play, sheet.owner), lambda now: now.edited(character=sheet.id))
         tell(play, Role.TITLE, "table.plays", seat=play.get(Person, sheet.owner).name, name=sheet.name)

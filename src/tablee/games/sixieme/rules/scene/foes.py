@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from tablee.engine.actions import Action, Copies, introduce
+from tablee.engine.actions import Action, Copies, Introducing
 from tablee.engine.documents import GM_ONLY, Glance, Someone
 from tablee.engine.model import Line, Model, Name, Reference
 from tablee.engine.notes import Note, Role, change_note
@@ -92,7 +92,7 @@ def niveau_seen(foe: Glance) -> Niveau:
 def wound(play: Play, foe: Foe, damage: int) -> None:
     before, after = play.change(foe, lambda now: now.edited(life=max(0, now.life - damage)))
     told = msg("sixieme.foe.hit", name=foe.name, damage=damage, health=after.health)
-    play.say(Note(told, Role.CHANGE, audience=GM_ONLY if foe.hidden else None))
+    play.say(Note(told, Role.CHANGE, audience=foe.witnesses))
     play.say(change_note(msg("sixieme.foe.life_of", name=foe.name), before.life, after.life, GM_ONLY))
 
 
@@ -108,10 +108,30 @@ def afflict(play: Play, foes: list[Foe], affliction: Affliction, successes: int,
             play.change(foe, lambda now: now.afflicted(affliction))
         key = "sixieme.foe.suffers" if lands else "sixieme.foe.resists"
         told = msg(key, name=foe.name, thing=affliction.name)
-        play.say(Note(told, Role.CHANGE, audience=GM_ONLY if foe.hidden else None))
+        play.say(Note(told, Role.CHANGE, audience=foe.witnesses))
 
 
-class NewFoe(Action):
+class Figures(Model, domain="sixieme"):
+    """PV, seuil and pouvoir come from the niveau, unless given."""
+
+    niveau: Niveau = Niveau.NULLISSIME
+    life: Life | None = None
+    threshold: Threshold | None = None
+    pouvoir: Reserve | None = None
+
+    def foe(self, name: str, rules: Rules) -> Foe:
+        life = self.life or rules.column(self.niveau).life
+        return Foe(
+            name=name,
+            niveau=self.niveau,
+            life=life,
+            full_life=life,
+            threshold=self.threshold or self.niveau.rank,
+            pouvoir=rules.foe_pouvoir if self.pouvoir is None else self.pouvoir,
+        )
+
+
+class NewFoe(Figures, Introducing):
     """PV, seuil and pouvoir come from the niveau, unless given."""
 
     action = "sixieme.foe"
@@ -119,26 +139,12 @@ class NewFoe(Action):
     in_menu = False
 
     name: Name
-    niveau: Niveau = Niveau.NULLISSIME
     copies: Copies = 1
     hidden: bool = False
-    life: Life | None = None
-    threshold: Threshold | None = None
-    pouvoir: Reserve | None = None
 
     def run(self, play: Play) -> None:
-        rules = play.get(Rules, "settings")
-        life = self.life or rules.column(self.niveau).life
-        foe = Foe(
-            name=self.name,
-            niveau=self.niveau,
-            hidden=self.hidden,
-            life=life,
-            full_life=life,
-            threshold=self.threshold or self.niveau.rank,
-            pouvoir=rules.foe_pouvoir if self.pouvoir is None else self.pouvoir,
-        )
-        introduce(play, foe, self.copies)
+        foe = self.foe(self.name, play.get(Rules, "settings"))
+        self.introduce(play, foe.edited(hidden=self.hidden), self.copies)
 
 
 class Share(Model, domain="sixieme"):
@@ -163,7 +169,7 @@ class Lift(Action):
         if not found:
             raise NotFound("sixieme.error.no_thing", name=self.name)
         title = msg("sixieme.foe.freed", name=foe.name, thing=found[0].name)
-        play.say(Note(title, Role.TITLE, audience=GM_ONLY if foe.hidden else None))
+        play.say(Note(title, Role.TITLE, audience=foe.witnesses))
         price, offered = foe.price_to_lift(found[0]), sum(share.pouvoir for share in self.payers)
         if price is None:
             play.forbid(msg("sixieme.error.permanent"))

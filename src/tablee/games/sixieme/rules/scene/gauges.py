@@ -73,6 +73,8 @@ class Gauge(Named, domain="sixieme"):
     objective: Annotated[int, Field(ge=1, le=MOST_POINTS)] | None = None
     points: Annotated[int, Field(ge=0, le=MOST_POINTS)] = 0
     progress_only: bool = False
+    lasting: bool = False
+    """It follows the party from scene to scene."""
     seconds: Annotated[int, Field(ge=0, le=10**9)] = 0
     paliers: Annotated[tuple[Palier, ...], Field(max_length=20)] = ()
     contributions: Annotated[tuple[Contribution, ...], Bookkeeping()] = ()
@@ -103,7 +105,7 @@ class Gauge(Named, domain="sixieme"):
         points = max(-self.points, min(self.room, points))
         shares = list(self.contributions)
         # Everyone reads who contributed, which would give a hidden character away.
-        if by and not by.hidden:
+        if by and not by.veiled:
             if not any(each.is_of(by) for each in shares):
                 shares.append(Contribution(name=by.name))
             place, share = next((place, each) for place, each in enumerate(shares) if each.is_of(by))
@@ -139,12 +141,8 @@ def contribute(play: Play, gauge: Gauge, by: Character | None, points: int, halv
         tell(play, Role.CHANGE, "sixieme.gauge.full", name=after.name, to=audience)
 
 
-class NewGauge(Action):
+class GaugePlan(Model, domain="sixieme"):
     """A niveau gives three réussites a palier. An `objective` or `paliers` replace that preset."""
-
-    action = "sixieme.gauge"
-    gm_only = True
-    in_menu = False
 
     name: Name
     niveau: Niveau = Niveau.AMATEUR
@@ -154,24 +152,39 @@ class NewGauge(Action):
     unit: Unit = Unit.HOURS
     hidden: bool = False
     progress_only: bool = False
+    lasting: bool = False
 
-    def run(self, play: Play) -> None:
+    def gauge(self) -> Gauge:
         marks = sorted(self.paliers, key=lambda mark: mark.at)
         if not (marks or self.objective):
             marks = [Milestone(at=PER_PALIER * rank) for rank in range(1, self.niveau.rank + 1)]
         objective = self.objective or marks[-1].at
         if marks and marks[-1].at > objective:
             raise BadInput("sixieme.error.palier_too_far", at=marks[-1].at, objective=objective)
-        gauge = Gauge(
+        return Gauge(
             name=self.name,
             objective=objective,
             paliers=tuple(Palier(at=mark.at, label=mark.label) for mark in marks),
             seconds=self.delay * SECONDS[self.unit],
             hidden=self.hidden,
             progress_only=self.progress_only,
+            lasting=self.lasting,
         )
-        play.add(gauge)
+
+    def set_out(self, play: Play) -> None:
+        gauge = play.add(self.gauge())
         tell(play, Role.TITLE, "sixieme.gauge.opened", name=self.name, to=gauge.audience)
+
+
+class NewGauge(GaugePlan, Action):
+    """A niveau gives three réussites a palier. An `objective` or `paliers` replace that preset."""
+
+    action = "sixieme.gauge"
+    gm_only = True
+    in_menu = False
+
+    def run(self, play: Play) -> None:
+        self.set_out(play)
 
 
 class FillGauge(Action):
