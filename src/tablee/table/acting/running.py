@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from tablee.dice import Draw, check_faces
-from tablee.engine.actions import Action, Concealable, Outcome, Rolling
+from tablee.engine.actions import Action, Concealable, Filed, Outcome, Rolling
 from tablee.engine.documents import GM, Document, Named, SeatId, Sheet
 from tablee.engine.live import (
     Answered,
@@ -28,6 +28,7 @@ from tablee.locales import Message, msg
 from tablee.names import fold
 from tablee.table.acting.actions import Say, actions_of
 from tablee.table.acting.dice_and_answers import TableDiceAndAnswers
+from tablee.table.acting.placing import place
 from tablee.table.seats.permissions import controls
 from tablee.table.state.documents import Choice, Flow, Prompt, TypedDice, flow_id
 from tablee.table.state.journal import Entry
@@ -66,6 +67,9 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
     live = Live(ledger.state, supplier, seat=ledger.seat, force=action.force, new_id=new_id)
     run = _play(live, action, supplier)
     supplier.check_all_used()
+    if isinstance(action, Filed) and not run.wait:
+        added = [new for id, new in run.writes.items() if new and id not in ledger.state]
+        live.run(lambda play: place(play, action, added))
     if type(action) not in ledger.game.actions and not action.minds_the_game:
         _let_the_game_follow(ledger, live)
     root = ledger.seq + 1
