@@ -48,10 +48,11 @@ function wayOut(action, { code, clash, retry_with: extra }) {
 export async function send(action, done = () => {}, name = page.unnamed) {
   if (!AbortSignal.timeout) return complain(document.querySelector(".outdated").textContent);
   const reply = await dispatch(action, name);
-  // Keeping the other's value leaves an edit with nothing to do.
-  if (reply.ok || (reply.code === "table.error.nothing_changed" && action.seen)) {
+  // Keeping the other's value leaves an edit with nothing to do, as does dropping a thing where it was.
+  if (reply.ok || (reply.code === "table.error.nothing_changed" && (action.seen || action.action === "file"))) {
     // What waited before it may just have been refused.
     if (!reply.late) toast.hidden = true;
+    document.dispatchEvent(new CustomEvent("replied", { detail: { action, reply } }));
     done();
     return true;
   }
