@@ -121,7 +121,8 @@ class Bin(Tidying):
         return self.record(ledger, run.writes, msg("table.library.binned", what=named(things)), run.notes)
 
 
-def _unwrapped(ledger: Ledger, binned: Binned) -> list[Document]:
+def unwrapped(ledger: Ledger, binned: Binned) -> list[Document]:
+    """Its documents, as they come back."""
     kinds = kinds_of(ledger.game)
     try:
         thing, *others = (load(kinds[each.kind], each.version, each.body) for each in binned.documents)
@@ -160,7 +161,7 @@ class Restore(Tidying):
 
     @staticmethod
     def _bring_back(play: Play, ledger: Ledger, binned: Binned) -> None:
-        filer, documents = Filer(play), _unwrapped(ledger, binned)
+        filer, documents = Filer(play), unwrapped(ledger, binned)
         thing, parent, ids = documents[0], filer.folder(binned.path), {each.id for each in documents}
         if isinstance(thing, Folder):
             taken = {name_key(each.name) for each in play.every(Folder) if each.parent == parent}

@@ -4,29 +4,35 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
 from tablee.errors import NotFound
 from tablee.features.library import view
 from tablee.features.library.bin import Binned
 from tablee.features.library.catalogue import Catalogue, Label
 from tablee.features.library.choosing import MOST_AT_ONCE
+from tablee.locales import translate
 from tablee.plugin.things import Family, thing_kinds
 from tablee.table.seats.permissions import require_gm
 from tablee.table.session import Session
 from tablee.table.state.filing import TOP, path_of
 from tablee.table.views.sight import Sight
 from tablee.web.server.context import Seated
+from tablee.web.server.language import language_of
 from tablee.web.ui.templating import page
-
-router = APIRouter(prefix="/t/{table}", include_in_schema=False)
 
 BINNED_SHOWN = 200
 
 
+def _the_gm(session: Seated) -> None:
+    require_gm(session.seat)
+
+
+router = APIRouter(prefix="/t/{table}", include_in_schema=False, dependencies=[Depends(_the_gm)])
+
+
 @contextmanager
 def _looking(session: Session) -> Iterator[tuple[Sight, Catalogue]]:
-    require_gm(session.seat)
     with session.look() as sight:
         yield sight, view.catalogue(sight)
 
@@ -42,8 +48,7 @@ def new(request: Request, session: Seated, folder: str = TOP) -> Response:
 
 
 @router.get("/dialog/library/folder")
-def new_folder(request: Request, session: Seated, folder: str = TOP) -> Response:
-    require_gm(session.seat)
+def new_folder(request: Request, folder: str = TOP) -> Response:
     return page(request, "library/folder.html", folder=folder)
 
 
@@ -87,11 +92,19 @@ def the_bin(request: Request, session: Seated) -> Response:
         return page(request, "library/bin.html", binned=binned[:BINNED_SHOWN], older=len(binned[BINNED_SHOWN:]))
 
 
+@router.get("/library/told/{seq}")
+def told(request: Request, session: Seated, seq: Annotated[int, Path(ge=1, le=2**31 - 1)]) -> str:
+    """What an action did, in a line: preparation has no card to say so."""
+    with session.look() as sight:
+        return next((translate(note.text, language_of(request)) for note in sight.card(seq).notes), "")
+
+
 @router.get("/library/newest")
 def newest(session: Seated) -> list[dict[str, object]]:
     """The latest thing of each kind, by which a page learns what a dialog has just made."""
     with _looking(session) as (_, held):
         latest = {label.kind: label for label in held.labels.values() if label.kind}
         return [
-            {"id": label.id, "picks": view.opening(label), "shelf": held.shelf_of(label.id)} for label in latest.values()
+            {"id": label.id, "picks": view.opening(label), "shelf": held.shelf_of(label.id)}
+            for label in latest.values()
         ]

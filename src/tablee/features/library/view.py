@@ -23,8 +23,9 @@ class Line(NamedTuple):
     folder: str = TOP
     count: int = 0
     unfolded: bool = False
-    path: str | None = None
-    """Where it is, among the results of a search."""
+    path: str = ""
+    """Of the folder that holds it."""
+    found: bool = False
     leads_to: tuple[str, ...] = ()
     """For a folder that was found, those to unfold to see it."""
 
@@ -69,10 +70,10 @@ def _more(shelf: str, depth: int, total: int, shown: int) -> Iterator[More]:
 
 
 def _branch(held: Catalogue, shelf: str, depth: int, most: dict[str, int], sorting: Sorting) -> Iterator[Line | More]:
-    labels = held.held(shelf, sorting)
+    labels, path = held.held(shelf, sorting), path_of(held.folders, shelf)
     for label in labels[: most[shelf]]:
         unfolded = label.kind is None and most.get(label.id, 0) > 0
-        yield Line(label, depth, held.folder_of(label.id), held.count(label.id), unfolded)
+        yield Line(label, depth, held.folder_of(label.id), held.count(label.id), unfolded, path)
         if unfolded:
             yield from _branch(held, label.id, depth + 1, most, sorting)
     yield from _more(shelf, depth, len(labels), most[shelf])
@@ -99,7 +100,7 @@ def _results(held: Catalogue, wanted: Wanted) -> Iterator[Line | More]:
     most = dict(wanted.unfolded).get(FOUND, AT_FIRST)
     for label in labels[:most]:
         folder = held.folder_of(label.id)
-        yield Line(label, 0, folder, path=path_of(held.folders, folder), leads_to=_above(held, label.id))
+        yield Line(label, 0, folder, path=path_of(held.folders, folder), found=True, leads_to=_above(held, label.id))
     yield from _more(FOUND, 0, len(labels), most)
 
 

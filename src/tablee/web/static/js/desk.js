@@ -8,14 +8,14 @@ const drawer = matchMedia("(max-width: 1199px)");
 const stage = () => document.querySelector("[data-stage]")?.getAttribute("data-stage");
 
 /** @param {string} pane */
-const isOpen = (pane) => body.hasAttribute(`data-${pane}`);
+const isOpen = (pane) => body.hasAttribute(`data-with-${pane}`);
 
 /**
  * @param {string} pane "library", "beside" or "wide"
  * @param {boolean} open
  */
 function setPane(pane, open) {
-  body.toggleAttribute(`data-${pane}`, open);
+  body.toggleAttribute(`data-with-${pane}`, open);
   sessionStorage.setItem(`pane.${pane}`, open ? "open" : "shut");
   markButtons();
 }
@@ -64,7 +64,7 @@ document.addEventListener("redrawn", (event) => {
 /** @param {string} pane @param {boolean} atFirst */
 function restore(pane, atFirst) {
   const kept = sessionStorage.getItem(`pane.${pane}`);
-  body.toggleAttribute(`data-${pane}`, kept ? kept === "open" : atFirst);
+  body.toggleAttribute(`data-with-${pane}`, kept ? kept === "open" : atFirst);
 }
 
 restore("library", !drawer.matches);

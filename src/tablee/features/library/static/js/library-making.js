@@ -11,11 +11,17 @@ const LINES = "50";
 /** @type {{folder: string, before: Promise<Thing[] | undefined>} | undefined} */
 let making;
 
-/** @returns {Promise<Thing[] | undefined>} */
-async function newest() {
-  const reply = await fetch(`/t/${document.body.dataset.table}/library/newest`).catch(() => undefined);
+/**
+ * @param {string} route one of the library's, which the page can do without
+ * @returns {Promise<any>}
+ */
+export async function read(route) {
+  const reply = await fetch(`/t/${document.body.dataset.table}/library/${route}`).catch(() => undefined);
   return reply?.ok ? reply.json() : undefined;
 }
+
+/** @returns {Promise<Thing[] | undefined>} */
+const newest = () => read("newest");
 
 /** @param {string} shelf */
 function unfold(shelf) {

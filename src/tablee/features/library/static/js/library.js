@@ -2,7 +2,7 @@
 
 import { open } from "./dialog.js";
 import "./library-dragging.js";
-import "./library-making.js";
+import { read } from "./library-making.js";
 import { library, rowOf, selected, selectedOr, stopSelecting, toggleSelecting } from "./library-selection.js";
 import { look } from "./live.js";
 import { part } from "./parts.js";
@@ -94,12 +94,13 @@ library.addEventListener("keydown", (event) => {
 // Preparation has no card in the journal, so the library says what was done.
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let fading;
-document.addEventListener("replied", (event) => {
+document.addEventListener("replied", async (event) => {
   const { action, reply } = /** @type {CustomEvent} */ (event).detail;
   if (!TIDYING.includes(action.action) && !action.preparation) return;
+  if (action.things) stopSelecting();
+  const told = reply.seq && (await read(`told/${reply.seq}`));
   const status = part("#tidied");
-  status.textContent = reply.text?.split("\n")[0] ?? "";
+  status.textContent = told ?? "";
   clearTimeout(fading);
   fading = setTimeout(() => status.replaceChildren(), TOLD_FOR);
-  if (action.things) stopSelecting();
 });
