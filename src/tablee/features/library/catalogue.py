@@ -121,7 +121,8 @@ class Catalogue:
         """Folders first. None is the whole library."""
         if (shelf, sorting) not in self._sorted:
             labels = list(self.labels.values()) if shelf is None else self._held.get(shelf, [])
-            self._sorted[shelf, sorting] = sorted(reversed(labels), key=self._key(sorting))
+            newest_first = labels[::-1]
+            self._sorted[shelf, sorting] = sorted(newest_first, key=self._key(sorting))
         return self._sorted[shelf, sorting]
 
     def neighbours(self, id: str) -> tuple[str | None, str | None]:
