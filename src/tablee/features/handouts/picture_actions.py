@@ -1,15 +1,19 @@
-"""Put a picture on a character, the scene or the grid."""
+"""Put a picture on a character, the stage or a prepared scene."""
 
 import re
 from collections.abc import Iterable
 from typing import Annotated
 
+from pydantic import StringConstraints
+
 from tablee.dice import Draw
 from tablee.engine.documents import GM_ONLY, Document, Named, Sheet
 from tablee.engine.model import Reference
 from tablee.engine.notes import Note, Role
-from tablee.errors import Conflict
+from tablee.engine.staging import PreparedScene
+from tablee.errors import Conflict, NotFound
 from tablee.locales import msg
+from tablee.names import LONGEST_TYPED
 from tablee.table.acting.commands import Command
 from tablee.table.files.picture_store import keep
 from tablee.table.seats.permissions import look_up, require_gm
@@ -23,7 +27,10 @@ SUBJECT = Reference(None, controlled=True)
 
 def subject_named(typed: str, ledger: Ledger) -> Document:
     """A player illustrates only their own characters."""
-    subject = ledger.state[look_up(typed, SUBJECT, ledger)]
+    try:
+        subject = ledger.state[look_up(typed, SUBJECT, ledger)]
+    except NotFound:
+        subject = ledger.state[look_up(typed, Reference(PreparedScene.kind), ledger)]
     if not isinstance(subject, Sheet):
         require_gm(ledger.seat)
     return subject
@@ -56,11 +63,11 @@ def illustrate(ledger: Ledger, typed: str, prepared: bytes, *, with_namesakes: b
 
 
 class RemovePicture(Command):
-    """Take the picture off a character, the scene or the grid."""
+    """Take the picture off a character, the stage or a prepared scene."""
 
     action = "remove_picture"
 
-    document: Annotated[str, SUBJECT]
+    document: Annotated[str, StringConstraints(max_length=LONGEST_TYPED)]
 
     def apply(self, ledger: Ledger, draw: Draw) -> Entry:
         subject = subject_named(self.document, ledger)

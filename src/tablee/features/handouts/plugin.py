@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from tablee.engine.actions import Request
     from tablee.engine.documents import Document
+    from tablee.plugin.things import ThingKind
 
 
 def _routers() -> "list[APIRouter]":
@@ -33,10 +34,17 @@ def _documents() -> "list[type[Document]]":
     return [Draft, Links]
 
 
+def _things() -> "list[ThingKind]":
+    from tablee.plugin.things import Family, ThingKind
+    from tablee.table.state.handouts import Handout
+
+    return [ThingKind(Handout, "page", "handouts/page.html", new="write", family=Family.PAGE)]
+
+
 def _view() -> object:
     from tablee.features.handouts import view
 
     return view
 
 
-HANDOUTS = Feature(Path(__file__).parent, _routers, _requests, documents=_documents, view=_view)
+HANDOUTS = Feature(Path(__file__).parent, _routers, _requests, documents=_documents, things=_things, view=_view)

@@ -1,19 +1,17 @@
-"""The dialogs for reading and writing a handout, and for choosing a picture."""
+"""The dialogs for reading and naming a page, and for choosing a picture."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Body, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from tablee.engine.documents import Sheet
-from tablee.engine.model import Prose
 from tablee.engine.play import find
+from tablee.engine.staging import PreparedScene
 from tablee.errors import NotFound
 from tablee.features.handouts import pictures
 from tablee.features.handouts.picture_actions import namesakes
+from tablee.names import LONGEST_NAME
 from tablee.table.files.checks import MAX_PICTURE, MAX_PICTURES, MEGABYTE
-from tablee.table.seats.permissions import require_gm
 from tablee.table.state.handouts import Handout
-from tablee.web.server.context import Seated, site_of
+from tablee.web.server.context import Seated
 from tablee.web.ui.templating import page
 
 router = APIRouter(prefix="/t/{table}", include_in_schema=False)
@@ -28,25 +26,19 @@ def read(request: Request, session: Seated, id: str) -> Response:
 
 
 @router.get("/dialog/write")
-def write(request: Request, session: Seated, handout: str = "") -> Response:
-    require_gm(session.seat)
+def write(request: Request, session: Seated, handout: str = "", name: str = "", folder: str = "") -> Response:
+    """Names a new page, or renames one."""
     with session.look() as sight:
         found = handout and find(sight.documents, Handout, handout)
-        return page(request, "handouts/write.html", handout=found, most=_MOST)
-
-
-@router.post("/preview")
-def preview(request: Request, session: Seated, text: Annotated[Prose, Body(embed=True)] = "") -> Response:
-    require_gm(session.seat)
-    site_of(request).rate.spend("preview", session.table)
-    return page(request, "handouts/authored.html", text=text, table=session.table)
+        typed = name.rpartition("/")[2][:LONGEST_NAME]
+        return page(request, "handouts/write.html", sight=sight, handout=found, name=typed, folder=folder)
 
 
 @router.get("/dialog/picture/{id}")
 def choose_picture(request: Request, session: Seated, id: str) -> Response:
     """Those who cannot change it can still look at it."""
     with session.look() as sight:
-        subject = next((each for each in sight.in_play if each.id == id), None)
+        subject = next((each for each in (*sight.in_play, *sight.every(PreparedScene)) if each.id == id), None)
         if subject and (sight.is_gm or (isinstance(subject, Sheet) and subject.owner == sight.seat)):
             others = [each.title for each in namesakes(subject, sight.in_play) if each.id != id]
             return page(request, "handouts/choose.html", sight=sight, subject=subject, others=others, most=_MOST)

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from tablee.engine.documents import GM, SeatId
 from tablee.engine.written import Written
 from tablee.locales import Language
 from tablee.table.files.checks import MAX_PICTURE, MEGABYTE
+from tablee.table.state.deputies import rights_of
 from tablee.table.state.documents import kinds_of
 from tablee.table.state.drafts import draft_of, holder_of_text
+from tablee.table.state.handouts import Handout
 from tablee.table.views.reader import ASIDE_MARK, Passage, Reading
 from tablee.table.views.sight import Sight
 from tablee.table.views.wiki import backlinks_of, draft_reading, reading_of
@@ -19,6 +22,7 @@ from tablee.web.ui.prose import html_of
 __all__ = ["backlinks_of", "reading_of"]
 
 MOST_MEGABYTES = MAX_PICTURE // MEGABYTE
+MOST_BACKLINKS = 40
 
 _MARK = ASIDE_MARK.format(r"(\d+)")
 # A mark within a tag, as in a picture's description, is matched with that tag and drawn nowhere.
@@ -75,3 +79,9 @@ def may_reveal(sight: Sight, id: str, field: str) -> bool:
     if not isinstance(source, Written) or sight.borrowed:
         return False
     return source.holder == sight.seat and field in source.markdown_fields and source.is_public(field)
+
+
+def possible_readers(sight: Sight, page: Handout) -> list[SeatId]:
+    """The GM is offered only to a player. A second GM reads what the first does."""
+    others = (seat for seat in sight.seats if seat not in (page.owner, sight.seat))
+    return [seat for seat in others if seat == GM or rights_of(seat) != GM]

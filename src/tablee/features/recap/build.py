@@ -10,8 +10,8 @@ from tablee.engine.live import Throw
 from tablee.engine.model import Reference
 from tablee.engine.notes import Die, Role
 from tablee.errors import BadInput, NotFound
-from tablee.features.recap.evenings import Evening, Timeline, stands
-from tablee.features.recap.history import Sighting, first_and_last
+from tablee.features.recap.evenings import Evening, stands
+from tablee.features.recap.history import History, Sighting
 from tablee.features.recap.luck import Series, roller, rollers
 from tablee.locales import Message, Text, msg
 from tablee.names import fold
@@ -187,19 +187,16 @@ def _reader(ledger: Ledger, players: bool, seat: str | None) -> SeatId:
     return reader
 
 
-def _gathered(ledger: Ledger, number: int | None, reader: SeatId) -> Recap:
-    names, timeline = Sight(ledger).seats, Timeline(ledger)
-    rules = plugin_of(ledger.game).recap()
-    evenings = list(timeline.evenings())
-    if number is not None and not 1 <= number <= len(evenings):
-        raise NotFound("table.recap.no_evening", number=number, count=len(evenings))
-    evening = evenings[(number or 0) - 1] if evenings else None
-    seqs = timeline.entries_of(evening) if evening else range(ledger.seq + 1, ledger.seq + 1)
+def _gathered(
+    ledger: Ledger, history: History, evenings: list[Evening], evening: Evening | None, reader: SeatId
+) -> Recap:
+    names, rules = Sight(ledger).seats, plugin_of(ledger.game).recap()
+    seqs = history.timeline.entries_of(evening) if evening else range(ledger.seq + 1, ledger.seq + 1)
 
     def watched(document: Document) -> bool:
         return not document.npc if isinstance(document, Sheet) else isinstance(document, rules.goals)
 
-    seen = first_and_last(ledger, timeline, seqs, reader, watched) if evening else []
+    seen = history.first_and_last(seqs, reader, watched) if evening else []
     goals = [(first.thing, last.thing) for first, last in seen if isinstance(last.thing, rules.goals)]
     actions = list(_actions(ledger, seqs, reader))
     moments = [moment for action in actions for moment in action.moments(rules, names)]
@@ -229,4 +226,15 @@ def recap_of(session: Session, evening: int | None = None, *, players: bool = Fa
     """The latest evening unless one is numbered. `players` keeps what everyone saw; the GM may name a `seat`."""
     with session.database.read() as records:
         ledger = Ledger(records, session.table, session.seat)
-        return _gathered(ledger, evening, _reader(ledger, players, seat))
+        reader, history = _reader(ledger, players, seat), History(ledger)
+        evenings = list(history.timeline.evenings())
+        if evening is not None and not 1 <= evening <= len(evenings):
+            raise NotFound("table.recap.no_evening", number=evening, count=len(evenings))
+        return _gathered(ledger, history, evenings, evenings[(evening or 0) - 1] if evenings else None, reader)
+
+
+def every_recap(ledger: Ledger) -> Iterator[Recap]:
+    """As its seat saw them, the latest first."""
+    history = History(ledger)
+    evenings = list(history.timeline.evenings())
+    return (_gathered(ledger, history, evenings, evening, ledger.seat) for evening in reversed(evenings))

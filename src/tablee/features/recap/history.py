@@ -1,15 +1,16 @@
 """Documents as a reader first saw them during an evening, and as they last did."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
 from tablee.engine.documents import Document, Glance, SeatId
+from tablee.engine.indexed import Indexed
 from tablee.engine.play import State
 from tablee.features.recap.evenings import Timeline, stands
-from tablee.store.records import Change, Revision
+from tablee.store.records import Change
 from tablee.table.state.ledger import Ledger
-from tablee.table.views.projection import project
+from tablee.table.views.projection import Seen, project
 
 _BATCH = 200
 
@@ -26,43 +27,51 @@ def _changes(ledger: Ledger, seqs: range) -> Iterator[Change]:
         yield from ledger.records.changes(ledger.campaign.id, list(seqs[start : start + _BATCH]))
 
 
-def _put(state: dict[str, Document], ledger: Ledger, revision: Revision) -> None:
-    if document := ledger.document(revision):
-        state[revision.id] = document
-    else:
-        state.pop(revision.id, None)
+class History:
+    """Asked for the latest evenings first, it goes back through the journal once for them all."""
 
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self.timeline = Timeline(ledger)
+        self._state, self._before = ledger.state, ledger.seq + 1
 
-def _state_before(ledger: Ledger, timeline: Timeline, seq: int) -> dict[str, Document]:
-    """A document was what the next action to stand found it to be, or else what it is now."""
-    state, rewound = dict(ledger.state), set()
-    for change in _changes(ledger, range(seq, ledger.seq + 1)):
-        if change.before.id not in rewound and stands(timeline.entry(change.seq)):
-            rewound.add(change.before.id)
-            _put(state, ledger, change.before)
-    return state
+    def _state_before(self, seq: int) -> Indexed:
+        """A document was what the next action to stand found it to be, or else what it is now."""
+        assert seq <= self._before
+        rewound: dict[str, Document | None] = {}
+        for change in _changes(self._ledger, range(seq, self._before)):
+            if change.before.id not in rewound and stands(self.timeline.entry(change.seq)):
+                rewound[change.before.id] = self._ledger.document(change.before)
+        self._state, self._before = self._state.changed(rewound), seq
+        return self._state
 
+    def _moments(self, seqs: range, reader: SeatId) -> Iterator[tuple[Seen, Mapping[str, Document | None]]]:
+        """What the reader saw as the evening began and after each entry, with what had just been written."""
+        state = self._state_before(seqs.start)
+        seen = project(state, reader)
+        yield seen, state
+        for seq, changes in groupby(_changes(self._ledger, seqs), lambda change: change.seq):
+            if stands(self.timeline.entry(seq)):
+                writes = {change.after.id: self._ledger.document(change.after) for change in changes}
+                state = state.changed(writes)
+                yield (seen := seen.after(state, writes)), writes
 
-def _sightings(state: State, reader: SeatId, watched: Callable[[Document], bool]) -> dict[str, Sighting]:
-    projected = project(state, reader)
-    known, glances = projected.documents, projected.glances
-    seen: dict[str, Document | Glance] = {**glances, **known}
-    return {id: Sighting(thing, known) for id, thing in seen.items() if watched(state[id])}
-
-
-def first_and_last(
-    ledger: Ledger, timeline: Timeline, seqs: range, reader: SeatId, watched: Callable[[Document], bool]
-) -> list[tuple[Sighting, Sighting]]:
-    """One that is created, shown or handed over starts from that moment; one that goes ends as it went."""
-    state = _state_before(ledger, timeline, seqs.start)
-    last = _sightings(state, reader, watched)
-    first = dict(last)
-    for seq, changes in groupby(_changes(ledger, seqs), lambda change: change.seq):
-        if stands(timeline.entry(seq)):
-            for change in changes:
-                _put(state, ledger, change.after)
-            for id, sighting in _sightings(state, reader, watched).items():
-                if id not in first or type(first[id].thing) is not type(sighting.thing):
-                    first[id] = sighting
-                last[id] = sighting
-    return [(first[id], last[id]) for id in first]
+    def first_and_last(
+        self, seqs: range, reader: SeatId, watched: Callable[[Document], bool]
+    ) -> list[tuple[Sighting, Sighting]]:
+        """One that is created, shown or handed over starts from that moment; one that goes ends as it went."""
+        first: dict[str, Sighting] = {}
+        last: dict[str, Sighting] = {}
+        ids: dict[str, None] = {}
+        for seen, writes in self._moments(seqs, reader):
+            for id, document in writes.items():
+                if document and watched(document):
+                    ids[id] = None
+                else:
+                    ids.pop(id, None)
+            for id in ids:
+                if thing := seen.documents.get(id) or seen.glances.get(id):
+                    last[id] = Sighting(thing, seen.documents)
+                    if id not in first or type(first[id].thing) is not type(thing):
+                        first[id] = last[id]
+        return [(first[id], last[id]) for id in first]

@@ -1,7 +1,18 @@
 """What this feature hands to the program."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tablee.plugin import Feature
 
-TAKE_HOME = Feature(Path(__file__).parent)
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+
+def _routers() -> "list[APIRouter]":
+    from tablee.features.take_home import routes
+
+    return [routes.router]
+
+
+TAKE_HOME = Feature(Path(__file__).parent, _routers)

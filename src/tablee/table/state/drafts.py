@@ -32,6 +32,9 @@ class Draft(Document):
     def backstage(self, state: Mapping[str, Document]) -> bool:
         return True
 
+    def unplayed(self) -> None:
+        """A copy takes the text that was published."""
+
 
 def draft_id(document: str, field: str) -> str:
     return f"draft-{document}-{field}"

@@ -31,7 +31,8 @@ MOST_CHARACTERS = 50_000_000
 _PAGE_FILE = re.compile(r"(?<!\.excalidraw)\.(?:md|markdown)$", re.IGNORECASE)
 _MARKDOWN_LINK = re.compile(
     rf"(?P<code>{CODE})|(?P<embed>!?)\[(?P<words>[^\[\]\n]{{0,500}}+)\]"
-    r"\((?:<(?P<spaced>[^<>\n]{1,1000}+)>|(?P<address>(?:[^()\n\"]|\([^()\n]{0,100}+\)){1,1000}+))(?: ?\"[^\"\n]*+\")?\)",
+    r'\((?:<(?P<spaced>[^<>\n]{1,1000}+)>|(?P<address>(?:[^()\n"]|\([^()\n]{0,100}+\)){1,1000}+))'
+    r'(?: ?"[^"\n]{0,500}+")?\)',
     re.MULTILINE,
 )
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//|#", re.IGNORECASE)

@@ -18,6 +18,8 @@ let known = new Map(handouts().map((each) => [each.dataset.handout, { ...each.da
 function markUnread() {
   const all = handouts();
   const current = all.find((each) => each.dataset.handout === reading());
+  const opened = all.filter((each) => document.getElementById(`thing-${each.dataset.handout}`));
+  for (const each of opened) localStorage.setItem(key, JSON.stringify([...read.add(showing(each))]));
   if (current) localStorage.setItem(key, JSON.stringify([...read.add(showing(current))]));
   for (const each of all) each.classList.toggle("unread", !read.has(showing(each)));
   document.body.classList.toggle("unread", all.some((each) => each.matches(".unread")));
@@ -27,13 +29,14 @@ function markUnread() {
 }
 
 document.addEventListener("redrawn", ({ detail: regions }) => {
-  if (!("notebook" in regions)) return;
+  if (!("notebook" in regions)) return markUnread();
   const before = known;
   known = new Map(handouts().map((each) => [each.dataset.handout, { ...each.dataset }]));
   const [id, current] = [reading(), known.get(reading())];
   const fresh = [...known.values()].find(({ handout, entry }) => before.get(handout)?.entry !== entry);
   if (id && !current) dialog.close();
-  if (fresh && !busy()) open(`handout/${fresh.handout}`);
+  // Only the GM's pages open by themselves.
+  if (fresh && !fresh.author && !busy()) open(`handout/${fresh.handout}`);
   else if (current && current.edition !== before.get(id)?.edition) open(`handout/${id}`);
   markUnread();
 });

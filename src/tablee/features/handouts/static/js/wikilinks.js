@@ -1,21 +1,16 @@
 // Follow the links of a text. The editor is fetched only by a screen that shows one.
 
-import { open } from "./dialog.js";
+import { dialog, fetchPart, open } from "./dialog.js";
+import { pick } from "./table.js";
 
-const PATIENCE = 3000;
+const PATIENCE = 10000;
 /** @type {{ thing: string, heading: string, until: number } | null} */
 let sought = null;
 
-/**
- * As a tap on one of the page's own buttons would.
- * @param {string} id
- */
-export function openThing(id) {
-  const button = Object.assign(document.createElement("button"), { type: "button", hidden: true });
-  button.dataset.pick = JSON.stringify({ open: id });
-  (document.querySelector("dialog[open]") ?? document.body).append(button);
-  button.click();
-  button.remove();
+/** @param {string} id */
+function openThing(id) {
+  dialog.close();
+  pick({ open: id });
 }
 
 /**
@@ -31,7 +26,10 @@ function scrollTo(text, heading) {
 function afterDrawing() {
   if (document.querySelector("[data-links]")) import("./editor.js");
   if (!sought || Date.now() > sought.until) return;
-  if (scrollTo(document.querySelector(`[data-text-of="${CSS.escape(sought.thing)}"]`), sought.heading)) sought = null;
+  const id = CSS.escape(sought.thing);
+  const box = sought.heading ? null : document.querySelector(`.editor[data-document="${id}"] .typing textarea`);
+  if (box instanceof HTMLElement) box.focus();
+  if (box || scrollTo(document.querySelector(`[data-text-of="${id}"]`), sought.heading)) sought = null;
 }
 
 document.addEventListener("click", (event) => {
@@ -43,6 +41,16 @@ document.addEventListener("click", (event) => {
   if (heading && scrollTo(link.closest(`[data-text-of="${CSS.escape(thing)}"]`), heading)) return;
   sought = heading ? { thing, heading, until: Date.now() + PATIENCE } : null;
   openThing(thing);
+});
+
+// A page that has just been named opens, ready to be written.
+document.addEventListener("acted", async (event) => {
+  const { action, handout } = /** @type {CustomEvent} */ (event).detail;
+  const newest = action === "handout" && !handout && (await fetchPart("newest-page"));
+  if (!newest) return;
+  sought = { thing: JSON.parse(newest).id, heading: "", until: Date.now() + PATIENCE };
+  openThing(sought.thing);
+  afterDrawing();
 });
 
 for (const type of ["redrawn", "opened"]) document.addEventListener(type, afterDrawing);
