@@ -47,5 +47,5 @@ class Standalone:
         return f'<a class="wikilink" href="#{anchor}">{found[2]}</a>' if anchor else found[2]
 
     def html(self, drawn: str) -> Markup:
-        drawn = _ROLL.sub(r'<span class="rolls">\1</span>', _ICON.sub("", _ENLARGED.sub(r"\1", drawn)))
+        drawn = _ROLL.sub(r'<span class="dice-link">\1</span>', _ICON.sub("", _ENLARGED.sub(r"\1", drawn)))
         return Markup(_PICTURE.sub(self._image, _LINK.sub(self._link, drawn)))

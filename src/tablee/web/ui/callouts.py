@@ -39,7 +39,7 @@ def _callout(tokens: list[Token], at: int, name: Callable[[str], str]) -> list[T
         return []
     quote, paragraph = tokens[at], tokens[at + 2]
     tone = _TONE_OF.get(fold(found["type"]))
-    quote.attrs["class"] = f"callout {tone or 'note'}"
+    quote.attrs |= {"class": "callout", "data-tone": tone or "note"}
     if found["fold"]:
         quote.tag = "details"
         quote.attrs |= {"open": ""} if found["fold"] == "+" else {}
@@ -63,8 +63,8 @@ def _task(tokens: list[Token], at: int, name: Callable[[str], str]) -> None:
     if first and found:
         state = "done" if found["state"] in "xX" else "to_do"
         first.content = first.content[found.end() :]
-        tokens[at].attrs["class"] = f"task {state}"
-        box = Token("box_open", "span", 1, attrs={"class": "box", "role": "img", "aria-label": name(state)})
+        tokens[at].attrs["class"] = f"to-tick {state}"
+        box = Token("box_open", "span", 1, attrs={"class": "tick-box", "role": "img", "aria-label": name(state)})
         tokens[at + 2].children = [box, Token("box_close", "span", -1), *(tokens[at + 2].children or [])]
 
 

@@ -43,7 +43,7 @@ def _lead(link: Token) -> None:
     elif scheme == "roll":
         roll = json.dumps({"action": "roll", "expression": value})
         link.tag = "button"
-        link.attrs = {"type": "button", "class": "rolls", "data-send": roll, "data-takes": "secret blind real_dice"}
+        link.attrs = {"type": "button", "class": "dice-link", "data-send": roll, "data-takes": "secret blind real_dice"}
     else:
         link.attrs |= _NEW_TAB
 
