@@ -27,6 +27,8 @@ NOTE = "---\ncoupable: le meunier\n---\nVenez ce soir. %%C’est un piège du me
         ("- un\n  %%piège%%\n  - deux", "- un\n  - deux"),
         ("Venez %% piège\n\njamais fermé", "Venez"),
         ("Venez <!-- piège", "Venez"),
+        ("---\ncoupable: lui\n\njamais fermé", ""),
+        ("Voyez [[Coupable à 90%|un inconnu]].", "Voyez [[un inconnu]]."),
         ("Venez {>>piège<<} seul", "Venez seul"),
         ("Venez\n\n> [!secret] Le vrai\n> piège\nsuite\n\nseul", "Venez\n\nseul"),
         ("Venez\n\n>[!MJ]- Replié\n> %%un\n\npiège%% ici\n\nseul", "Venez\n\nseul"),
@@ -54,6 +56,7 @@ def test_an_aside_is_cut_without_a_trace(written, read):
         "---\nUne ligne sous un filet",
         "Tapez `%%ceci%%`",
         "```\n%% du code\n```\nsuite",
+        "~~~\n%% du code\n~~~\nsuite ``%%``",
         "> [!note] Pour tous\n> Venez",
         "[[Le moulin]] et [plan]: https://example.org",
         '<b class="secretaire">gras</b>, 1 <a 2',
@@ -84,7 +87,8 @@ def test_no_door_gives_a_player_the_gm_s_asides(party, server, game):
     table.gm.act("say", text="%%Rien que le meunier%%")
     id, letter = table.links.table, table.ana["Lettre"]
     api, ana, gm = f"/api/v1/tables/{id}", server.client(table.ana.token), server.client(table.gm.token)
-    doors = [api, f"{api}/journal", f"{api}/search?q=venez", f"/t/{id}", f"/t/{id}/dialog/handout/{letter['id']}"]
+    doors = [api, f"{api}/journal", f"{api}/search?q=venez", f"/t/{id}"]
+    doors += [f"{api}/pages/Lettre", f"{api}/home.html", f"/t/{id}/dialog/handout/{letter['id']}"]
     for door in doors:
         assert "Venez ce soir." in (text := ana.get(door).text)
         assert "meunier" not in text
@@ -95,7 +99,7 @@ def test_no_door_gives_a_player_the_gm_s_asides(party, server, game):
 
     assert table.gm["scene"]["description"] == NOTE
     assert "Lettre" in gm.get(f"{api}/search?q=meunier").text
-    for page in (gm.get(doors[-1]), gm.post(f"/t/{id}/preview", json={"text": NOTE})):
+    for page in (gm.get(doors[-1]), gm.get(f"{api}/pages/Lettre")):
         shown, _, kept = page.text.partition("For you alone")
         assert ("meunier" in shown, "coupable: le meunier" in kept) == (False, True)
 

@@ -51,13 +51,15 @@ def answer(reply):
     return reply.status_code, reply.text, {name: value for name, value in reply.headers.items() if name != "date"}
 
 
-def test_a_handout_whose_only_reader_has_left_is_private_again(table):
-    table.gm.act("handout", name="Map")
-    table.gm.act("show_handout", handout="Map", to=["Bob"])
-    private = f'id="handout-{table.gm["Map"]["id"]}" class="private"'
-    assert private not in table.gm.client.get(table.page).text
-    table.gm.act("dismiss", seat="Bob")
-    assert private in table.gm.client.get(table.page).text
+def test_a_prepared_scene_has_a_picture_that_no_player_gets(table):
+    table.gm.act("prepare_scene", name="Le gué")
+    picture = table.gm.client.post(f"{table.api}/pictures", params={"of": "le gue"}, content=drawing()).json()[
+        "picture"
+    ]
+    assert "open this scene" in table.gm.client.get(f"{table.page}/dialog/picture/{table.gm['Le gué']['id']}").text
+    assert table.ana.client.get(f"{table.api}/pictures/{picture}").status_code == 404
+    table.gm.act("remove_picture", document="Le gué")
+    assert picture not in str(table.gm.view)
 
 
 def test_what_is_hidden_gets_the_answer_of_what_does_not_exist(table):

@@ -57,7 +57,7 @@ class _OnText(Command, domain="pages"):
 class Write(_OnText):
     """Replace a text, unless it is no longer as `seen`. If others are reading it, this is a draft until `publish`."""
 
-    action = "write"
+    action = "write_text"
 
     text: Prose = ""
     seen: Prose | None = None

@@ -9,7 +9,7 @@ from tablee.engine.written import PICTURE_IN_TEXT, Written
 
 
 class Draft(Document):
-    kind = "draft"
+    kind = "text_draft"
     read_by = Readers.HOLDER_ALONE
 
     of: str
@@ -37,7 +37,7 @@ class Draft(Document):
 
 
 def draft_id(document: str, field: str) -> str:
-    return f"draft-{document}-{field}"
+    return f"text-draft-{document}-{field}"
 
 
 def draft_of(document: str, field: str, state: State) -> Draft | None:

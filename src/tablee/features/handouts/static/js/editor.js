@@ -90,7 +90,7 @@ class Editor {
     this.unanswered = text;
     if (text.trim() !== this.seen.trim()) this.echoes.push(text.trim());
     this.keep();
-    const action = { action: "write", ...this.names, text, seen: this.seen };
+    const action = { action: "write_text", ...this.names, text, seen: this.seen };
     const reply = await attempt("actions", JSON.stringify(action), newKey());
     if (!reply.unsettled) this.unanswered = undefined;
     if (reply.ok) [this.seen, this.typed] = [text, this.box.value !== text];
