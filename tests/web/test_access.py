@@ -40,7 +40,7 @@ WHO_GETS_IN = {
     **dict.fromkeys([f"GET {PAGE}/recap", f"GET {API}/recap", f"GET {API}/recap.md"], SEATS),
     **dict.fromkeys([f"GET {PAGE}/print", f"GET {API}/sheet.pdf"], SEATS),
     **dict.fromkeys([f"GET {PAGE}/dialog/handout/{{id}}", f"GET {PAGE}/dialog/picture/{{id}}"], SEATS),
-    **dict.fromkeys([f"GET {PAGE}/dialog/write", f"GET {PAGE}/dialog/pictures", f"POST {PAGE}/preview"], GM),
+    f"GET {PAGE}/dialog/pictures": GM,
     **dict.fromkeys([f"GET {PAGE}/dialog/television", f"POST {PAGE}/dialog/television"], GM),
     f"POST {API}/pictures": GM,
     f"GET {API}/pictures/{{picture}}": SEATS,

@@ -10,7 +10,6 @@ from fastapi.responses import HTMLResponse
 from starlette.requests import HTTPConnection
 
 from tablee.dice import die_name
-from tablee.engine.asides import asides_in, without_asides
 from tablee.engine.fields import describe
 from tablee.engine.game import Game
 from tablee.engine.notes import Role
@@ -94,8 +93,6 @@ def _environment(program: Program, language: Language) -> jinja2.Environment:
         "text": text,
         "number": number,
         "prose": prose,
-        "asides": asides_in,
-        "without_asides": without_asides,
         "signed": lambda value: number(value, signed=True),
         "percent": lambda chance, digits=0: percent(float(chance), language, digits),
         "options": lambda terms: [(term.value, term.label) for term in terms],
