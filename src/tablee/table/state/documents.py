@@ -14,7 +14,7 @@ from tablee.engine.model import Line, Model, Name, Prose
 from tablee.engine.play import Amount, Standing, State, Topic
 from tablee.engine.read_tracking import all_of
 from tablee.engine.written import Written
-from tablee.locales import Message
+from tablee.locales import Message, Text
 from tablee.table.state.deputies import Deputy
 from tablee.table.state.handouts import Handout, Illustration
 
@@ -66,6 +66,10 @@ class FormerSeat(Document):
 
     seat: SeatId
     name: Name
+
+    @property
+    def title(self) -> Text:
+        return self.name
 
 
 class Knock(Document):
