@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
     from tablee.engine.actions import Request
     from tablee.engine.documents import Document
-    from tablee.plugin.things import ThingKind
 
 
 def _routers() -> "list[APIRouter]":
@@ -33,20 +32,10 @@ def _documents() -> "list[type[Document]]":
     return [Folder, Filing, Binned]
 
 
-def _things() -> "list[ThingKind]":
-    from tablee.engine.documents import Sheet
-    from tablee.plugin.things import Family, ThingKind
-
-    return [
-        ThingKind(Sheet, "person", None, family=Family.NPC, label="table.library.npc", holds=lambda sheet: sheet.npc),
-        ThingKind(Sheet, "sheet", None, family=Family.PARTY),
-    ]
-
-
 def _view() -> object:
     from tablee.features.library import view
 
     return view
 
 
-LIBRARY = Feature(Path(__file__).parent, _routers, _requests, documents=_documents, things=_things, view=_view)
+LIBRARY = Feature(Path(__file__).parent, _routers, _requests, documents=_documents, view=_view)
