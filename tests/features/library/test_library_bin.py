@@ -3,7 +3,7 @@
 import pytest
 
 from tablee.app import GAMES
-from tablee.errors import Conflict, NotFound
+from tablee.errors import Conflict, Forbidden, NotFound
 from tests.drawings import drawing
 from tests.features.library.shelves import add_npc, tree, write
 from tests.support import Seated, exported, imported
@@ -108,3 +108,19 @@ def test_the_bin_keeps_its_pictures_and_travels_with_an_export(table, host, serv
     gm.act("restore", things=["Garde"])
     assert gm[f"picture-{gm['Garde']['id']}"]["picture"] == picture
     assert server.client(gm.token).get(f"/api/v1/tables/{links.table}/pictures/{picture}").status_code == 200
+
+
+def test_a_player_s_page_is_neither_copied_nor_binned_with_the_folder_it_was_filed_in(table):
+    table.ana.act("handout", name="Carnet", text="Mes soupçons")
+    table.ana.act("show_handout", handout="Carnet")
+    table.gm.act("file", things=["Carnet"], folder="Joueurs")
+    for action, fields in [("bin", {"things": ["Carnet"]}), ("rename", {"document": "Carnet", "name": "Mien"})]:
+        with pytest.raises(Forbidden):
+            table.gm.act(action, **fields)
+    table.ana.act("hide_handout", handout="Carnet")
+    before = documents(table.ana)
+    table.gm.act("duplicate", things=["Joueurs"])
+    table.gm.act("bin", things=["Joueurs"])
+    assert tree(table.gm) == ["Joueurs 2/"]
+    assert "Carnet" not in str(table.gm.view)
+    assert documents(table.ana) == before

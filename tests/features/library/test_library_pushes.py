@@ -29,7 +29,9 @@ def test_a_player_is_sent_nothing_of_the_library_even_when_they_ask(party, game)
     table = party(game)
     add_npc(table.gm, "Traître", hidden=True)
     write(table.gm, "Complot")
-    asking = [Viewpoint(picks=dict.fromkeys(("open", "stage"), table.gm[name]["id"])) for name in ("Complot", "Traître")]
+    asking = [
+        Viewpoint(picks=dict.fromkeys(("open", "stage"), table.gm[name]["id"])) for name in ("Complot", "Traître")
+    ]
     pages = [OpenPage(viewpoint) for viewpoint in (Viewpoint(), *asking)]
     for page in pages:
         pushed(page, table.ana)

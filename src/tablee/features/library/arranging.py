@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from tablee.dice import Draw
-from tablee.engine.documents import GM, Document, Readers, Someone
+from tablee.engine.documents import GM, Document, Someone
 from tablee.engine.maps.documents import Token
 from tablee.engine.maps.tokens import of_the_party
 from tablee.engine.model import ANYTHING, Name, Reference
@@ -13,7 +13,17 @@ from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play, State
 from tablee.errors import BadInput, Conflict, Forbidden
 from tablee.features.library.catalogue import Catalogue, name_of
-from tablee.features.library.choosing import Thing, Things, Tidying, catalogue, chosen, named, run_rule, with_belongings
+from tablee.features.library.choosing import (
+    Thing,
+    Things,
+    Tidying,
+    catalogue,
+    chosen,
+    is_a_player_s,
+    named,
+    run_rule,
+    with_belongings,
+)
 from tablee.locales import Text, msg
 from tablee.names import LONGEST_NAME, name_key, unused_name
 from tablee.plugin.things import Family
@@ -167,7 +177,7 @@ class Rename(Command):
         before = ledger.state[self.document]
         if isinstance(before, editable_kinds(ledger.game)):
             return Edit(document=before.id, values={"name": self.name}).apply(ledger, draw)
-        if before.read_by is Readers.HOLDER_ALONE and before.holder != ledger.seat:
+        if is_a_player_s(before) and ledger.seat == GM:
             raise Forbidden("table.library.theirs", name=before.title)
         after = before.edited(name=self.name)
         if after == before:

@@ -14,7 +14,7 @@ from tablee.engine.notes import Note
 from tablee.engine.overlay import Overlay
 from tablee.engine.play import Play, find
 from tablee.engine.presence import open_scene_id
-from tablee.errors import BadInput, Conflict, Forbidden
+from tablee.errors import BadInput, Conflict
 from tablee.features.library.arranging import check_depth, folders_in
 from tablee.features.library.catalogue import name_of
 from tablee.features.library.choosing import MOST_AT_ONCE, Things, Tidying, chosen, named, run_rule, with_belongings
@@ -71,8 +71,6 @@ BinnedThings = Annotated[tuple[Annotated[str, Reference(Binned.kind)], ...], Fie
 
 
 def _check_free(ledger: Ledger, document: Document) -> None:
-    if document.read_by is Readers.HOLDER_ALONE and document.holder != GM:
-        raise Forbidden("table.library.theirs", name=document.title)
     if document.id == open_scene_id(Overlay(ledger.state)) or (isinstance(document, Map) and document.shown):
         raise Conflict("table.library.in_play", name=document.title)
     on_stage = isinstance(document, Someone) and document.listed

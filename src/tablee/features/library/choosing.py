@@ -5,14 +5,14 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tablee.engine.documents import GM_ONLY, Document, Someone
+from tablee.engine.documents import GM, GM_ONLY, Document, Readers, Someone
 from tablee.engine.live import Live, Pausing, Run
 from tablee.engine.maps.documents import Token
 from tablee.engine.model import ANYTHING, Reference
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play, State
 from tablee.engine.read_tracking import every_of
-from tablee.errors import BadInput
+from tablee.errors import BadInput, Forbidden
 from tablee.features.library.catalogue import Catalogue, catalogue_of
 from tablee.locales import Message, msg
 from tablee.table.acting.commands import Command
@@ -44,9 +44,16 @@ def chosen(ledger: Ledger, ids: Iterable[str]) -> list[Document]:
     return [ledger.state[id] for id in wanted if not within_another(id)]
 
 
+def is_a_player_s(thing: Document) -> bool:
+    """A page that a player has shown is listed and filed, but stays theirs."""
+    return thing.read_by is Readers.HOLDER_ALONE and thing.holder != GM
+
+
 def with_belongings(state: State, thing: Document) -> list[Document]:
     """A thing or a folder first, then all that it holds, their parts, and the tokens of the people among them."""
-    things = [thing, *contents_of(state, [thing.id])]
+    if is_a_player_s(thing):
+        raise Forbidden("table.library.theirs", name=thing.title)
+    things = [thing, *(each for each in contents_of(state, [thing.id]) if not is_a_player_s(each))]
     found = {each.id: each for each in (*things, *parts_of(state, (each.id for each in things)))}
     if any(isinstance(each, Someone) for each in found.values()):
         found |= {token.id: token for token in every_of(state, Token) if token.character in found}

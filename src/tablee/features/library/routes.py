@@ -10,7 +10,7 @@ from tablee.errors import NotFound
 from tablee.features.library import view
 from tablee.features.library.bin import Binned
 from tablee.features.library.catalogue import Catalogue, Label
-from tablee.features.library.choosing import MOST_AT_ONCE
+from tablee.features.library.choosing import MOST_AT_ONCE, is_a_player_s
 from tablee.locales import translate
 from tablee.plugin.things import Family, thing_kinds
 from tablee.table.seats.permissions import require_gm
@@ -61,9 +61,8 @@ def thing_menu(request: Request, session: Seated, id: str) -> Response:
             raise NotFound("table.error.gone")
         previous, following = held.neighbours(id) if label else (None, None)
         path = path_of(held.folders, held.folder_of(id))
-        return page(
-            request, "library/menu.html", thing=thing, label=label, path=path, previous=previous, following=following
-        )
+        around = {"path": path, "previous": previous, "following": following}
+        return page(request, "library/menu.html", thing=thing, label=label, theirs=is_a_player_s(thing), **around)
 
 
 def _destinations(held: Catalogue, within: str, moved: set[str], depth: int = 0) -> Iterator[tuple[Label, int]]:
