@@ -22,7 +22,7 @@ def table(party, game):
 
 
 def describe(table, name, text):
-    table.gm.act("write", document=name, field="public_description", text=text)
+    table.gm.act("write_text", document=name, field="public_description", text=text)
 
 
 @every_game
