@@ -24,7 +24,7 @@ _TOOLS = {
     "invite": ("web.invite.heading", True),
     "access": ("web.access.heading", True),
     "edit/scene": ("web.scene.edit", True),
-    "write": ("table.action.handout", True),
+    "write": ("table.action.handout", False),
     "pictures": ("web.pictures.room", True),
     "television": ("web.tv.heading", True),
 }
