@@ -46,8 +46,8 @@ def act(data: bytes, session: Session) -> object:
 
 
 def look_for(data: bytes, session: Session) -> object:
-    with session.look() as sight:
-        return search(sight, data.decode(), "fr")
+    with session.recall(documents=True) as recall:
+        return search(recall, data.decode(), "fr")
 
 
 READERS: dict[str, Reader] = {

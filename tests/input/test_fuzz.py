@@ -103,7 +103,7 @@ def test_discord_s_typed_options(game, text):
 
 def test_a_search(host):
     source = random.Random(0)
-    with host.session(host.demo(GAMES["ttgc"], "fr").table).look() as sight:
+    with host.session(host.demo(GAMES["ttgc"], "fr").table).recall(documents=True) as recall:
         for _ in range(150):
             typed = "".join(source.choices([*SIGNS, "d6", "force", "/r"], k=source.randrange(6)))
-            assert len(search(sight, typed, "fr")) <= 30
+            assert len(search(recall, typed, "fr")) <= 30

@@ -55,5 +55,5 @@ def test_past_its_limits_markup_stays_text_and_no_word_is_lost():
 def test_search_finds_a_word_whatever_markup_touches_it(party, text, typed):
     table = party("ttgc")
     table.gm.act("handout", name="Marché", text=text)
-    with table.gm.session.look() as sight:
-        assert [hit.title for hit in search(sight, typed, "fr")] == ["Marché"]
+    with table.gm.session.recall(documents=True) as recall:
+        assert [hit.title for hit in search(recall, typed, "fr")] == ["Marché"]

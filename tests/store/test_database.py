@@ -10,6 +10,7 @@ from tablee.app import GAMES
 from tablee.errors import Conflict, Unavailable
 from tablee.store.records import Campaign
 from tablee.store.schema import metadata
+from tablee.store.search import is_of_the_index
 from tablee.table.host import Host
 
 
@@ -26,7 +27,8 @@ def together(*jobs):
 
 def test_the_migrations_build_the_schema(host):
     with host.database.transaction(writing=False) as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        options = {"include_name": lambda name, kind, _: kind != "table" or not is_of_the_index(name)}
+        assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
 
 
 def test_a_job_that_raises_changes_nothing(host):

@@ -8,8 +8,9 @@ import discord
 from tablee.dice import die_name
 from tablee.discord.controls import Press, Verb
 from tablee.discord.discord_game import Step
-from tablee.discord.handouts import handout_message
+from tablee.discord.handouts import handout_message, scene_message
 from tablee.discord.interaction import Deed, Exchange
+from tablee.discord.maps import map_messages
 from tablee.discord.messages import OPTION, OutgoingMessage, Voice, clip
 from tablee.discord.option_parser import assemble, field_path, values_of
 from tablee.discord.relay import OUTAGES
@@ -133,6 +134,10 @@ async def pressed(exchange: Exchange) -> None:
             return await exchange.read(lambda sight: _shown(sight, exchange.say, press))
         if press.verb is Verb.HANDOUT:
             return [await exchange.read(lambda sight: handout_message(sight, exchange.say, press.target))]
+        if press.verb is Verb.SCENE:
+            return [await exchange.read(lambda sight: scene_message(sight, exchange.say))]
+        if press.verb is Verb.MAP:
+            return await map_messages(exchange)
         if press.verb is Verb.AGAIN:
             return await exchange.act(exchange.bot.kept(press.subject, exchange.visitor.member))
         return await exchange.act(await exchange.read(lambda sight: _deed(sight, exchange.say, press, written)))

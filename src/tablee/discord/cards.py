@@ -3,7 +3,7 @@
 import discord
 
 from tablee.discord.messages import Section, Voice, embeds, literal
-from tablee.engine.notes import Note, Role, Secrecy, Tone, note_text
+from tablee.engine.notes import Note, Role, Tone, note_text
 from tablee.locales import Message, Text, msg, number
 from tablee.table.views.sight import Card
 
@@ -19,11 +19,11 @@ def _line(say: Voice, note: Note) -> str:
 
 
 def _badges(card: Card) -> list[Text]:
-    secrecy = "web.card.whisper" if card.of(Role.SPEECH) else f"table.field.{card.secrecy}"
-    badges = {
+    badges: dict[Text, object] = {
+        card.speaker.by: card.speaker.by and card.speaker.by != card.author,
         msg("web.card.undone"): card.undone,
         msg("web.card.waiting", name=card.waiting_for or ""): card.waiting_for,
-        msg(secrecy): card.secrecy is not Secrecy.OPEN,
+        card.privacy or "": card.privacy,
         msg("web.card.revealed"): card.revealed,
         msg("table.field.real_dice"): card.real_dice,
     }

@@ -10,12 +10,15 @@ from discord import app_commands
 
 from tablee.discord import suggestions
 from tablee.discord.discord_game import Order, Payload, discord_game_of
+from tablee.discord.handouts import scene_message
 from tablee.discord.interaction import Deed, Exchange, Interaction
+from tablee.discord.maps import map_messages
 from tablee.discord.messages import OutgoingMessage, notice
 from tablee.discord.option_parser import chosen, read_options
 from tablee.discord.replies import RECENT, Replies
 from tablee.engine.documents import GM
 from tablee.engine.fields import describe
+from tablee.engine.model import SOMEONE
 from tablee.errors import Conflict
 from tablee.locales import msg, translate
 from tablee.table.acting.requests import request_named
@@ -183,12 +186,69 @@ async def any_action(
     await Exchange(interaction).do(meaning, odds=odds)
 
 
+def _seats(typed: str, sight: Sight) -> list[str]:
+    """Between commas, unless it is all one name."""
+    whole = chosen(typed, suggestions.things_of(sight, "seat"))
+    return [whole] if whole in sight.seats else [name.strip() for name in typed.split(",") if name.strip()]
+
+
+@_command("whisper", to=suggestions.seats, speaker=suggestions.things(SOMEONE, controlled=True))
+async def whisper(interaction: Interaction, text: str, to: str = "", speaker: str = "") -> None:
+    def meaning(sight: Sight) -> Deed:
+        payload = {"action": "say", "text": text, "secret": True}
+        return Deed(_completed(sight, payload, "", to=_seats(to, sight) if to.strip() else None, character=speaker))
+
+    await Exchange(interaction).do(meaning)
+
+
+@_command("say", speaker=suggestions.things(SOMEONE, controlled=True))
+async def speak(interaction: Interaction, text: str, speaker: str = "") -> None:
+    payload = {"action": "say", "text": text}
+    await Exchange(interaction).do(lambda sight: Deed(_completed(sight, payload, "", character=speaker)))
+
+
+@_command("scene", scene=suggestions.things("prepared_scene"))
+async def open_scene(interaction: Interaction, scene: str = "", fight: bool = False) -> None:
+    if scene.strip():
+        await Exchange(interaction).do(lambda _: Deed({"action": "open_scene", "scene": scene, "fight": fight}))
+    else:
+        await Exchange(interaction).show(lambda replies: [scene_message(replies.sight, replies.say)])
+
+
+@_command("draw", table=suggestions.things("random_table"))
+async def draw(
+    interaction: Interaction,
+    table: str,
+    secret: bool = False,
+    dice: str = "",
+    real_dice: bool | None = None,
+    odds: bool = False,
+) -> None:
+    payload = {"action": "draw", "random_table": table}
+    switches = {"secret": secret, "dice": dice, "real_dice": real_dice}
+    await Exchange(interaction).do(lambda sight: Deed(_completed(sight, payload, "", **switches)), odds=odds)
+
+
+@_command("show", page=suggestions.things("handout", controlled=True), to=suggestions.seats)
+async def show_page(interaction: Interaction, page: str, to: str = "") -> None:
+    def meaning(sight: Sight) -> Deed:
+        return Deed({"action": "show_handout", "handout": page} | ({"to": _seats(to, sight)} if to.strip() else {}))
+
+    await Exchange(interaction).do(meaning)
+
+
+@_command("map")
+async def show_map(interaction: Interaction) -> None:
+    exchange = Exchange(interaction)
+    await exchange.answer(lambda: map_messages(exchange))
+
+
 async def _welcome(exchange: Exchange, key: str) -> list[OutgoingMessage]:
     trouble = await exchange.bot.hasten(exchange.visitor.channel)
 
     def messages(sight: Sight) -> list[OutgoingMessage]:
         replies = Replies(sight, exchange.say)
-        said = notice(exchange.say, msg(key, table=sight.name, name=sight.seats[sight.seat]), trouble or "")
+        said = notice(exchange.say, msg(key, table=sight.name, name=sight.my_name), trouble or "")
         return [said, *replies.waiting(sight.questions, replies.decisions)]
 
     return await exchange.read(messages)
@@ -229,9 +289,10 @@ async def leave(interaction: Interaction) -> None:
 
     async def work() -> list[OutgoingMessage]:
         session = await exchange.session()
-        if session.seat == GM:
+        unbinding = session.own_seat == GM
+        if unbinding:
             await asyncio.to_thread(exchange.bot.doorway.unbind, session)
         await asyncio.to_thread(exchange.bot.doorway.unlink, session, exchange.visitor.member)
-        return [notice(exchange.say, msg("discord.unbound" if session.seat == GM else "discord.unlinked"))]
+        return [notice(exchange.say, msg("discord.unbound" if unbinding else "discord.unlinked"))]
 
     await exchange.answer(work)

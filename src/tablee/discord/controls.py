@@ -28,6 +28,9 @@ class Verb(StrEnum):
     FILL = "fill"
     """A step with blanks."""
     AGAIN = "again"
+    SCENE = "scene"
+    """The scene being played now, in private."""
+    MAP = "map"
 
 
 @dataclass(frozen=True)

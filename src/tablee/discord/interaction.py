@@ -109,11 +109,15 @@ class Exchange:
         try:
             if replacing and messages:
                 first = messages.pop(0)
-                await self.interaction.edit_original_response(embed=first.embed, view=first.view())
+                await self.interaction.edit_original_response(
+                    embed=first.embed, view=first.view(), attachments=first.files()
+                )
             elif replacing:
                 await self.interaction.delete_original_response()
             for message in messages:
-                await self.interaction.followup.send(embed=message.embed, view=message.view(), ephemeral=True)
+                await self.interaction.followup.send(
+                    embed=message.embed, view=message.view(), files=message.files(), ephemeral=True
+                )
         except OUTAGES as error:
             self.bot.resources.report(msg("discord.trouble.reply", cause=str(error)[:200]))
 

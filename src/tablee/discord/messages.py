@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 
 import discord
 
@@ -12,6 +13,7 @@ TITLE, DESCRIPTION, FIELD, FIELDS, EMBED = 256, 4_096, 1_024, 25, 6_000
 MESSAGE, LABEL, CUSTOM_ID, OPTION, OPTIONS, ROWS = 2_000, 80, 100, 100, 25, 5
 MOST_BUTTONS = 10
 """More would fill a phone's screen, so they become menus."""
+PICTURE = "picture.jpg"
 _FOOTER = 400
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=/|\w+:)")
@@ -74,6 +76,11 @@ class Control:
 class OutgoingMessage:
     embed: discord.Embed
     controls: tuple[Control, ...] = ()
+    picture: bytes = b""
+    """A JPEG, which the embed shows as `attachment://` and `PICTURE`."""
+
+    def files(self) -> list[discord.File]:
+        return [discord.File(BytesIO(self.picture), PICTURE)] if self.picture else []
 
     def view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)

@@ -37,9 +37,13 @@ def _controls(say: Voice, news: News, bulletin: Bulletin) -> list[Control]:
         return Control(str(Press(table, verb, subject, rank)), say.plain(label), primary)
 
     if card.action == "show_handout":
-        shown = shown_handouts(news.sight).get(card.root)
+        shown = (page for entry, page in shown_handouts(news.sight) if entry == card.root)
         label = say.plain(msg("discord.button.open"))
-        return [Control(str(Press(table, Verb.HANDOUT, card.root, target=shown.id)), label, True)] if shown else []
+        return [Control(str(Press(table, Verb.HANDOUT, card.root, target=page.id)), label, True) for page in shown]
+    if card.action == "open_scene" and waiting is None and not card.undone:
+        return [control(msg("discord.button.scene"), Verb.SCENE, card.root, primary=True)]
+    if card.action == "show_map":
+        return [control(msg("discord.button.map"), Verb.MAP, card.root, primary=True)]
     if waiting is None:
         undecided = bulletin.left & discord_game_of(news.sight).deciding
         return [control(msg("discord.button.decide"), Verb.SHOW, card.root, primary=True)] if undecided else []
@@ -136,7 +140,7 @@ class Relay:
     ) -> bool:
         """Post, redraw or delete one card. False if the channel has been unbound meanwhile."""
         card, posted = bulletin.card, bulletin.post
-        if card.notes:
+        if card.notes and card.has_card:
             outgoing = OutgoingMessage(card_embed(say, card), tuple(_controls(say, news, bulletin)))
             digest = _digest(outgoing.embed.to_dict(), outgoing.controls)
             if posted and posted.digest == digest:

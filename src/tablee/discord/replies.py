@@ -9,7 +9,7 @@ from functools import cached_property
 from tablee.discord.cards import COLOURS, card_embed, headline
 from tablee.discord.controls import Press, Verb
 from tablee.discord.discord_game import Decision, Step, discord_game_of
-from tablee.discord.handouts import shown_handouts
+from tablee.discord.handouts import page_buttons
 from tablee.discord.messages import Control, OutgoingMessage, Section, Voice, clip, embeds
 from tablee.discord.odds import chance_of
 from tablee.engine.notes import Secrecy, Tone
@@ -103,17 +103,14 @@ class Replies:
         secrets = [card for card in sight.cards(RECENT) if card.secrecy is not Secrecy.OPEN and not card.undone]
         told = [clip(say.row(card.author, *headline(card)), 300) for card in secrets[:LATEST]]
         readable = [(self._id(Verb.READ, card.root), headline(card)[0]) for card in secrets[:LATEST]]
-        readable += [
-            (str(Press(sight.id, Verb.HANDOUT, entry, target=each.id)), each.name)
-            for entry, each in shown_handouts(sight).items()
-        ][:LATEST]
-        readers = tuple(Control(id, say.plain(msg("discord.button.read", what=what))) for id, what in readable)
+        readers = [Control(id, say.plain(msg("discord.button.read", what=what))) for id, what in readable]
+        readers += page_buttons(sight, say, LATEST)
         (embed,) = embeds(
             say,
             say(getattr(sight.documents["scene"], "heading", "") or sight.name),
             [say(game.turn())],
             [*game.status(say), Section(msg("discord.status.secrets"), told)],
             colour=COLOURS[Tone.NEUTRAL],
-            footer=[sight.seats[sight.seat], sight.game.title],
+            footer=[sight.my_name, sight.game.title],
         )
-        return [OutgoingMessage(embed, readers), *self.waiting(sight.questions, self.decisions)]
+        return [OutgoingMessage(embed, tuple(readers)), *self.waiting(sight.questions, self.decisions)]

@@ -15,14 +15,16 @@ from tablee.discord.odds import chance_of
 from tablee.discord.option_parser import Pick, chosen, completions, fitting
 from tablee.discord.replies import RECENT
 from tablee.engine.fields import describe
+from tablee.engine.model import Reference
 from tablee.errors import BadInput, TableeError
 from tablee.table.acting.requests import request_named
 from tablee.table.views.sight import Sight
 
 Suggest = Callable[[Sight, Voice, str, Namespace], list[Choice[str]]]
+Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
-def _autocomplete(suggest: Suggest) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+def _autocomplete(suggest: Suggest) -> Autocomplete:
     async def callback(interaction: Interaction, typed: str) -> list[Choice[str]]:
         exchange = Exchange(interaction)
         try:
@@ -106,7 +108,26 @@ def entries(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choi
     return _choices(sight, say, typed, undoable(sight))
 
 
-def options_of(command: str) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+def things_of(sight: Sight, kind: str, *, controlled: bool = False) -> list[Pick]:
+    return [Pick(id, name) for id, name in sight.choices(Reference(kind, controlled))]
+
+
+def things(kind: str, *, controlled: bool = False) -> Autocomplete:
+    return _autocomplete(
+        lambda sight, say, typed, _: _choices(sight, say, typed, things_of(sight, kind, controlled=controlled))
+    )
+
+
+@_autocomplete
+def seats(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choice[str]]:
+    """After a comma, the next one."""
+    earlier, comma, last = typed.rpartition(",")
+    others = (Pick(id, name) for id, name in sight.seats.items() if id != sight.seat)
+    lists = (f"{earlier}{comma} {say.plain(pick.label)}".strip() for pick in fitting(last, others))
+    return [Choice(name=each, value=each) for each in lists if size(each) <= OPTION][:OPTIONS]
+
+
+def options_of(command: str) -> Autocomplete:
     def suggest(sight: Sight, say: Voice, typed: str, given: Namespace) -> list[Choice[str]]:
         if command == "action":
             name = chosen(given.action or "", action_picks(sight))

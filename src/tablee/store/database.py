@@ -15,10 +15,11 @@ from tablee.errors import Unavailable
 from tablee.store.backups import AUTOMATIC, Backups
 from tablee.store.records import Records
 from tablee.store.schema import discord_lease
+from tablee.store.search import empty_the_index, is_of_the_index
 
 T = TypeVar("T")
 
-SCHEMA = "0004"
+SCHEMA = "0005"
 _ROWS_AT_ONCE = 50
 """Few, since a picture or an old revision can weigh megabytes."""
 
@@ -45,7 +46,9 @@ def migrate(connection: Connection, schema: str = "") -> None:
 def copy_rows(source: Connection, target: Connection) -> None:
     """Make `target` hold just what `source` does. They have the same schema, of whichever version."""
     layout = MetaData()
-    layout.reflect(target, only=lambda name, _: name in inspect(source).get_table_names())
+    copied = {name for name in inspect(source).get_table_names() if not is_of_the_index(name)}
+    layout.reflect(target, only=lambda name, _: name in copied)
+    empty_the_index(target)
     for table in reversed(layout.sorted_tables):
         target.execute(delete(table))
     for table in layout.sorted_tables:

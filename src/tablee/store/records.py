@@ -23,6 +23,7 @@ from tablee.store.host_tokens import HostTokens
 from tablee.store.pictures import Pictures
 from tablee.store.rows import Campaign, Change, Credential, Revision, StoredEntry
 from tablee.store.schema import campaigns, credentials, documents, entries, replies, revisions
+from tablee.store.search import TextIndex
 from tablee.store.shelf import Shelf, Status
 
 __all__ = ["Campaign", "Change", "Credential", "Records", "Revision", "StoredEntry"]
@@ -68,6 +69,7 @@ _TAKE_DOCUMENT = (
     delete(documents).where(*_by(documents, "campaign", "id")).returning(documents.c.seq, documents.c.position)
 )
 _ENTRY = _ENTRIES.where(*_by(entries, "seq"))
+_NUMBERED = _ENTRIES.where(entries.c.seq.in_(bindparam("seqs", expanding=True)))
 _SINCE = _ENTRIES.where(entries.c.seq > bindparam("the_seq")).order_by(entries.c.seq)
 
 
@@ -87,6 +89,9 @@ class Records:
 
     def history(self, campaign: str) -> History:
         return History(self._connection, campaign)
+
+    def index(self, campaign: str) -> TextIndex:
+        return TextIndex(self._connection, campaign)
 
     def host_tokens(self) -> HostTokens:
         return HostTokens(self._connection, self.revoked)
@@ -181,6 +186,9 @@ class Records:
 
     def entry(self, campaign: str, seq: int) -> StoredEntry | None:
         return next(iter(self._entries(_ENTRY, campaign, the_seq=seq)), None)
+
+    def entries_numbered(self, campaign: str, seqs: Collection[int]) -> list[StoredEntry]:
+        return self._entries(_NUMBERED, campaign, seqs=list(seqs))
 
     def entries_of(self, campaign: str, roots: Collection[int]) -> list[StoredEntry]:
         # Sorted here, and bounded below: otherwise SQLite would rather walk the whole journal.

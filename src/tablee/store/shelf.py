@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, and_, delete, func, select, tuple_, update
 
 from tablee.store.schema import OPEN, campaigns, credentials, documents, entries, pictures, replies, revisions
+from tablee.store.search import TextIndex
 
 _ROWS_AT_ONCE = {documents: 200, replies: 500, revisions: 100, entries: 500, pictures: 5}
 
@@ -72,6 +73,8 @@ class Shelf:
         """A few rows of a leaving campaign, so that other writers wait little. False once none is left."""
         if not self.connection.scalar(select(campaigns.c.id).filter_by(id=id, status=Status.LEAVING)):
             return False
+        if TextIndex(self.connection, id).erase_some():
+            return True
         for table, most in _ROWS_AT_ONCE.items():
             key = table.primary_key.columns
             some = select(*key).filter_by(campaign=id).limit(most).correlate(None)

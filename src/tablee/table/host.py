@@ -15,8 +15,8 @@ from tablee.engine.model import Reference
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, NotFound, Unauthorized
-from tablee.locales import LANGUAGES, Language, msg, translate
-from tablee.names import fold
+from tablee.locales import Language, msg, translate
+from tablee.names import fold, matching
 from tablee.store.links import new_invite
 from tablee.store.location import Location
 from tablee.store.records import Campaign, Credential, Records
@@ -24,9 +24,11 @@ from tablee.table.acting.running import perform
 from tablee.table.keeper import Keeper, Naming, table_named
 from tablee.table.seats.host_access import HostAccess
 from tablee.table.seats.permissions import look_up
+from tablee.table.seats.seat_actions import check_name_is_free
 from tablee.table.seats.tokens import Links, hashed, invite_path, issue, links_to, new_token
 from tablee.table.seats.view_as import ONLOOKER, Pass, may_look, new_code
 from tablee.table.session import Session
+from tablee.table.state.deputies import Deputy, deputy_in, rights_of
 from tablee.table.state.documents import Knock, Scene, Seat, seats_in
 from tablee.table.state.games import GAMES
 from tablee.table.state.handouts import sample_handouts
@@ -39,7 +41,6 @@ MAX_SEATS = 200
 SHORTEST_JOIN_KEY = 16
 """A join's key stands for its token, so a short one could be guessed."""
 KNOCKS_PER_SEAT = 3
-_GM_NAMES = {fold(translate(msg("table.gm"), language)) for language in LANGUAGES}
 
 
 def game_named(typed: str) -> Game:
@@ -122,24 +123,29 @@ class Host:
         """For those who hold the data folder itself: a table and a seat by id or name, with no token."""
         found = self.table(table)
         with self.database.read() as records:
-            seat = look_up(seat, Reference("seat"), Ledger(records, found.id, GM))
-        return Session(self.database, self._draw, found.id, seat)
+            ledger = Ledger(records, found.id, GM)
+            is_deputy = deputy_in(seat) in ledger.state or matching(seat, ledger.snapshot.state.all(Deputy), _name)
+            return self._seated(found.id, look_up(seat, Reference(Deputy.kind if is_deputy else "seat"), ledger))
+
+    def _seated(self, table: str, seat: SeatId, *, borrowed: bool = False) -> Session:
+        return Session(self.database, self._draw, table, rights_of(seat), borrowed, deputy_in(seat))
 
     def host_token(self, *, renew: bool = False) -> str:
         """That of a new host link."""
         return self.access.new_link(renew=renew)
 
-    def gm_links(self, table: str, *, renew: bool = False) -> Links:
-        """Another GM token. `renew` makes every earlier one useless."""
+    def gm_links(self, table: str, *, renew: bool = False, deputy: str | None = None) -> Links:
+        """Another token for the GM, or for a second one by id or name. `renew` makes their earlier ones useless."""
 
         def job(records: Records) -> Links:
             ledger = Ledger(records, table, GM)
+            gm = look_up(deputy, Reference(Deputy.kind), ledger) if deputy else GM
             if renew:
-                records.revoke(table, GM)
+                records.revoke(table, gm)
                 # The entry wakes the open screens, which then find their token gone.
-                note = Note(msg("table.gm_link_renewed"), Role.TITLE, audience=())
-                ledger.record("renew_gm_link", notes=[note], undoable=False)
-            return links_to(records, table)
+                said = msg("table.signed_out", name=ledger.state[gm].title) if deputy else msg("table.gm_link_renewed")
+                ledger.record("renew_gm_link", notes=[Note(said, Role.TITLE, audience=())], undoable=False)
+            return links_to(records, table, gm)
 
         return self.database.write(job, table)
 
@@ -186,9 +192,9 @@ class Host:
     def _session(self, table: str, credential: Credential | None, eyes: SeatId | None = None) -> Session:
         if credential is None or credential.campaign != table or credential.request:
             raise Unauthorized("table.error.bad_token")
-        if not may_look(credential.seat, eyes):
+        if not _may_look(credential.seat, eyes):
             raise Unauthorized("table.error.bad_token")
-        return Session(self.database, self._draw, table, eyes or credential.seat, borrowed=eyes is not None)
+        return self._seated(table, eyes or credential.seat, borrowed=eyes is not None)
 
     @contextmanager
     def sights(self, table: str, passes: Sequence[Pass]) -> Iterator[tuple[int, list[Sight | None]]]:
@@ -203,7 +209,7 @@ class Host:
             allowed = {
                 (holder, eyes): Sight(ledger.seen_from(eyes or holder), borrowed=eyes is not None)
                 for holder, eyes in set(asked)
-                if holder and may_look(holder, eyes) and (eyes == ONLOOKER or (eyes or holder) in ledger.snapshot.names)
+                if holder and _may_look(holder, eyes) and _is_seated(eyes or holder, ledger)
             }
             yield ledger.seq, [allowed.get((holder or "", eyes)) for holder, eyes in asked]
 
@@ -222,10 +228,8 @@ class Host:
             if records.credential(hashed(token)):
                 return token
             seat = Seat(id=new_id(), name=read(Naming, {"name": name}).name)
-            seats = seats_in(ledger.state).values()
-            if fold(seat.name) in _GM_NAMES | {fold(other.name) for other in seats}:
-                raise Conflict("table.error.name_taken", name=seat.name)
-            if len(seats) > MAX_SEATS:
+            check_name_is_free(seat.name, ledger)
+            if len(seats_in(ledger.state)) > MAX_SEATS:
                 raise Conflict("table.error.no_room", limit=MAX_SEATS)
             ledger.seat = seat.id
             notes = [Note(msg("table.joins", name=seat.name), Role.TITLE)]
@@ -261,6 +265,19 @@ class Host:
         with self.database.read() as records:
             knock = Ledger(records, credential.campaign, GM).state.get(credential.request)
         return knock.code if isinstance(knock, Knock) else None
+
+
+def _name(deputy: Deputy) -> str:
+    return deputy.name
+
+
+def _may_look(holder: SeatId, eyes: SeatId | None) -> bool:
+    """No GM borrows another's eyes."""
+    return may_look(rights_of(holder), eyes and rights_of(eyes))
+
+
+def _is_seated(seat: SeatId, ledger: Ledger) -> bool:
+    return seat == ONLOOKER or isinstance(ledger.state.get(seat), Seat | Deputy)
 
 
 def _invited(records: Records, invite: str, table: str | None = None) -> Ledger:

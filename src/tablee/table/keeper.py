@@ -19,7 +19,9 @@ from tablee.store.links import new_invite
 from tablee.store.records import Campaign, Records
 from tablee.store.shelf import Shelved, Status
 from tablee.table.files.campaign_reading import Archive, Batch
+from tablee.table.recall import indexing
 from tablee.table.seats.tokens import Links, hashed, links_to
+from tablee.table.state.deputies import rights_of
 from tablee.table.state.ledger import Ledger, new_id, now
 
 T = TypeVar("T")
@@ -51,6 +53,8 @@ def _store(table: str, batch: Batch, records: Records) -> None:
     if not records.shelf().move(table, Status.ARRIVING, Status.ARRIVING):
         raise Unavailable("table.error.import_interrupted")
     records.history(table).extend(batch.steps)
+    if batch.steps:
+        indexing.index_entries(records, table, batch.steps[-1][0].seq, len(batch.steps))
     for id, data in batch.pictures.items():
         records.pictures(table).add(id, data)
 
@@ -126,7 +130,8 @@ class Keeper:
     def was_gm(self, table: str, token: str | None) -> bool:
         """Whether a token is that of the GM of a table in the bin."""
         with self.database.read() as records:
-            return bool(token) and records.shelf().binned_for(hashed(token or "")) == (table, GM)
+            found = records.shelf().binned_for(hashed(token)) if token else None
+        return found is not None and (found[0], rights_of(found[1])) == (table, GM)
 
     def undelete(self, table: str) -> None:
         if not self.database.write(lambda records: records.shelf().move(table, Status.BINNED, Status.OPEN)):
@@ -146,6 +151,15 @@ class Keeper:
         while self._write_in_turn(lambda records: records.shelf().erase_some(table)):
             pass
         return True
+
+    def index(self) -> None:
+        """Fill the search index of the tables that lack much of it, as they do after an upgrade or a restore."""
+        with self.database.read() as records:
+            lags = {each.id: each.seq - records.index(each.id).progress().entries for each in records.campaigns()}
+        for table in (id for id, lag in lags.items() if lag > indexing.ENTRIES_AT_ONCE):
+            # A table may be deleted meanwhile.
+            with suppress(NotFound):
+                indexing.catch_up(self.database, table, documents=True)
 
     def sweep(self) -> None:
         """Clear away what killed processes left: drafts, and tables half imported or half erased."""

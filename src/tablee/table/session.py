@@ -19,6 +19,8 @@ from tablee.table.acting.requests import understand
 from tablee.table.files.campaign_writing import write_campaign
 from tablee.table.files.characters import CharacterFile, read_character, write_character
 from tablee.table.files.packs import Pack, read_pack, write_pack
+from tablee.table.recall import indexing
+from tablee.table.recall.searching import Recall
 from tablee.table.seats.permissions import look_up, require_gm
 from tablee.table.state.ledger import Ledger
 from tablee.table.views.sight import Sight
@@ -36,6 +38,13 @@ class Session:
     seat: SeatId
     borrowed: bool = False
     """Someone else is looking through this seat's eyes."""
+    deputy: SeatId | None = None
+    """The second GM who sits here. `seat` is then the GM's."""
+
+    @property
+    def own_seat(self) -> SeatId:
+        """The one that its links and notes belong to."""
+        return self.deputy or self.seat
 
     def act(self, payload: Mapping[str, Any], key: str | None = None) -> int:
         """Do an action and return its entry's number, once it is on disk. A repeated `key` acts once."""
@@ -59,30 +68,43 @@ class Session:
         if key is not None and not (0 < len(key) <= MAX_KEY_LENGTH and key.isprintable()):
             raise BadInput("table.error.bad_key", limit=MAX_KEY_LENGTH)
         # First, since it is what makes a table's writers take turns.
-        ledger = Ledger(records, self.table, self.seat)
-        if self.seat not in ledger.state:
+        ledger = Ledger(records, self.table, self.own_seat)
+        if self.own_seat not in ledger.state:
             raise Unauthorized("table.error.bad_token")
-        if key and (seq := records.reply(self.table, self.seat, key)):
+        if key and (seq := records.reply(self.table, self.own_seat, key)):
             return seq
         running.catch_up(ledger)
         apply(ledger)
         seq = ledger.seq
         if key:
-            records.add_reply(self.table, self.seat, key, seq)
+            records.add_reply(self.table, self.own_seat, key, seq)
         # An undo may have brought back what an earlier release stored.
         running.catch_up(ledger)
+        indexing.keep_pace(ledger)
         return seq
 
     @contextmanager
     def look(self) -> Iterator[Sight]:
         with self.database.read() as records:
-            ledger = Ledger(records, self.table, self.seat)
+            ledger = Ledger(records, self.table, self.own_seat)
             if not ledger.game.is_outdated(ledger.state):
                 yield Sight(ledger, borrowed=self.borrowed)
                 return
         self.database.write(lambda records: running.catch_up(Ledger(records, self.table, GM)), self.table)
         with self.database.read() as records:
-            yield Sight(Ledger(records, self.table, self.seat), borrowed=self.borrowed)
+            yield Sight(Ledger(records, self.table, self.own_seat), borrowed=self.borrowed)
+
+    @contextmanager
+    def recall(self, *, searching: bool = True, documents: bool = False) -> Iterator[Recall]:
+        """A look at the whole journal. For `searching` it, or `documents` too, the index first catches up."""
+        for may_be_behind in (searching, False):
+            with self.database.read() as records:
+                ledger = Ledger(records, self.table, self.own_seat)
+                progress = records.index(self.table).progress()
+                if not may_be_behind or indexing.is_current(progress, ledger.seq, documents=documents):
+                    yield Recall(ledger, Sight(ledger, borrowed=self.borrowed))
+                    return
+            indexing.catch_up(self.database, self.table, documents=documents)
 
     def export_campaign(self, file: BinaryIO) -> str:
         """Write it as it is at one instant. Gives the table's name."""

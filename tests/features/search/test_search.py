@@ -155,14 +155,15 @@ def test_every_action_rule_and_entry_is_found_by_its_name_and_opens(host, server
     links = host.demo(game, "fr")
     client, index = server.client(links.gm_token), index_of(game)
     dialogs = set()
-    with host.authenticate(links.table, links.gm_token).look() as sight:
-        screen = Screen(sight, Viewpoint())
+    with host.authenticate(links.table, links.gm_token).recall(documents=True) as recall:
+        screen = Screen(sight := recall.sight, Viewpoint())
         for name, kind in sight.requests.items():
             if "." in name and (place := index.place_of(name, screen.sheet)):
                 assert not place.page or f"pages/{place.page}.html" in game_files(game), name
-                assert name in [hit.id for hit in hits(screen, translate(kind.label(), "fr"), "fr")], name
+                assert name in [hit.id for hit in hits(recall, screen, translate(kind.label(), "fr"), "fr")], name
         for letter in "acdjlnrt":
-            dialogs |= {gestures(screen, hit).get("open") for hit in hits(screen, letter, "fr") if not hit.roll}
+            found = hits(recall, screen, letter, "fr")
+            dialogs |= {gestures(screen, hit, letter).get("open") for hit in found if not hit.roll}
         entries = list(index.articles(sight))
         for entry in entries:
             texts = (entry.title, entry.shelf, entry.description, *entry.figures)

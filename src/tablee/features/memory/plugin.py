@@ -1,7 +1,18 @@
 """What this feature hands to the program."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tablee.plugin import Feature
 
-MEMORY = Feature(Path(__file__).parent)
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+
+def _routers() -> "list[APIRouter]":
+    from tablee.features.memory.routes import router
+
+    return [router]
+
+
+MEMORY = Feature(Path(__file__).parent, _routers)

@@ -7,13 +7,14 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field
 
 from tablee.engine.documents import Document, SeatId
-from tablee.engine.model import Line, Model, Name, Speech
+from tablee.engine.model import Line, Model, Name, Speech, derived
+from tablee.engine.written import Written
 from tablee.locales import Text
 
 MAX_ROWS = 1_000
 MAX_WEIGHT = 1_000
 
-_RANGE = re.compile(r"(\d{1,6})(?:\s*(?:[-‐‑–—−/]|\.\.|à|a|to)\s*(\d{1,6}))?", re.IGNORECASE)
+_RANGE = re.compile(r"(\d{1,6})(?:\s*(?:[-\u2010\u2011–—−/]|\.\.|à|a|to)\s*(\d{1,6}))?", re.IGNORECASE)
 
 
 def _tidy_range(value: object) -> str:
@@ -40,8 +41,9 @@ class Row(Model):
 Rows = Annotated[tuple[Row, ...], Field(max_length=MAX_ROWS)]
 
 
-class RandomTable(Document):
+class RandomTable(Written):
     kind = "random_table"
+    public_fields = ("rows",)
 
     name: Name
     rows: Rows = ()
@@ -52,6 +54,14 @@ class RandomTable(Document):
     @property
     def title(self) -> Text:
         return self.name
+
+    @property
+    @derived
+    def texts(self) -> dict[str, str]:
+        return {f"rows.{index}": row.text for index, row in enumerate(self.rows)}
+
+    def unplayed(self) -> Self:
+        return self.edited(shown=False)
 
     def backstage(self, state: Mapping[str, Document]) -> bool:
         return not self.shown

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from tablee import dice
 from tablee.engine.model import derived
@@ -40,7 +40,7 @@ def _runs(totals: list[int]) -> tuple[str, ...]:
 
 def _by_weight(table: RandomTable) -> Layout:
     ends = [0, *accumulate(row.weight for row in table.rows)]
-    spans = tuple(range(start + 1, end + 1) for start, end in zip(ends, ends[1:], strict=False))
+    spans = tuple(range(start + 1, end + 1) for start, end in pairwise(ends))
     return Layout(f"1d{ends[-1]}", spans, tuple(Fraction(len(span), ends[-1]) for span in spans))
 
 

@@ -10,17 +10,24 @@ from textwrap import shorten
 from typing import Any
 
 from tablee import dice
+from tablee.engine.documents import Document, Someone
+from tablee.engine.notes import explain
+from tablee.engine.written import PICTURE_IN_TEXT, Written
 from tablee.errors import BadInput
 from tablee.features.search.reference import rules_at
 from tablee.locales import LANGUAGES, Language, Text, msg, translate
 from tablee.names import fold
+from tablee.plugin.things import kind_of, thing_kinds
+from tablee.table.recall.searching import LONGEST_QUERY, Query, Recall
+from tablee.table.recall.terms import is_a_start, sought_in
 from tablee.table.state.documents import Notebook, Scene
-from tablee.table.state.handouts import PICTURE_IN_TEXT, Handout
+from tablee.table.state.filing import folder_of, path_of
+from tablee.table.state.handouts import Handout
 from tablee.table.views.sight import Sight
 
-LONGEST_QUERY = 200
 MOST_HITS = 30
 MOST_OF_A_KIND = 12
+MOST_OF_THE_JOURNAL = 4
 _ARTICLE = re.compile("^ (?:l|le|la|les|the)(?= )")
 _EXCERPT = 110
 _LEAD_IN = 4
@@ -35,8 +42,11 @@ class Kind(StrEnum):
     ROLL = "roll"
     ACTION = "action"
     NOTE = "note"
+    THING = "thing"
+    """Of the library, other than a page."""
     RULE = "rule"
     ENTRY = "entry"
+    JOURNAL = "journal"
 
 
 @dataclass(frozen=True)
@@ -116,13 +126,58 @@ def _without_markup(text: str) -> str:
 
 
 def _notes(sight: Sight) -> Iterator[Hit]:
-    for each in sight.documents.values():
-        if isinstance(each, Handout):
-            yield Hit(Kind.NOTE, each.id, each.name, text=_without_markup(each.text))
-        elif isinstance(each, Notebook) and each.text:
-            yield Hit(Kind.NOTE, each.id, msg("table.search.my_notes"), text=each.text)
-        elif isinstance(each, Scene) and (each.heading or each.description):
-            yield Hit(Kind.NOTE, each.id, each.heading or each.title, each.title, each.description)
+    for notebook in sight.all(Notebook):
+        if notebook.text:
+            yield Hit(Kind.NOTE, notebook.id, msg("table.search.my_notes"), text=notebook.text)
+    for scene in sight.all(Scene):
+        if scene.heading or scene.description:
+            yield Hit(
+                Kind.NOTE, scene.id, scene.heading or scene.title, scene.title, _without_markup(scene.description)
+            )
+
+
+def _thing(sight: Sight, thing: Document, text: str = "") -> Hit | None:
+    if isinstance(thing, Handout):
+        return Hit(Kind.NOTE, thing.id, thing.name, text=_without_markup(thing.text))
+    kind = None if thing.part_of else kind_of(thing, sight.game)
+    if kind is None:
+        return None
+    about = (msg(kind.label_key), path_of(sight.documents, folder_of(sight.documents, thing.id)))
+    return Hit(Kind.THING, thing.id, thing.title, msg("table.list", items=tuple(filter(None, about))), text)
+
+
+def _named_things(sight: Sight, words: list[str]) -> Iterator[Hit | None]:
+    """A player has no library: only the pages and the tables that they were shown."""
+    kinds = {kind.document for kind in thing_kinds(sight.game) if sight.is_gm or issubclass(kind.document, Written)}
+    things = (thing for kind in sorted({Handout, *kinds}, key=str) for thing in sight.every(kind))
+    named = (thing for thing in things if all(word in _spellings(thing.title)[0] for word in words))
+    shortest = sorted(named, key=lambda thing: len(str(thing.title)))
+    others = (thing for thing in shortest if not (isinstance(thing, Someone) and thing.listed))
+    return (_thing(sight, thing) for thing in islice(others, 2 * MOST_OF_A_KIND))
+
+
+def _mentioning_things(recall: Recall, typed: str, words: list[str]) -> Iterator[Hit]:
+    """Those whose texts hold the words, as this seat reads them. A character's notes lead to the character."""
+    sight, starts = recall.sight, list(filter(is_a_start, sought_in(typed)))
+    for id in recall.documents(starts) if starts else ():
+        written = sight.documents[id]
+        thing = sight.documents.get(written.part_of or id)
+        if isinstance(written, Written) and thing:
+            hit = _thing(sight, thing, _without_markup("\n".join(written.texts.values())))
+            if hit and all(word in _spellings(hit.title)[0] + _folded(hit.text) for word in words):
+                yield hit
+
+
+def _things(recall: Recall, typed: str, words: list[str]) -> Iterable[Hit]:
+    mentioning = islice(_mentioning_things(recall, typed, words), 2 * MOST_OF_A_KIND)
+    return {hit.id: hit for hit in (*mentioning, *_named_things(recall.sight, words)) if hit}.values()
+
+
+def _journal(recall: Recall, typed: str, words: list[str], language: Language) -> Iterator[Hit]:
+    """The latest first."""
+    for step in islice(recall.steps(Query(typed)), MOST_OF_THE_JOURNAL):
+        said = _excerpt(explain(step.notes, language).replace("\n", " · "), words)
+        yield Hit(Kind.JOURNAL, str(step.root), said, step.author)
 
 
 def _rules(sight: Sight, language: Language) -> Iterator[Hit]:
@@ -141,15 +196,15 @@ def _dice(typed: str) -> Iterator[Hit]:
         yield Hit(Kind.DICE, text, msg("table.search.roll", dice=text), roll={"action": "roll", "expression": text})
 
 
-def search(sight: Sight, typed: str, language: Language, more: Iterable[Hit] = ()) -> list[Hit]:
+def search(recall: Recall, typed: str, language: Language, more: Iterable[Hit] = ()) -> list[Hit]:
     """The best first. Each typed word must start a word of the hit. `more` are a door's own candidates."""
     if len(typed) > LONGEST_QUERY:
         raise BadInput("table.error.query_too_long", limit=LONGEST_QUERY)
     words = words_in(typed)
     if not words:
         return []
-    whole, kinds = " " + fold(typed), list(Kind)
-    candidates = (*_characters(sight), *_notes(sight), *_rules(sight, language), *more)
+    sight, whole, kinds = recall.sight, " " + fold(typed), list(Kind)
+    candidates = (*_characters(sight), *_notes(sight), *_things(recall, typed, words), *_rules(sight, language), *more)
     scored = [
         (closeness, hit) for hit in candidates if (closeness := _closeness(hit, whole, words, language)) is not None
     ]
@@ -164,4 +219,5 @@ def search(sight: Sight, typed: str, language: Language, more: Iterable[Hit] = (
                 quoted = closeness == 5 or (hit.text and not hit.detail)
                 yield replace(hit, detail=_excerpt(hit.text, words)) if quoted else hit
 
-    return list(islice(listed(), MOST_HITS))
+    said = list(_journal(recall, typed, words, language))
+    return [*islice(listed(), MOST_HITS - len(said)), *said]

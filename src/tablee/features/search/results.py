@@ -1,5 +1,6 @@
 """What the screens add to a search: actions, rolls and catalogues, and where each hit leads."""
 
+import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
@@ -9,6 +10,7 @@ from tablee.errors import NotFound
 from tablee.features.search.finder import Hit, Kind, named_by, search, words_in
 from tablee.locales import Language, Text, is_known, msg, translate
 from tablee.plugin.search_index import SCENE, Article, Place, index_of
+from tablee.table.recall.searching import Recall
 from tablee.table.seats.permissions import controls
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Screen
@@ -16,6 +18,7 @@ from tablee.web.ui.templating import game_files
 
 # The dialogs that are no action: the key of each one's title, and whether it is the GM's alone.
 _TOOLS = {
+    "memory": ("web.memory.heading", False),
     "favourites": ("web.favourites.heading", False),
     "shortcuts": ("web.keys.heading", False),
     "rules": ("web.rules.heading", False),
@@ -81,13 +84,13 @@ def _articles(sight: Sight, language: Language) -> Iterator[Hit]:
         yield Hit(Kind.ENTRY, each.id, each.title, each.shelf, text)
 
 
-def hits(screen: Screen, typed: str, language: Language) -> list[Hit]:
+def hits(recall: Recall, screen: Screen, typed: str, language: Language) -> list[Hit]:
     def more() -> Iterator[Hit]:
         yield from _actions(screen)
         yield from _rolls(screen, typed)
         yield from _articles(screen.sight, language)
 
-    return search(screen.sight, typed, language, more())
+    return search(recall, typed, language, more())
 
 
 def as_set(screen: Screen, roll: Mapping[str, Any]) -> dict[str, Any]:
@@ -121,7 +124,11 @@ def _to_character(sight: Sight, id: str) -> dict[str, str]:
     return gestures_to(SCENE, f"#member-{id}, #foe-{id}")
 
 
-def gestures(screen: Screen, hit: Hit) -> dict[str, str]:
+def _opening(id: str) -> dict[str, str]:
+    return {"pick": json.dumps({"open": id})}
+
+
+def gestures(screen: Screen, hit: Hit, typed: str) -> dict[str, str]:
     """For any hit but a roll, which is sent."""
     sight = screen.sight
     match hit.kind:
@@ -135,8 +142,12 @@ def gestures(screen: Screen, hit: Hit) -> dict[str, str]:
             place = index_of(sight.game).place_of(hit.id, screen.sheet)
             assert place
             return gestures_to(place, f"""[data-action="{hit.id}"], [data-send*='"{hit.id}"']""")
+        case Kind.THING:
+            return _opening(hit.id)
+        case Kind.JOURNAL:
+            return {"open": f"memory?around={hit.id}&q={quote(typed)}"}
         case Kind.NOTE if sight.documents[hit.id].kind == "handout":
-            return {"open": f"handout/{hit.id}"}
+            return _opening(hit.id) if sight.is_gm else {"open": f"handout/{hit.id}"}
         case Kind.NOTE if hit.id == "scene":
             return gestures_to(SCENE, "#setting")
         case Kind.NOTE:

@@ -69,10 +69,10 @@ def _text(sight: Sight, rule: Rule, language: Language, notes: list[str]) -> Rul
 
 @router.get(f"{TABLE}/search", dependencies=BEARER)
 def search(session: Seated, request: Request, q: str = "") -> Hits:
-    """The characters, actions, rolls, catalogue entries, notes and rules that this seat can find, best first."""
+    """The people, things, actions, rolls, pages, rules and entries that this seat finds, best first."""
     site_of(request).rate.spend("search", session.table, session.seat)
     language = language_of(request)
-    with session.look() as sight:
+    with session.recall(documents=True) as recall:
         found = [
             Found(
                 kind=hit.kind,
@@ -81,7 +81,7 @@ def search(session: Seated, request: Request, q: str = "") -> Hits:
                 detail=translate(hit.detail, language),
                 roll=None if hit.roll is None else dict(hit.roll),
             )
-            for hit in hits(Screen(sight, Viewpoint()), q, language)
+            for hit in hits(recall, Screen(recall.sight, Viewpoint()), q, language)
         ]
     return Hits(hits=found)
 
@@ -138,13 +138,14 @@ def hits_list(
     """What goes under the search box, for a tab that has this sheet and these roll options."""
     site_of(request).rate.spend("search", session.table, session.seat)
     language = language_of(request)
-    with session.look() as sight:
+    with session.recall(searching=bool(q.strip()), documents=True) as recall:
+        sight = recall.sight
         screen = Screen(sight, Viewpoint(character=character, picks={"secrecy": secrecy, "real_dice": real_dice}))
         rows = [
             (hit, Button(as_set(screen, hit.roll), hit.title, figure_of(sight, hit.roll, language)), {})
             if hit.roll
-            else (hit, None, gestures(screen, hit))
-            for hit in hits(screen, q, language)
+            else (hit, None, gestures(screen, hit, q))
+            for hit in hits(recall, screen, q, language)
         ]
         kept = [] if q.strip() else pinned(sight, language)
         return page(

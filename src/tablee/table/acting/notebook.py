@@ -22,7 +22,7 @@ class WriteNotes(Command):
     seen: Prose | None = None
 
     def apply(self, ledger: Ledger, draw: Draw) -> Entry:
-        seat = ledger.seat
+        seat = ledger.deputy or ledger.seat
         notebook = Notebook(id=f"notes-{seat}", seat=seat, text=self.text)
         kept = ledger.state.get(notebook.id)
         current = kept.text if isinstance(kept, Notebook) else ""

@@ -14,7 +14,7 @@ from tablee.table.acting.editing import Edit
 from tablee.table.acting.notebook import WriteNotes
 from tablee.table.acting.undo import Undo
 from tablee.table.seats.permissions import authorize, check_sender, may_send
-from tablee.table.seats.seat_actions import Dismiss, RenewInvite, SignOut
+from tablee.table.seats.seat_actions import Dismiss, DismissGm, InviteGm, RenewInvite, SignOut
 from tablee.table.seats.typed_dice import AllowTypedDice
 from tablee.table.state.ledger import Ledger
 
@@ -22,7 +22,7 @@ from tablee.table.state.ledger import Ledger
 @cache
 def requests_of(game: Game) -> Mapping[str, type[Request]]:
     commands: list[type[Request]] = [WriteNotes, Edit, Answer, Close, Reveal, Undo, *game.added]
-    commands += [Admit, RenewInvite, SignOut, Dismiss, AllowTypedDice]
+    commands += [Admit, RenewInvite, SignOut, Dismiss, InviteGm, DismissGm, AllowTypedDice]
     return {**actions_of(game), **{kind.action: kind for kind in commands}}
 
 

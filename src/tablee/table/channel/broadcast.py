@@ -70,9 +70,13 @@ def _waiting(ledger: Ledger, thread: list[Entry]) -> Waiting | None:
     return Waiting(prompt.question, choices, bool(prompt.count))
 
 
+def _is_public(entry: Entry) -> bool:
+    return entry.has_card and bool(notes_for(entry, ONLOOKER))
+
+
 def _resume_after(ledger: Ledger, relayed: int) -> int:
     missed = takewhile(lambda entry: entry.seq > relayed, ledger.backward())
-    public = list(islice((entry for entry in missed if notes_for(entry, ONLOOKER)), BACKLOG + 1))
+    public = list(islice((entry for entry in missed if _is_public(entry)), BACKLOG + 1))
     return public[ENTRIES_AT_ONCE].seq if len(public) > BACKLOG else relayed
 
 
@@ -126,7 +130,7 @@ class Broadcast:
             due: dict[int, int] = {}
             for entry in entries:
                 for root in touched[entry.seq]:
-                    if root in posts or (root == entry.root and notes_for(entry, ONLOOKER)):
+                    if root in posts or (root == entry.root and _is_public(entry)):
                         # An entry that touches several actions is only done with after the last.
                         due.setdefault(root, entry.seq - 1)
             due |= {root: relayed for root in posts if root not in due}

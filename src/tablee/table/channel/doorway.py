@@ -15,6 +15,7 @@ from tablee.table.host import Host
 from tablee.table.seats.permissions import controls, require_gm
 from tablee.table.seats.view_as import grouped
 from tablee.table.session import Session
+from tablee.table.state.deputies import rights_of
 from tablee.table.state.ledger import Ledger
 
 __all__ = ["Binding", "Doorway", "Visitor"]
@@ -87,9 +88,9 @@ class Doorway:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
         def job(records: Records) -> None:
-            if not _is_seated(records, session.table, session.seat):
+            if not _is_seated(records, session.table, session.own_seat):
                 raise Unauthorized("table.error.bad_token")
-            records.discord().put_code(session.table, session.seat, _hash(code), _now() + 60 * CODE_MINUTES)
+            records.discord().put_code(session.table, session.own_seat, _hash(code), _now() + 60 * CODE_MINUTES)
 
         self.host.database.write(job)
         return grouped(code)
@@ -117,20 +118,21 @@ class Doorway:
         def job(records: Records) -> None:
             ledger, links = _redeem(records, code), records.discord()
             table, invite = ledger.campaign.id, ledger.campaign.invite
+            gm = ledger.deputy or GM
             if ledger.seat != GM:
                 raise BadInput("discord.error.player_code")
             for other in links.bindings(channel=visitor.channel):
                 if other.table == table:
                     links.amend(other, name=visitor.channel_name, language=language, invite=invite, trouble="")
                     break
-                if _seat_of(links, other.table, visitor) != GM:
+                if rights_of(_seat_of(links, other.table, visitor) or "") != GM:
                     raise Conflict("discord.error.channel_taken")
             else:
                 for other in (*links.bindings(channel=visitor.channel), *links.bindings(table=table)):
                     links.unbind(other.channel)
                 where = (visitor.channel, visitor.channel_name, language)
-                links.bind(Binding(*where, invite, secrets.token_hex(16), "", "", ledger.seq, table, ledger.seq), GM)
-            links.link(table, Member(visitor.member, visitor.name, GM))
+                links.bind(Binding(*where, invite, secrets.token_hex(16), "", "", ledger.seq, table, ledger.seq), gm)
+            links.link(table, Member(visitor.member, visitor.name, gm))
 
         self.host.database.write(job)
 
@@ -141,7 +143,8 @@ class Doorway:
             ledger = _redeem(records, code)
             if ledger.campaign.id != _bound(records.discord(), visitor).table:
                 raise BadInput("discord.error.other_table")
-            records.discord().link(ledger.campaign.id, Member(visitor.member, visitor.name, ledger.seat))
+            member = Member(visitor.member, visitor.name, ledger.deputy or ledger.seat)
+            records.discord().link(ledger.campaign.id, member)
 
         self.host.database.write(job)
 

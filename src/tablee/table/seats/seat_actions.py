@@ -1,20 +1,32 @@
-"""Take a seat, or a link, away."""
+"""Seat a second GM, and take a seat or a link away."""
 
 from typing import Annotated
 
 from tablee.dice import Draw
 from tablee.engine.documents import GM, Document, Sheet
-from tablee.engine.model import Reference
+from tablee.engine.model import Name, Reference
 from tablee.engine.notes import Note, Role
-from tablee.errors import BadInput
-from tablee.locales import msg
+from tablee.errors import BadInput, Conflict
+from tablee.locales import LANGUAGES, msg, translate
+from tablee.names import fold
 from tablee.store.links import new_invite
 from tablee.table.acting.commands import Command
+from tablee.table.state.deputies import DEPUTY_PREFIX, Deputy
 from tablee.table.state.documents import FormerSeat, Knock, seats_in
 from tablee.table.state.journal import Entry
-from tablee.table.state.ledger import Ledger
+from tablee.table.state.ledger import Ledger, new_id
 
 SeatName = Annotated[str, Reference("seat")]
+
+MAX_DEPUTIES = 5
+
+
+def check_name_is_free(name: str, ledger: Ledger) -> None:
+    taken = [translate(msg("table.gm"), language) for language in LANGUAGES]
+    taken += (seat.name for seat in seats_in(ledger.state).values())
+    taken += (deputy.name for deputy in ledger.snapshot.state.all(Deputy))
+    if fold(name) in map(fold, taken):
+        raise Conflict("table.error.name_taken", name=name)
 
 
 def _shut_out(ledger: Ledger, seat: str) -> dict[str, Document | None]:
@@ -79,3 +91,34 @@ class Dismiss(Command):
         return ledger.record(
             self.action, ledger.revisions(writes | {self.seat: None, former.id: former}), notes=notes, undoable=False
         )
+
+
+class InviteGm(Command):
+    """Seat a second GM, who has all the GM's rights and comes in by a link of their own."""
+
+    action = "invite_gm"
+    gm_only = True
+
+    name: Name
+
+    def apply(self, ledger: Ledger, draw: Draw) -> Entry:
+        check_name_is_free(self.name, ledger)
+        if len(ledger.snapshot.state.all(Deputy)) >= MAX_DEPUTIES:
+            raise Conflict("table.deputy.too_many", limit=MAX_DEPUTIES)
+        deputy = Deputy(id=DEPUTY_PREFIX + new_id(), name=self.name)
+        notes = [Note(msg("table.deputy.joins", name=self.name), Role.TITLE)]
+        return ledger.record(self.action, ledger.revisions({deputy.id: deputy}), notes=notes, undoable=False)
+
+
+class DismissGm(Command):
+    """Remove a second GM's seat, and all their links. The journal keeps their name."""
+
+    action = "dismiss_gm"
+    gm_only = True
+
+    seat: Annotated[str, Reference(Deputy.kind)]
+
+    def apply(self, ledger: Ledger, draw: Draw) -> Entry:
+        ledger.records.revoke(ledger.campaign.id, self.seat)
+        notes = [Note(msg("table.leaves", name=ledger.state[self.seat].title), Role.TITLE)]
+        return ledger.record(self.action, ledger.revisions({self.seat: None}), notes=notes, undoable=False)

@@ -44,9 +44,9 @@ def issue(records: Records, table: str, seat: SeatId, request: str | None = None
     return token
 
 
-def links_to(records: Records, table: str) -> Links:
-    """With one more GM token."""
+def links_to(records: Records, table: str, gm: SeatId = GM) -> Links:
+    """With one more token for this GM."""
     campaign = records.campaign(table)
     if campaign is None:
         raise NotFound("table.error.no_table", name=table[:40])
-    return Links(table, issue(records, table, GM), campaign.invite)
+    return Links(table, issue(records, table, gm), campaign.invite)

@@ -1,6 +1,6 @@
 """A table as one seat sees it. Every door shows this, and has nothing else to show."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -10,7 +10,8 @@ from typing import Any, cast
 
 from tablee.dice import die_name
 from tablee.engine.actions import Action, Outcome, Request, Rolling, plain_odds, ranked
-from tablee.engine.documents import GM, D, Document, Glance, Named, SeatId, Settings
+from tablee.engine.documents import GM, D, Document, Glance, Named, SeatId, Settings, Someone
+from tablee.engine.fields import describe
 from tablee.engine.live import Live, Pausing, Run, reply
 from tablee.engine.maps.documents import Map
 from tablee.engine.maps.paths import Ground
@@ -28,12 +29,14 @@ from tablee.table.acting.requests import requests_for, understand
 from tablee.table.acting.undo import may_undo
 from tablee.table.seats.permissions import candidates, controls, look_up
 from tablee.table.seats.view_as import ONLOOKER, address, without_notebook
+from tablee.table.state.deputies import Deputy, signature
 from tablee.table.state.documents import Flow, Prompt, Seat, TypedDice, editable_kinds, ruled_kinds
 from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import Ledger
 from tablee.table.views.known_odds import KnownOdds, known_odds
 from tablee.table.views.maps import MapView, map_view
 from tablee.table.views.projection import circle, current_steps, hears, notes_for
+from tablee.table.views.speakers import Part, Speaker, named_in, speaker_of
 from tablee.table.views.taken_back import as_read_by, is_withdrawn, rewords_earlier
 
 PAGE = 200
@@ -74,7 +77,7 @@ class Card:
     at: str
     action: str
     sender: SeatId
-    author: Text
+    speaker: Speaker
     notes: tuple[Note, ...]
     secrecy: Secrecy
     revealed: bool
@@ -83,8 +86,34 @@ class Card:
     waiting_for: Text | None = None
     may_undo: bool = False
     may_reveal: bool = False
+    has_card: bool = True
+    """Whether the journal on screen lists it."""
     withdrawn: bool = False
     """It was undone, and players no longer read it."""
+
+    @property
+    def author(self) -> Text:
+        return self.speaker.name
+
+    @property
+    def privacy(self) -> Message | None:
+        """Who it is kept for, in a few words."""
+        if self.secrecy is Secrecy.OPEN:
+            return None
+        if self.speaker.to:
+            return msg("web.card.whisper_to", to=self.speaker.to)
+        return msg("web.card.whisper" if self.of(Role.SPEECH) else f"table.field.{self.secrecy}")
+
+    @property
+    def reply_to(self) -> tuple[SeatId, ...]:
+        is_whisper = self.secrecy is Secrecy.SECRET and self.of(Role.SPEECH) and not self.undone
+        return self.speaker.reply_to if is_whisper else ()
+
+    @property
+    def things(self) -> dict[str, Message]:
+        """The reminders that lead to something in the library, by its id."""
+        said = (note.text for note in self.of(Role.REMINDER) if isinstance(note.text, Message))
+        return {str(id): text for text in said if (id := dict(text.args).get("thing"))}
 
     def of(self, role: Role) -> list[Note]:
         return [note for note in self.notes if note.role is role]
@@ -98,7 +127,7 @@ class Reading:
     results: Answers = field(default_factory=dict)
 
 
-def _card(thread: list[Entry], seat: SeatId, author: Text, waiting_for: Text | None, whole: bool) -> Card:
+def _card(thread: list[Entry], seat: SeatId, speaker: Speaker, waiting_for: Text | None, whole: bool) -> Card:
     steps, first = current_steps(thread), thread[0]
     return Card(
         seq=thread[-1].seq,
@@ -106,13 +135,14 @@ def _card(thread: list[Entry], seat: SeatId, author: Text, waiting_for: Text | N
         at=first.at,
         action=first.action,
         sender=first.sender,
-        author=author,
-        notes=tuple(note for entry in steps for note in notes_for(entry, seat)),
+        speaker=speaker,
+        notes=tuple(named_in(note, first) for entry in steps for note in notes_for(entry, seat)),
         secrecy=steps[0].secrecy,
         revealed=steps[0].reveals,
         real_dice=any(entry.real_dice for entry in steps),
         undone=first.undone,
         waiting_for=waiting_for,
+        has_card=first.has_card,
         may_undo=whole and seat == GM and may_undo(first),
         may_reveal=whole and not waiting_for and may_reveal(thread, seat),
     )
@@ -130,9 +160,10 @@ class Sight:
         self.id = address(self.table, ledger.seat) if borrowed else self.table
         self.name = ledger.campaign.name
         self.game = ledger.game
-        if ledger.seat not in ledger.state and ledger.seat != ONLOOKER:
+        if (ledger.deputy or ledger.seat) not in ledger.state and ledger.seat != ONLOOKER:
             raise Unauthorized("table.error.bad_token")
         self.seat = ledger.seat
+        self.deputy = ledger.deputy
         self.seq = ledger.seq
         self.is_gm = ledger.seat == GM
         self.invite = ledger.campaign.invite if self.is_gm else None
@@ -183,6 +214,27 @@ class Sight:
     @property
     def seats(self) -> dict[SeatId, Text]:
         return self._ledger.snapshot.names
+
+    @property
+    def deputies(self) -> tuple[Deputy, ...]:
+        return self.all(Deputy)
+
+    def name_at(self, seat: SeatId) -> Text:
+        """A second GM's too."""
+        return signature(self._ledger.state, seat) or self.seats[seat]
+
+    @property
+    def my_name(self) -> Text:
+        return self.name_at(self.deputy or self.seat)
+
+    @property
+    def voices(self) -> list[Part]:
+        """Those on stage whom this seat plays, to speak as."""
+        return self.result_of(Sight._voices)
+
+    def _voices(self) -> list[Part]:
+        theirs = (each for each in self._seen.documents.all(Someone) if each.holder == self.seat)
+        return [Part(each.id, each.name, each.veiled) for each in theirs]
 
     @property
     def typed_dice(self) -> TypedDice:
@@ -264,9 +316,11 @@ class Sight:
         self.every(Document)
         return tuple(self._seen.only(editable_kinds(self.game)).values())
 
-    @property
-    def _in_play(self) -> Indexed:
-        return self._seen.only(ruled_kinds(self.game))
+    def _in_play(self, action: type[Rolling]) -> Indexed:
+        """What rules read, and the kinds of a feature's that the action names."""
+        named = {field.reference.kind for field in describe(action) if field.reference}
+        added = (kind for kind in self.game.added_kinds if kind.kind in named)
+        return self._seen.only((*ruled_kinds(self.game), *added))
 
     def _labels(self) -> object:
         return self._seen.labels
@@ -284,18 +338,20 @@ class Sight:
 
     def odds(self, payload: Mapping[str, Any]) -> Odds[Outcome]:
         """An action's odds, in order, from only what this seat may see."""
-        odds = known_odds(self._rolling(payload), self.seat, self._in_play)
-        self.result_of(Sight._still_has, odds)
+        action = self._rolling(payload)
+        odds = known_odds(action, self.seat, self._in_play(type(action)))
+        self.result_of(Sight._still_has, odds, type(action))
         if isinstance(odds.result, TableeError):
             raise odds.result.with_traceback(None)
         return odds.result
 
-    def _still_has(self, odds: KnownOdds) -> bool:
-        return still_true(odds.read, self._in_play)
+    def _still_has(self, odds: KnownOdds, action: type[Rolling]) -> bool:
+        return still_true(odds.read, self._in_play(action))
 
     def odds_job(self, payload: Mapping[str, Any]) -> Callable[[], dict[str, Any]]:
         """The same as JSON values, for another process to work out."""
-        return partial(_plain_odds, self._rolling(payload), self.seat, dict(self._in_play))
+        action = self._rolling(payload)
+        return partial(_plain_odds, action, self.seat, dict(self._in_play(type(action))))
 
     def rehearse(self, payload: Mapping[str, Any]) -> Run[Outcome | None]:
         """What an action would do, up to its first die or question, from only what this seat may see."""
@@ -343,7 +399,7 @@ class Sight:
         waiting = self._waiting.get(thread[0].root) if whole else None
         waiting_for = self.seats[waiting[1].seat] if waiting else None
         told = [as_read_by(self.seat, entry, self._ledger) for entry in thread]
-        card = _card(told, self.seat, self.seats[thread[0].sender], waiting_for, whole)
+        card = _card(told, self.seat, speaker_of(thread[0], self.seat, self.seats), waiting_for, whole)
         return replace(card, withdrawn=True) if is_withdrawn(thread[0], self._ledger) else card
 
     def cards(self, limit: int, start: int | None = None) -> list[Card]:
@@ -378,9 +434,12 @@ class Sight:
 
     def journal(self, after: int) -> list[Card]:
         """One page of entries, oldest first."""
-        entries = self._ledger.onward(max(0, min(after, self._ledger.seq)))
+        return list(islice(self.steps(self._ledger.onward(max(0, min(after, self._ledger.seq)))), PAGE))
+
+    def steps(self, entries: Iterable[Entry]) -> Iterator[Card]:
+        """Those of which this seat reads something."""
         steps = (self._card([entry], whole=False) for entry in entries)
-        return list(islice((step for step in steps if step.notes), PAGE))
+        return (step for step in steps if step.notes)
 
     def card(self, seq: int) -> Card:
         """The whole action that an entry belongs to."""

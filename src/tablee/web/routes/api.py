@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tablee import __version__
 from tablee.errors import Forbidden, Unavailable
+from tablee.table.recall import searching
 from tablee.table.seats.permissions import require_gm
 from tablee.table.seats.view_as import parted
 from tablee.table.views import as_json
@@ -25,6 +27,7 @@ ACTIONS = f"{TABLE}/actions"
 BEARER = [Depends(HTTPBearer(auto_error=False))]
 
 Payload = Annotated[dict[str, Any], Body()]
+Position = Annotated[int | None, Query(ge=0)]
 
 
 class Joining(BaseModel):
@@ -83,10 +86,21 @@ def view(session: Seated, request: Request) -> dict[str, Any]:
 
 
 @router.get(f"{TABLE}/journal", dependencies=BEARER)
-def journal(session: Seated, request: Request, after: Annotated[int, Query(ge=0)] = 0) -> Journal:
-    """One page of the entries that this seat may read, oldest first. It is empty at the end."""
-    with session.look() as sight:
-        return Journal.model_validate({"entries": as_json.journal(sight, after, language_of(request))})
+def journal(
+    session: Seated, request: Request, after: Position = None, before: Position = None, q: str = "", character: str = ""
+) -> Journal:
+    """One page of the entries that this seat may read, oldest first. It is empty at the end.
+
+    It starts `after` an entry, or ends `before` one. `q` and `character` search, by default from the journal's end.
+    """
+    query = searching.Query(q, character, after, before)
+    if query.is_a_search:
+        site_of(request).rate.spend("search", session.table, session.seat)
+    elif before is None:
+        query = replace(query, after=after or 0)
+    with session.recall(searching=query.is_a_search) as recall:
+        entries = [as_json.entry(card, language_of(request)) for card in recall.page(query)]
+    return Journal.model_validate({"entries": entries})
 
 
 @router.get(ACTIONS, dependencies=BEARER)
@@ -123,12 +137,12 @@ async def odds(session: Seated, request: Request, payload: Payload) -> dict[str,
 
 
 @router.post(f"{TABLE}/gm-link", dependencies=BEARER)
-def gm_link(session: Seated, request: Request, response: Response, renew: bool = False) -> GmLink:
-    """Another GM link, for a second device. With `renew`, every earlier one stops working."""
+def gm_link(session: Seated, request: Request, response: Response, renew: bool = False, seat: str = "") -> GmLink:
+    """Another link for this GM, or for the second GM named by `seat`. With `renew`, their earlier ones stop working."""
     require_gm(session.seat)
     site = site_of(request)
     site.rate.spend("act", session.table, session.seat)
-    links = site.host.gm_links(session.table, renew=renew)
-    if renew and seat_cookie(session.table) in request.cookies:
+    links = site.host.gm_links(session.table, renew=renew, deputy=seat or session.deputy)
+    if renew and not seat and seat_cookie(session.table) in request.cookies:
         remember(response, request, seat_cookie(session.table), links.gm_token)
     return GmLink(gm_token=links.gm_token, gm_path=links.gm_path)

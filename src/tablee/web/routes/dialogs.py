@@ -73,6 +73,22 @@ def access(request: Request, session: Seated) -> Response:
         return _dialog(request, "access", sight, address=next(iter(site_of(request).network.phone_urls()), ""))
 
 
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, dark="#000", light="#fff", border=3))
+
+
+@router.post("/deputy/{seat}")
+def deputy_link(request: Request, session: Seated, seat: str, renew: bool = False) -> Response:
+    """Only on request, since a GM often shares their screen."""
+    require_gm(session.seat)
+    site = site_of(request)
+    site.rate.spend("act", session.table, session.seat)
+    path = site.host.gm_links(session.table, renew=renew, deputy=seat).gm_path
+    link = next(iter(site.network.phone_urls()), str(request.base_url).rstrip("/")) + path
+    with session.look() as sight:
+        return _dialog(request, "deputy", sight, name=sight.name_at(seat), link=link, code=_qr_code(link))
+
+
 @router.get("/files")
 def files(request: Request, session: Seated) -> Response:
     with session.look() as sight:
@@ -86,11 +102,9 @@ def invite(request: Request, session: Seated) -> Response:
             raise Forbidden("table.error.gm_only")
         path = invite_path(sight.invite)
         links = [url + path for url in site_of(request).network.phone_urls()]
-        code = links and segno.make_qr(links[0]).svg_inline(omitsize=True, dark="#000", light="#fff", border=3)
+        code = _qr_code(links[0]) if links else ""
         local = str(request.base_url).rstrip("/") + path
-        return _dialog(
-            request, "invite", sight, links=links, code=Markup(code or ""), local=local, hosting=is_host(request)
-        )
+        return _dialog(request, "invite", sight, links=links, code=code, local=local, hosting=is_host(request))
 
 
 @router.get("/action/{name}")

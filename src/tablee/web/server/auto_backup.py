@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
 
@@ -25,6 +26,9 @@ def back_up(host: Host) -> None:
 
 
 async def keep_backing_up(host: Host) -> None:
+    # A search does it too, so one that fails here is only put off.
+    with suppress(Unavailable):
+        await run_in_threadpool(host.keeper.index)
     while True:
         await asyncio.sleep(BACKUP_SECONDS)
         try:
