@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tablee.plugin.recap_rules import RecapRules
     from tablee.plugin.search_index import SearchIndex
     from tablee.plugin.things import ThingKind
+    from tablee.table.session import Session
     from tablee.table.views.sight import Sight
 
 Commands: TypeAlias = Mapping[str, Callable[..., None]]
@@ -58,6 +59,8 @@ class Feature:
     """What it adds to the library."""
     view: Callable[[], object] = object
     """What templates get from `view_of("<its name>")`."""
+    map_picture: "Callable[[Session, str], bytes] | None" = None
+    """Draws a map, by its id, as a JPEG with its tokens, for a door that has no screen to draw it on."""
 
 
 @dataclass(frozen=True, eq=False)

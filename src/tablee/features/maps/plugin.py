@@ -9,6 +9,13 @@ if TYPE_CHECKING:
     from fastapi import APIRouter
 
     from tablee.engine.actions import Request
+    from tablee.table.session import Session
+
+
+def _picture(session: "Session", map: str) -> bytes:
+    from tablee.features.maps.postcard import postcard
+
+    return postcard(session, map)
 
 
 def _routers() -> "list[APIRouter]":
@@ -28,4 +35,4 @@ def _requests() -> "list[type[Request]]":
     return [*playing, BlankMap, EditMap, DrawWalls, DrawDoor, RemoveDoor, SetLight]
 
 
-MAPS = Feature(Path(__file__).parent, _routers, _requests)
+MAPS = Feature(Path(__file__).parent, _routers, _requests, map_picture=_picture)

@@ -10,7 +10,7 @@ from tablee.engine.fields import Field, Shape, describe
 from tablee.engine.game import Game
 from tablee.engine.model import ANYTHING, SOMEONE, Model, Reference
 from tablee.errors import BadInput, Forbidden, NotFound
-from tablee.locales import LANGUAGES, translate
+from tablee.locales import LANGUAGES, msg, translate
 from tablee.names import LONGEST_TYPED, fold, matching
 from tablee.table.state.deputies import Deputy
 from tablee.table.state.documents import FormerSeat, Seat, editable_kinds, kinds_of
@@ -94,7 +94,9 @@ def _as_known(documents: Iterable[Document], ledger: Ledger) -> list[Document | 
 
 
 def _names(thing: Document | Glance) -> list[str]:
-    if isinstance(thing, Glance | Named) or (isinstance(thing, Seat) and thing.id != GM):
+    if thing.id == GM:
+        return [translate(msg("table.gm"), language) for language in LANGUAGES]
+    if isinstance(thing, Glance | Named | Seat):
         return [thing.name]
     return [translate(thing.title, language) for language in LANGUAGES]
 
