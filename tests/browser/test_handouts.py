@@ -4,6 +4,7 @@ import base64
 
 from playwright.sync_api import expect
 
+from tests.browser.writing import new_page, text_box
 from tests.drawings import drawing
 
 
@@ -23,14 +24,10 @@ def test_a_letter_is_written_shown_to_one_player_in_one_tap_and_taken_back(devic
     table = party("scholar")
     gm = device("laptop").sit(server, table.gm)
     ana, bob = (device("phone").sit(server, seat) for seat in (table.ana, table.bob))
-    gm.tap("Documents")
-    gm.tap("Écrire un document")
-    gm.dialog.get_by_label("Titre").fill("La lettre")
-    gm.dialog.get_by_label("Texte").fill("Venez **seule** <b>ce soir</b>")
-    gm.dialog.get_by_label("Ajouter une image").set_input_files(file(drawing(size=(900, 300)), "the-traitor.png"))
-    loaded(gm.dialog.locator(".parchment img"), 900)
+    new_page(gm, "La lettre").fill("Venez **seule** <b>ce soir</b>")
+    gm.sheet.locator("[type=file]").set_input_files(file(drawing(size=(900, 300)), "the-traitor.png"))
+    loaded(gm.sheet.locator(".parchment img"), 900)
     gm.assert_fits()
-    gm.tap("Enregistrer")
 
     gm.taps = 0
     gm.tap("Ana", readers(gm, "La lettre"))
@@ -76,12 +73,9 @@ def test_a_handout_is_written_and_shown_by_keyboard_with_a_pasted_picture(device
     table = party("ttgc")
     gm = device("laptop").sit(server, table.gm)
     keys = gm.page.keyboard
-    gm.page.get_by_role("button", name="Écrire un document").press("Enter")
-    expect(gm.dialog.get_by_label("Titre")).to_be_focused()
-    keys.type("Plan")
-    keys.press("Tab")
+    expect(new_page(gm, "Plan")).to_be_focused()
     keys.type("Le nord")
-    gm.dialog.get_by_label("Texte").evaluate(
+    text_box(gm).evaluate(
         """(box, text) => {
             const clipboardData = new DataTransfer();
             clipboardData.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt())], "image.png"));
@@ -89,12 +83,8 @@ def test_a_handout_is_written_and_shown_by_keyboard_with_a_pasted_picture(device
         }""",
         base64.b64encode(drawing()).decode(),
     )
-    loaded(gm.dialog.locator(".parchment img"), 60)
-    # Past the picture button, and the picture's own link.
-    for key in ("Tab", "Tab", "Tab", "Enter"):
-        keys.press(key)
+    loaded(gm.sheet.locator(".parchment img"), 60)
     everyone = readers(gm, "Plan").get_by_role("button", name="Tous")
-    expect(gm.dialog).to_be_hidden()
     everyone.press("Space")
     expect(everyone).to_have_attribute("aria-pressed", "true")
     expect(everyone).to_be_focused()

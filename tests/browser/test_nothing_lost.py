@@ -103,61 +103,8 @@ def test_each_text_of_the_scene_is_settled_in_turn_even_if_it_changes_again(devi
     assert [table.gm["scene"][field] for field in ("heading", "description")] == ["La cave", "Il fait très noir."]
 
 
-def test_a_blank_handout_filled_on_two_devices_keeps_both_texts_and_the_new_title(device, server, party):
-    table = party("scholar")
-    table.gm.act("handout", name="Lettre")
-    gm = device("laptop").sit(server, table.gm)
-    gm.tap("Lettre")
-    gm.tap("Modifier", gm.dialog)
-    gm.dialog.get_by_label("Texte").fill("Fuyez.")
-    table.gm.act("handout", handout="Lettre", name="Billet", text="Venez ce soir.")
-    gm.tap("Enregistrer")
-    gm.tap("Garder les deux")
-    expect(gm.dialog).to_be_hidden()
-    assert table.gm["Billet"]["text"] == "Venez ce soir.\nFuyez."
-
-
-def test_an_abandoned_spoiler_is_offered_and_never_published_unasked(device, server, party):
-    table = party("scholar")
-    table.gm.act("handout", name="Letre", text="Venez ce soir.")
-    table.gm.act("show_handout", handout="Letre")
-    gm = device("laptop").sit(server, table.gm)
-    text = gm.dialog.get_by_label("Texte")
-
-    def rewrite():
-        gm.tap("Letre", gm.page.locator("#handouts"))
-        gm.tap("Modifier", gm.dialog)
-
-    rewrite()
-    text.fill("Le traître est le meunier.")
-    gm.page.keyboard.press("Escape")
-    rewrite()
-    expect(text).to_have_value("Venez ce soir.")
-    gm.assert_fits()
-    gm.tap("Reprendre le brouillon")
-    expect(text).to_have_value("Le traître est le meunier.")
-    expect(gm.dialog.get_by_label("Aperçu")).to_contain_text("meunier")
-    gm.tap("Écarter le brouillon")
-    gm.dialog.get_by_label("Titre").fill("Lettre")
-    gm.tap("Enregistrer")
-    expect(gm.dialog).to_be_hidden()
-    assert table.ana["Lettre"]["text"] == "Venez ce soir."
-
-
-def test_a_new_handout_and_a_scene_announce_their_drafts(device, server, party):
+def test_a_scene_announces_its_draft(device, server, party):
     gm = device("laptop").sit(server, party("scholar").gm)
-    gm.tap("Écrire un document")
-    gm.dialog.get_by_label("Texte").fill("Un début")
-    gm.page.keyboard.press("Escape")
-    gm.tap("Écrire un document")
-    expect(gm.dialog).to_contain_text("un brouillon que vous n’avez pas envoyé")
-    expect(gm.dialog.get_by_label("Texte")).to_have_value("Un début")
-    gm.tap("Écarter le brouillon")
-    gm.page.keyboard.press("Escape")
-    gm.tap("Écrire un document")
-    expect(gm.dialog.get_by_label("Texte")).to_have_value("")
-    expect(gm.dialog).not_to_contain_text("brouillon")
-    gm.page.keyboard.press("Escape")
     gm.tap("Décrire la scène")
     gm.dialog.get_by_label("Description").fill("Une longue description")
     gm.page.keyboard.press("Escape")

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.writing import new_page
+
 NOTE = """---
 coupable: le meunier
 ---
@@ -15,13 +17,9 @@ Venez ce soir. %%C’est un piège.%%
 def test_the_gm_sees_which_parts_of_a_pasted_note_players_do_not_get(device, server, party):
     table = party("ttgc")
     gm = device("laptop").visit(server, table.links.gm_path).live()
-    gm.tap("Documents")
-    gm.tap("Écrire un document")
-    gm.dialog.get_by_label("Titre").fill("Billet")
-    gm.dialog.get_by_label("Texte").fill(NOTE)
-    preview = gm.dialog.get_by_label("Aperçu")
-    expect(preview.locator("> p")).to_have_text("Venez ce soir.")
-    expect(preview.get_by_role("note")).to_contain_text("Trois hommes attendent.")
-    gm.tap("Enregistrer")
-    expect(gm.dialog).to_be_hidden()
+    new_page(gm, "Billet").fill(NOTE)
+    expect(gm.sheet.locator(".comment")).to_contain_text("C’est un piège.")
+    expect(gm.sheet.get_by_role("note")).to_contain_text("Trois hommes attendent.")
+    expect(gm.sheet.locator(".properties")).to_contain_text("coupable: le meunier")
+    expect(gm.sheet.locator(".gm-aside").filter(has_text="Venez ce soir.")).to_have_count(0)
     assert table.gm["Billet"]["text"] == NOTE.strip()

@@ -27,6 +27,7 @@ NOTE = "---\ncoupable: le meunier\n---\nVenez ce soir. %%C’est un piège du me
         ("- un\n  %%piège%%\n  - deux", "- un\n  - deux"),
         ("Venez %% piège\n\njamais fermé", "Venez"),
         ("Venez <!-- piège", "Venez"),
+        ("1. Venez\n2. > [!secret] piège", "1. Venez"),
         ("---\ncoupable: lui\n\njamais fermé", ""),
         ("Voyez [[Coupable à 90%|un inconnu]].", "Voyez [[un inconnu]]."),
         ("Venez {>>piège<<} seul", "Venez seul"),

@@ -32,7 +32,7 @@ _ASIDES = (
     r"(?:(?s:.*?)^(?:(?P=rule)|\.\.\.)[^\S\n]*+$|[\w-]++(?::|[ ]=)(?s:.*)))",
     _COMMENT,
     # A callout runs to the next empty line, as any quote does.
-    rf"(?P<secret>^[ \t\xa0>*+-]*?>[^\S\n]*+{_SECRET_MARK}(?s:{_COMMENT}|.)*?(?=\n[^\S\n]*+\n|\Z))",
+    rf"(?P<secret>^[ \t\xa0>*+0-9.)-]*?>[^\S\n]*+{_SECRET_MARK}(?s:{_COMMENT}|.)*?(?=\n[^\S\n]*+\n|\Z))",
     # A link's definition that leads nowhere, such as `[//]: # (comment)`.
     rf"^[ ]{{0,3}}\[[^\[\]\n%<]*+\]:[^\S\n]*+(?:#|<>)(?!\S)(?:{_COMMENT}|.)*",
     # Of `![[file]]`, an editor draws the file and never its name. In `[[page|words]]`, only the words are drawn.

@@ -14,7 +14,7 @@ ID = "0123456789abcdef0123"
         ("**Oui**\r\nnon", "<p><strong>Oui</strong><br>\nnon</p>"),
         ("[//]: # (the butler)", "<p>[//]: # (the butler)</p>"),
         ("[Indice]: cave", "<p>[Indice]: cave</p>"),
-        ("# Titre", "<h3>Titre</h3>"),
+        ("# Titre", '<h3 data-anchor="titre">Titre</h3>'),
         ("Quoi ?", "<p>Quoi\u00a0?</p>"),
         ("<script>alert(1)</script>", "<p>&lt;script&gt;alert(1)&lt;/script&gt;</p>"),
         ("[x](javascript:alert(1))", "<p>[x](javascript:alert(1))</p>"),

@@ -9,8 +9,8 @@ from tests.drawings import drawing, opened
 from tests.features.handouts.reading import get, words
 
 VAULT = {
-    "Index.md": "---\ntags: [plan]\n---\n[[Acte 1/Port]], [[Acte 2/Port|l’autre]] et [[Qui ？]].\n",
-    "Qui ？.md": "Le meunier. ![[plan.png|300]] %%![[aveu.jpg]]%%\n",
+    "Index.md": "---\ntags: [plan]\n---\n[[Acte 1/Port]], [[Acte 2/Port|l’autre]] et [[Qui \uff1f]].\n",
+    "Qui \uff1f.md": "Le meunier. ![[plan.png|300]] %%![[aveu.jpg]]%%\n",
     "Acte 1/Port.md": "Premier\n",
     "Acte 2/Port.md": "Second\n",
     "Acte 2/Arrivée.md": "Au [[port#Quai]].\n",
@@ -121,7 +121,7 @@ def test_a_second_import_updates_and_makes_no_twins(table, vault):
         "Acte 3/Arrivée.md": "changed",
         "Index.md": "changed",
         "Neuve.md": "added",
-        "Qui ？.md": "changed",
+        "Qui \uff1f.md": "changed",
     }
     assert pages(table) == ["Arrivée", "Neuve", "Port", "Port", "Qui ?", "Sommaire"]
     assert table.read(table.gm, "Ailleurs/Sommaire")["backlinks"] == ["Neuve"]
@@ -163,5 +163,6 @@ def test_a_bad_file_is_named_and_nothing_changes(table, vault, files, cause):
 
 
 def test_a_folder_without_markdown_says_so(vault):
-    with pytest.raises(BadInput, match="no_pages|Markdown"):
+    with pytest.raises(BadInput) as refused:
         vault({"plan.png": drawing(), ".git/a.md": ""})
+    assert "no Markdown" in refused.value.text("en")

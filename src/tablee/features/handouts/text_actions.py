@@ -109,14 +109,18 @@ class RevealSecret(_OnText):
 
     def _secret(self, text: str) -> str:
         secrets = [passage for kind, passage in passages_in(text) if kind == "secret"]
-        if self.number > len(secrets) or self.digest not in (None, digest_of(secrets[self.number - 1])):
+        if self.digest is None:
+            found = secrets[self.number - 1 : self.number]
+        else:
+            found = [secret for secret in secrets if digest_of(secret) == self.digest]
+        if not found:
             raise Conflict("table.text.no_secret")
-        return secrets[self.number - 1]
+        return found[0]
 
     def _revealed_in(self, text: str, secret: str) -> str:
         pieces = list(passages_in(text))
         places = [at for at, (kind, _) in enumerate(pieces) if kind == "secret"]
-        # A draft may have moved it.
+        # It may have another place in a draft.
         for at in (*places[self.number - 1 : self.number], *places):
             if pieces[at][1] == secret:
                 pieces[at] = (None, revealed(secret))
