@@ -321,7 +321,7 @@ class CardCache:
 
     def latest(self, card: Card, sight: Sight, language: Language) -> str:
         mine = card.waiting_for == sight.seats[sight.seat]
-        return self._once("latest", language, card, (card.notes, card.waiting_for, mine), mine=mine)
+        return self._once("latest", language, card, (card.notes, card.speaker, card.waiting_for, mine), mine=mine)
 
 
 @dataclass(frozen=True)
