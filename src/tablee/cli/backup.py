@@ -1,4 +1,4 @@
-"""Keep a campaign safe: export, import, back up, restore, and get back in."""
+"""Keep a campaign safe: write a file, back up, restore, and get back in."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tablee.cli.output import Lang, emit, say
-from tablee.cli.tables import announce, open_host, seated
-from tablee.errors import BadInput
+from tablee.cli.tables import announce, open_host
 from tablee.locales import Language
 
 
@@ -20,7 +19,7 @@ def writing(file: Path, data: Path | None, database: str | None) -> Iterator[Bin
         yield draft
 
 
-def _say_written(file: Path, lang: Language, *, as_json: bool) -> None:
+def say_written(file: Path, lang: Language, *, as_json: bool) -> None:
     if as_json:
         emit({"file": str(file)})
     else:
@@ -30,72 +29,14 @@ def _say_written(file: Path, lang: Language, *, as_json: bool) -> None:
 def save(file: Path, content: bytes, data: Path | None, database: str | None, lang: Language, *, as_json: bool) -> None:
     with writing(file, data, database) as draft:
         draft.write(content)
-    _say_written(file, lang, as_json=as_json)
-
-
-def export(
-    table: str,
-    file: Path,
-    /,
-    *,
-    character: str | None = None,
-    pack: bool = False,
-    data: Path | None = None,
-    database: str | None = None,
-    json: bool = False,
-    lang: Lang,
-) -> None:
-    if pack and character:
-        raise BadInput("cli.error.one_kind")
-    with seated(table, "gm", data, database) as session, writing(file, data, database) as draft:
-        if character is not None:
-            draft.write(session.export_character(character)[1].encode())
-        elif pack:
-            draft.write(session.export_pack()[1].encode())
-        else:
-            session.export_campaign(draft)
-    _say_written(file, lang, as_json=json)
-
-
-def import_(
-    file: Path,
-    /,
-    *,
-    into: str | None = None,
-    pack: bool = False,
-    data: Path | None = None,
-    database: str | None = None,
-    json: bool = False,
-    lang: Lang,
-) -> None:
-    from tablee.table.files.campaign_reading import read_campaign
-    from tablee.table.files.checks import MAX_CONTENT_FILE
-    from tablee.table.files.saving import open_to_read
-    from tablee.table.host import Host, Location
-    from tablee.table.views import as_json
-
-    if into is None:
-        if pack:
-            raise BadInput("cli.error.missing", option="--into")
-        location = Location.of(data, database)
-        with open_to_read(file) as opened, read_campaign(opened, location) as archive, Host(location) as host:
-            announce(host.keeper.adopt(archive), lang, as_json=json)
-        return
-    with seated(into, "gm", data, database) as session, open_to_read(file) as opened:
-        seq = (session.import_pack if pack else session.import_character)(opened.read(MAX_CONTENT_FILE + 1))
-        with session.look() as sight:
-            entry = as_json.outcome(sight, seq, lang)
-    if json:
-        emit(entry)
-    else:
-        print(entry["text"])
+    say_written(file, lang, as_json=as_json)
 
 
 def backup(*, data: Path | None = None, database: str | None = None, json: bool = False, lang: Lang) -> None:
     with open_host(data, database) as host:
         host.keeper.sweep()
         file = host.database.back_up("manual")
-    _say_written(file, lang, as_json=json)
+    say_written(file, lang, as_json=json)
 
 
 def restore(
@@ -111,11 +52,14 @@ def restore(
 
     restored = Location.of(data, database).restore(file)
     if json:
-        emit({"restored": str(restored.backup), "replaced": restored.replaced and str(restored.replaced)})
+        files = {"restored": str(restored.backup), "replaced": restored.replaced and str(restored.replaced)}
+        emit(files | ({"lost_pictures": restored.lost_pictures} if restored.lost_pictures else {}))
         return
     say(lang, "cli.restored", file=str(restored.backup))
     if restored.replaced:
         say(lang, "cli.replaced", file=str(restored.replaced))
+    if restored.lost_pictures:
+        say(lang, "cli.lost_pictures", count=restored.lost_pictures)
 
 
 def links(

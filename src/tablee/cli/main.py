@@ -29,8 +29,6 @@ _OWN: Commands = {
     "journal": tables.journal,
     "actions": tables.actions,
     "act": tables.act,
-    "export": backup.export,
-    "import": backup.import_,
     "backup": backup.backup,
     "restore": backup.restore,
     "links": backup.links,

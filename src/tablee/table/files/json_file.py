@@ -49,12 +49,28 @@ def _too_wide(value: dict[str, Any] | list[Any]) -> bool:
     return any(_too_wide(item) for item in items if item and isinstance(item, dict | list))
 
 
-def unwrap(data: bytes, kind: str, model: type[M]) -> M:
+def _content(data: bytes, kind: str) -> dict[str, Any]:
     check_size(data)
     content = _parsed(data.removeprefix(BOM_UTF8), kind)
-    if not isinstance(content, dict) or content.get("format") != f"tablee.{kind}":
+    if not isinstance(content, dict):
+        raise _wrong_kind(kind)
+    return content
+
+
+def unwrap(data: bytes, kind: str, model: type[M]) -> M:
+    content = _content(data, kind)
+    if content.get("format") != f"tablee.{kind}":
         raise _wrong_kind(kind)
     check_version(content.get("version"))
+    return _validated(content, model)
+
+
+def read_json(data: bytes, kind: str, model: type[M]) -> M:
+    """One of several files, of which another says what they are."""
+    return _validated(_content(data, kind), model)
+
+
+def _validated(content: dict[str, Any], model: type[M]) -> M:
     if _too_wide(content):
         raise BadInput("table.file.too_many_fields", limit=MOST_FIELDS)
     try:

@@ -27,7 +27,7 @@ from tablee.table.state.ledger import MAX_DOCUMENTS, ROOM_FOR_ROLLS, Ledger, new
 M = TypeVar("M", bound=Model)
 
 
-def _names_in(state: State) -> dict[str, str]:
+def names_in(state: State) -> dict[str, str]:
     """By id. In a pack a name is all that tells things apart, so the second of two namesakes gets a number."""
     named = [each for each in state.values() if isinstance(each, Named)]
     taken: dict[str, set[str]] = defaultdict(set)
@@ -61,7 +61,7 @@ def _with_names(data: dict[str, Any], fields: Iterable[Field], names: Mapping[st
 
 
 def write_pack(ledger: Ledger) -> str:
-    names = _names_in(ledger.state)
+    names = names_in(ledger.state)
     sections = [tomli_w.dumps({"game": ledger.game.key, "version": FORMAT_VERSION})]
     for shelf in ledger.game.shelves:
         for item in shelf.items(ledger.state):
@@ -118,7 +118,7 @@ class Pack:
     def _ids(self, state: State) -> dict[str, dict[str, str]]:
         """By kind, then by `name_key`: those of the table's own things, and new ones for the others."""
         ids: dict[str, dict[str, str]] = defaultdict(dict)
-        for id, name in _names_in(state).items():
+        for id, name in names_in(state).items():
             ids[state[id].kind][name_key(name)] = id
         for thing in chain.from_iterable(self.sections.values()):
             if isinstance(thing, Named):

@@ -7,6 +7,7 @@ from tablee.games.sixieme.rules.character.items import Item, NewItem, SixiemeLoo
 from tablee.games.sixieme.rules.character.sheet import Artefact, Character
 from tablee.games.sixieme.rules.character.sheet_actions import Amend, Erase, MoveAddon, Use, Write
 from tablee.games.sixieme.rules.demo import ReadyMade, demo
+from tablee.games.sixieme.rules.foe_rows import FOE_ROWS
 from tablee.games.sixieme.rules.on_change import on_change
 from tablee.games.sixieme.rules.outcomes.pouvoir import Give, Grant, NamePrice
 from tablee.games.sixieme.rules.outcomes.spending import Buy, Spend
@@ -40,6 +41,7 @@ GAME = Game(
     set_up=set_out_pot,
     on_arrival=welcome,
     on_change=on_change,
+    foe_rows=FOE_ROWS,
     demo=demo,
     asked_aloud=frozenset(
         {"sixieme.refuse.prompt", "sixieme.draw.prompt", "sixieme.floor.prompt", "sixieme.floor.must_pass"}

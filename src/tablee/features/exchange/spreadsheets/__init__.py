@@ -1,0 +1,1 @@
+"""Spreadsheets in and out: a row for each thing, a column for each field."""
