@@ -27,6 +27,7 @@ from tablee.games.ttgc.rules.endurance.potions import Drink
 from tablee.games.ttgc.rules.endurance.rest import Recover
 from tablee.games.ttgc.rules.equipment.inventory import GiveItem, Pay, SetContainer, SplitLoot, TakeItem
 from tablee.games.ttgc.rules.equipment.rummage import Rummage
+from tablee.games.ttgc.rules.foe_rows import FOE_ROWS
 from tablee.games.ttgc.rules.genetics.genes import ActivateGene
 from tablee.games.ttgc.rules.genetics.mutations import Expose, Therapy
 from tablee.games.ttgc.rules.on_change import follow_links
@@ -61,6 +62,7 @@ GAME = Game(
         *(TakeItem, GiveItem, Rummage, SetContainer, Drink, Pay, SplitLoot),
         *(WriteTechnique, Learn, Bless, ActivateGene, Expose, Therapy),
     ),
+    foe_rows=FOE_ROWS,
     demo=demo,
     topics=(DEFEND,),
     shelves=tuple(map(shelf_of, KINDS)),
