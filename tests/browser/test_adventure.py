@@ -15,8 +15,12 @@ def entry(gm, name):
     return gm.page.locator("#library .filed").filter(has=gm.page.get_by_text(name, exact=True))
 
 
+def editor(gm):
+    return gm.page.locator("#staged")
+
+
 def editing(gm, name):
-    expect(gm.sheet.get_by_role("heading", name=name, exact=True)).to_be_visible()
+    expect(editor(gm).get_by_role("heading", name=name, exact=True)).to_be_visible()
 
 
 def name_and_send(gm, name):
@@ -26,7 +30,7 @@ def name_and_send(gm, name):
 
 
 def write(gm, field, text):
-    box = gm.sheet.locator(f".editor[data-field={field}]")
+    box = editor(gm).locator(f".editor[data-field={field}]")
     box.locator(".begin").click()
     box.get_by_role("textbox").fill(text)
     box.locator(".end").click()
@@ -34,18 +38,18 @@ def write(gm, field, text):
 
 
 def cast(gm, name, copies=1):
-    gm.tap("Ajouter à la distribution", gm.sheet)
-    gm.tap("Nouveaux PNJ", gm.sheet)
+    gm.tap("Ajouter à la distribution", editor(gm))
+    gm.tap("Nouveaux PNJ", editor(gm))
     gm.dialog.locator("[name=copies]").fill(str(copies))
     name_and_send(gm, name)
-    expect(gm.sheet.locator("[id^=role-]")).to_have_count(copies)
+    expect(editor(gm).locator("[id^=role-]")).to_have_count(copies)
 
 
 def lead_on_to(gm, name):
-    gm.tap("Ajouter une scène suivante", gm.sheet)
-    gm.tap("Nouvelle scène", gm.sheet)
+    gm.tap("Ajouter une scène suivante", editor(gm))
+    gm.tap("Nouvelle scène", editor(gm))
     name_and_send(gm, name)
-    gm.tap(name, gm.sheet.locator("[id^=next-of-]"))
+    gm.tap(name, editor(gm).locator("[id^=next-of-]"))
     editing(gm, name)
 
 
@@ -65,12 +69,12 @@ def prepare(gm, game):
     lead_on_to(gm, "Le gué")
     write(gm, "description", "La rivière gronde.")
     cast(gm, "Brigand", copies=3)
-    gm.tap("Mettre Brigand 3 en embuscade", gm.sheet)
+    gm.tap("Mettre Brigand 3 en embuscade", editor(gm))
     if game == "sixieme":
-        gm.tap("Préparer une jauge", gm.sheet)
+        gm.tap("Préparer une jauge", editor(gm))
         name_and_send(gm, "Traverser")
     else:
-        expect(gm.sheet.locator(".victory")).to_contain_text("de victoire", timeout=120_000)
+        expect(editor(gm).locator(".victory")).to_contain_text("de victoire", timeout=120_000)
     gm.assert_fits()
     lead_on_to(gm, "La tour")
     write(gm, "description", "Personne ne répond.")

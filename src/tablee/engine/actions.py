@@ -9,11 +9,12 @@ from pydantic import BeforeValidator, Field
 from tablee.dice import read_faces
 from tablee.dice.tree import MAX_DICE
 from tablee.engine.documents import Presence, SeatId, Sheet, Someone
+from tablee.engine.maps.tokens import of_the_party
 from tablee.engine.model import GmOnly, Model, Name, Reference
 from tablee.engine.notes import Secrecy
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
-from tablee.engine.presence import introduce
+from tablee.engine.presence import introduce, open_scene_id
 from tablee.locales import Message, Text, msg
 
 
@@ -161,8 +162,10 @@ class Filed(Action, domain="staging"):
 
 
 class Introducing(Filed):
-    """Makes characters or foes: on stage or, with a `folder` or any of these, in the library."""
+    """Makes characters or foes: on stage or, with a `folder` and the like, in the library."""
 
+    on_stage: Annotated[bool, GmOnly()] = False
+    """Without it, a hidden NPC waits in the library while a prepared scene is open."""
     in_library: Annotated[bool, GmOnly()] = False
     as_model: Annotated[bool, GmOnly()] = False
     for_scene: Annotated[str | None, Reference("prepared_scene"), GmOnly()] = None
@@ -170,7 +173,8 @@ class Introducing(Filed):
 
     def introduce(self, play: Play, who: Someone, copies: int) -> list[Someone]:
         """Only those of them who are `listed` have entered the scene."""
-        if self.in_library or self.as_model or self.folder or self.for_scene:
+        waits = who.hidden and not (self.on_stage or of_the_party(who)) and open_scene_id(play)
+        if waits or self.in_library or self.as_model or self.folder or self.for_scene:
             presence = Presence.MODEL if self.as_model and not self.for_scene else Presence.OFF_STAGE
             who = who.edited(presence=presence, hidden=True)
         return introduce(play, who, copies)

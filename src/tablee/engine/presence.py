@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping
 from itertools import count, islice
 from typing import Self
 
-from tablee.engine.documents import GM_ONLY, Document, Presence, SeatId, Someone
-from tablee.engine.maps.tokens import of_the_party
+from tablee.engine.documents import GM, GM_ONLY, Document, Presence, SeatId, Someone
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Finder, Play
 from tablee.locales import msg
@@ -63,13 +62,12 @@ def announce(play: Play, newcomers: Collection[Someone], role: Role = Role.TITLE
     """Each is named to those who know that they are there."""
     for audience in dict.fromkeys(who.witnesses for who in newcomers):
         names = tuple(who.name for who in newcomers if who.witnesses == audience)
-        play.say(Note(msg("table.introduced", names=names, count=len(names)), role, audience=audience))
+        key = "staging.unseen_entrance" if audience == (GM,) else "table.introduced"
+        play.say(Note(msg(key, names=names, count=len(names)), role, audience=audience))
 
 
 def introduce(play: Play, who: Someone, copies: int) -> list[Someone]:
-    """Add one, or several with numbers. While a prepared scene is open, a hidden NPC waits in the library."""
-    if who.listed and who.hidden and open_scene_id(play) and not of_the_party(who):
-        who = who.edited(presence=Presence.OFF_STAGE)
+    """Add one, or several with numbers."""
     names = [who.name]
     if copies > 1 and who.presence is not Presence.MODEL:
         names = numbered(who.name, copies, names_on_stage(play, hidden_too=who.hidden) if who.listed else ())

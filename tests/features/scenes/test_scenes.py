@@ -109,6 +109,8 @@ def test_a_hidden_newcomer_waits_in_the_library_until_shown(table):
     table.gm.act("edit", document="Troll", values={"hidden": False})
     assert listed(table.ana) == [*PARTY, "Passeur", "Troll"]
     assert table.ana.text.endswith("Troll enters the scene")
+    add_foe(table, "Ogre", hidden=True, on_stage=True)
+    assert (listed(table.gm)[-1], listed(table.ana)[-1]) == ("Ogre", "Troll")
 
 
 @every_game

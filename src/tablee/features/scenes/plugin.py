@@ -38,7 +38,7 @@ def _things() -> "list[ThingKind]":
     from tablee.engine.staging import PreparedScene
     from tablee.plugin.things import Family, ThingKind
 
-    return [ThingKind(PreparedScene, "curtain", "scenes/editor.html", "new-scene", Family.SCENE)]
+    return [ThingKind(PreparedScene, "curtain", "scenes/editor.html", "new-scene", Family.SCENE, in_middle=True)]
 
 
 def _view() -> object:

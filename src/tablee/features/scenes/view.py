@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from tablee.engine.documents import D, Document, Sheet, Someone
-from tablee.engine.maps.documents import Map
+from tablee.engine.maps.documents import Map, token_id
 from tablee.engine.maps.tokens import of_the_party
 from tablee.engine.overlay import Overlay
 from tablee.engine.presence import IN_THE_LIBRARY, open_scene_id
@@ -90,16 +90,19 @@ class Contents:
     cast: list[Someone]
     pages: list[Handout]
     map: Map | None
+    unplaced: list[str]
+    """Those of the cast who have no token on its map, and so whom its fog will not hide."""
     part: ScenePart | None
 
 
 def contents(sight: Sight, scene: PreparedScene) -> Contents:
-    kind = sight.game.staging.part
+    kind, map = sight.game.staging.part, next(iter(_found(sight, Map, [scene.map])), None)
     return Contents(
         party=[sheet for sheet in sight.all(Sheet) if of_the_party(sheet)],
         cast=_found(sight, Someone, scene.cast),
         pages=_found(sight, Handout, scene.handouts),
-        map=next(iter(_found(sight, Map, [scene.map])), None),
+        map=map,
+        unplaced=[id for id in scene.cast if map and token_id(map.id, id) not in sight.documents],
         part=kind.of(Overlay(sight.documents), scene.id) if kind else None,
     )
 
