@@ -33,6 +33,7 @@ def test_a_dropped_spreadsheet_is_corrected_imported_and_undone(server, party, d
     gm.assert_accessible()
     gm.tap("Changer", dialog)
     dialog.locator("textarea").fill("Nom\tNiveau\tSeuil\nLoup\tBrutasse\t1\n<b>Ours\tAmateur\t2")
+    gm.tap("Voir l’aperçu", dialog)
     expect(dialog.locator(".fate.added")).to_contain_text("<b>Ours")
     assert Porter(table).all("foe") == []
     dialog.locator("[data-confirm-import]").click()

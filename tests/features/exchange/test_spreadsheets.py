@@ -59,6 +59,7 @@ def shelved(porter, section):
             "Armurerie du port;;;;\r\n;;;;\r\nNOM;Dégats;précision;Portée (m);melee;#Remarque\r\n"
             "Épée d’œuvre;6,0;-1;2;VRAI;à revoir\r\n;;;;\r\n Arquebuse ;8;+1;1\u00a0200,00;non\r\n"
         ).encode("cp1252"),
+        "```csv\n" + WEAPONS.replace("1200", "1.2E+03") + "Total,14,0,1202,\n```",
         workbook(
             Notes=[["À faire"]],
             Armes=[
@@ -69,7 +70,7 @@ def shelved(porter, section):
             ],
         ),
     ],
-    ids=["clean", "pasted", "French Excel", "workbook"],
+    ids=["clean", "pasted", "French Excel", "from a chat", "workbook"],
 )
 def test_a_file_as_people_save_it_gives_what_a_clean_one_does(porter, content):
     table = porter()

@@ -22,6 +22,7 @@ _DASHES = ("-", "–", NOTHING)
 _YES = ("oui", "o", "yes", "y", "vrai", "true", "1", "x", "✓", "✔")
 _NO = ("non", "n", "no", "faux", "false", "0")
 _NUMBER = re.compile(r"[+-]?(\d{1,3}(?:[ '’]\d{3})+|\d+)(?:[.,](\d+))?")
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,15})?[eE][+-]\d\d")
 _PIECE = re.compile(r'"(?:[^"]|"")*+"|[()=,;\n]|[^"()=,;\n]+|"')
 _SPECIAL = re.compile(r'["()=,;\n]')
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
@@ -29,6 +30,8 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 def _number(text: str, *, decimal: bool) -> int | float:
     typed = " ".join(text.replace("−", "-").replace("–", "-").split())
+    if _SCIENTIFIC.fullmatch(typed):
+        typed = format(float(typed.replace(",", ".")), "f")
     found = _NUMBER.fullmatch(typed) if len(typed) < 40 else None
     if found is None:
         raise BadInput("exchange.cell.not_a_number", value=text[:40])

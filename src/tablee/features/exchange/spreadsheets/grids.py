@@ -31,6 +31,7 @@ FORMATS = {
 }
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_FENCE = re.compile(r"```\w*")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 """A CSV file has no types, so an apostrophe before these keeps a spreadsheet from running them."""
 
@@ -102,7 +103,9 @@ def _split(text: str, separator: str) -> Grid:
     try:
         records = csv.reader(StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=True)
         for number, record in enumerate(records, 1):
-            if any(row := [_unguarded(cell.strip()) for cell in record]):
+            row = [_unguarded(cell.strip()) for cell in record]
+            # Cells copied from a chat come between two lines of backquotes.
+            if any(row) and not _FENCE.fullmatch("".join(row)):
                 rows.append((number, row))
                 _check_size(len(rows), 0)
     except csv.Error:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from tablee.engine.model import Line as OneLine
 from tablee.engine.model import Name
@@ -24,6 +25,12 @@ from tablee.table.state.ledger import Ledger, new_id
 
 _DICE = re.compile(r"\d{0,2}d\d{1,4}(?: ?[+-] ?\d{1,3})?", re.IGNORECASE)
 _SYNONYMS = {"nom": "name", "resultat": "text", "result": "text", "jet": "faces", "roll": "faces"}
+
+
+class _Arrival(NamedTuple):
+    table: RandomTable
+    folder: str | None
+    origin: str | None
 
 
 class _Heading(Filed):
@@ -121,7 +128,7 @@ class RandomTableSection(Section):
         lines: list[Line] = []
         state, drafts = ledger.state, list(_drafts(sheet, lines))
         known = already_there(self, every_of(state, RandomTable), (each.heading.name for each in drafts), state)
-        arrivals = []
+        arrivals: list[_Arrival] = []
         for draft in drafts:
             name, folder = draft.heading.name, draft.heading.folder
             before = known.get(name_key(name))
@@ -134,13 +141,13 @@ class RandomTableSection(Section):
             remarks = tuple(_remarks(table, before))
             lines.append(Line(fate, table.name, self.label, row=draft.first.row.number, remarks=remarks))
             if before is None:
-                arrivals.append((table, folder or sheet.folder, self.origin(name)))
+                arrivals.append(_Arrival(table, folder or sheet.folder, self.origin(name)))
             else:
-                arrivals.append((table, folder if moves else None, None))
+                arrivals.append(_Arrival(table, folder if moves else None, None))
         return Plan(sorted(lines, key=lambda line: line.row or 0), partial(_bring, arrivals))
 
 
-def _bring(arrivals: Sequence[tuple[RandomTable, str | None, str | None]], play: Play) -> None:
+def _bring(arrivals: Sequence[_Arrival], play: Play) -> None:
     filer = Filer(play)
     for table, folder, origin in arrivals:
         filer.file(play.add(table).id, folder, origin)

@@ -12,12 +12,14 @@ from tablee.features.exchange.spreadsheets.rows import Row, Spreadsheet
 from tablee.features.exchange.spreadsheets.section import Section
 from tablee.features.exchange.spreadsheets.sections import section_named, sections_of
 from tablee.locales import msg
+from tablee.names import fold
 from tablee.table.files.delivery import Fate, Line, Plan, Remark
 from tablee.table.state.games import GAMES
 from tablee.table.state.ledger import Ledger
 
 ROWS_ABOVE_HEADER = 30
 MAX_COLUMNS = 500
+_TOTALS = ("total", "totals", "totaux")
 OWN_COLUMN = "#"
 """A header that starts with it is the GM's own, and its column is not read."""
 
@@ -131,6 +133,9 @@ def read_spreadsheet(file: Path, game_key: str, section: str, title: str = "", f
     # A printed list repeats its header on each page.
     body = [(number, cells) for number, cells in header.grid.rows[header.index + 1 :] if cells != header.cells]
     keys, faults = _keys(header, body)
+    lines = list(_about_the_file(header, faults, grids))
+    if len(body) > 1 and "name" in header.section.needs and fold(first := next(filter(None, body[-1][1]))) in _TOTALS:
+        lines.append(Line(Fate.SKIPPED, first, row=body.pop()[0], remarks=(Remark(msg("exchange.sheet.total")),)))
     rows = (_row(number, cells, header, keys) for number, cells in body)
     content = Spreadsheet(
         headers={key: header.cells[place] for place, key in keys.items()},
@@ -138,4 +143,4 @@ def read_spreadsheet(file: Path, game_key: str, section: str, title: str = "", f
         title=title,
         folder=folder,
     )
-    return SpreadsheetFile(header.section.name, content, tuple(_about_the_file(header, faults, grids)))
+    return SpreadsheetFile(header.section.name, content, tuple(lines))

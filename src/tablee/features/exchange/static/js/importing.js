@@ -4,14 +4,12 @@ import { dropped, picked, sourceOf } from "./chosen-files.js";
 import { open } from "./dialog.js";
 import { newKey } from "./requests.js";
 
-const TYPING_PAUSE = 1200;
 const DROP_TARGETS = "[data-importing], [data-library]";
 
 /** @type {import("./chosen-files.js").Source | undefined} */
 let source;
 /** Confirming one preview twice imports once. */
 let key = "";
-let typing = 0;
 
 /** @param {string} selector */
 const part = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(`dialog ${selector}`));
@@ -85,8 +83,8 @@ function check(files, title) {
 }
 
 function checkCells() {
-  const cells = part("[name=cells]")?.value;
-  if (!cells?.trim()) return;
+  const cells = part("[name=cells]").value;
+  if (!cells.trim()) return;
   // The mark says that it is UTF-8.
   const file = new File(["\ufeff", cells], `${words().pastedFile}.txt`);
   check([[file.name, file]], words().pasted);
@@ -111,18 +109,20 @@ document.addEventListener("change", (event) => {
   if (input?.files) {
     check(picked(input.files));
     input.value = "";
-  } else if (input) send(true);
+  }
+  // Leaving the folder's box for the button must not disable it.
+  if (input?.name === "section" || (input?.name === "folder" && part("[data-confirm-import]").disabled)) send(true);
 });
 
 document.addEventListener("input", (event) => {
   if (!within(event, "[data-importing] textarea")) return;
-  clearTimeout(typing);
-  const pasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
-  typing = setTimeout(checkCells, pasted ? 0 : TYPING_PAUSE);
+  part("[data-check-cells]").hidden = false;
+  if (event instanceof InputEvent && event.inputType === "insertFromPaste") checkCells();
 });
 
 document.addEventListener("click", async (event) => {
   if (within(event, "[data-another]")) startOver();
+  if (within(event, "[data-check-cells]")) checkCells();
   if (within(event, "[data-confirm-import]") && (await send(false))) {
     show("done");
     part("[data-result] [data-close]").focus();
