@@ -65,21 +65,21 @@ def test_a_prepared_scene_has_a_picture_that_no_player_gets(table):
 def test_what_is_hidden_gets_the_answer_of_what_does_not_exist(table):
     gm, ana = table.gm.client, table.ana.client
     id = gm.post(f"{table.api}/pictures", content=drawing()).json()["picture"]
-    table.gm.act("handout", name="Map", text=f"![](picture:{id})")
+    table.gm.act("handout", name="Treasure", text=f"![](picture:{id})")
     table.gm.act("character", name="Ghost", npc=True, hidden=True)
     gm.post(f"{table.api}/pictures", params={"of": "Ghost"}, content=drawing())
     hidden = {
         f"{table.api}/pictures/": id,
-        f"{table.page}/dialog/handout/": table.gm["Map"]["id"],
+        f"{table.page}/dialog/handout/": table.gm["Treasure"]["id"],
         f"{table.page}/dialog/picture/": table.gm["Ghost"]["id"],
     }
     cached = {"If-None-Match": f'"{id}"'}
     for path, real in hidden.items():
         assert answer(ana.get(path + real, headers=cached)) == answer(ana.get(path + ID))
         assert (ana.get(path + real).status_code, gm.get(path + real).status_code) == (404, 200)
-    assert re.search(f"Map|{id}", ana.get(table.page).text + ana.get(table.api).text) is None
+    assert re.search(f"Treasure|{id}", ana.get(table.page).text + ana.get(table.api).text) is None
 
-    table.gm.act("show_handout", handout="Map")
+    table.gm.act("show_handout", handout="Treasure")
     path = f"{table.api}/pictures/{id}"
     assert (ana.get(path).headers["content-type"], ana.get(path, headers=cached).status_code) == ("image/webp", 304)
     assert [opened(ana.get(path, params={"small": small}).content).size for small in (0, 1)] == [(60, 40), (128, 128)]

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tablee.engine.asides import without_asides
 from tablee.engine.documents import GM, Document, Person, Readers
 from tablee.engine.indexed import Indexed
 from tablee.engine.model import Model, derived
@@ -105,7 +106,7 @@ def last_step(key: str) -> str:
 
 def names_of(document: Document) -> frozenset[Hashable]:
     name = name_of(document)
-    return frozenset([name_key(name)] if name else ())
+    return frozenset([name_key(name), name_key(without_asides(name))] if name else ())
 
 
 @derived
@@ -169,7 +170,7 @@ def picture_behind(state: Indexed, key: str, source: Document) -> str | None:
 
 
 def _original(source: Written, before: Indexed) -> Links:
-    """A text that is copied whole, as a scene's is onto the stage, leads where its original does."""
+    """A scene's text is copied whole onto the stage, and leads where its original does."""
     alike = (other for text in source.texts.values() for other in _sources(before, "text", text))
     others = (other for other in alike if other.holder == source.holder and other.id != source.id)
     return next((links_of(other.id, before) for other in others), _NONE)
@@ -180,7 +181,7 @@ def _bound(source: Written, before: Indexed, after: Indexed) -> Links | None:
     things = {key: id for key, id in own.thing_by_key.items() if key in source.targets}
     pictures = {key: id for key, id in own.picture_by_key.items() if key in source.targets}
     loose = source.targets - things.keys() - pictures.keys()
-    original = _original(source, before) if loose else _NONE
+    original = _original(source, before) if loose and source.id == "scene" else _NONE
     for key in loose:
         if picture := original.picture_by_key.get(key) or picture_behind(after, key, source):
             pictures[key] = picture
