@@ -113,7 +113,7 @@ def test_a_new_thing_lands_in_its_folder_and_opens(server, party, device):
     table.gm.act("new_folder", name="Trésor")
     gm = device("laptop", fresh=True).sit(server, table.gm)
     through_its_menu(gm, "Trésor", "Nouveau dans ce dossier")
-    gm.tap("Objet", gm.dialog)
+    gm.tap("Truc ou artefact", gm.dialog)
     gm.dialog.locator("[name=name]").fill("Clé rouillée")
     gm.page.keyboard.press("Enter")
     expect(gm.sheet.locator("h2").first).to_have_text("Clé rouillée")

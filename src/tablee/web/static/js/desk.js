@@ -1,7 +1,7 @@
 // Which panes of the GM's screen are open. What they hold comes from the server.
 
 import { look, picked } from "./live.js";
-import { showTab } from "./table.js";
+import { pick, showTab } from "./table.js";
 
 const { body } = document;
 const drawer = matchMedia("(max-width: 1199px)");
@@ -17,6 +17,7 @@ const isOpen = (pane) => body.hasAttribute(`data-with-${pane}`);
 function setPane(pane, open) {
   body.toggleAttribute(`data-with-${pane}`, open);
   sessionStorage.setItem(`pane.${pane}`, open ? "open" : "shut");
+  if (pane === "beside" && !open) look({ picks: { open: "" } });
   markButtons();
 }
 
@@ -53,6 +54,12 @@ document.addEventListener("picked", (event) => {
   if (picks.stage && picks.open === "") setPane("beside", false);
 });
 
+// The GM who puts a scene on every screen sees it too.
+document.addEventListener("replied", (event) => {
+  const { action } = /** @type {CustomEvent} */ (event).detail;
+  if (action.action === "open_scene") pick({ stage: "" });
+});
+
 document.addEventListener("redrawn", (event) => {
   const regions = /** @type {CustomEvent<Record<string, string>>} */ (event).detail;
   markButtons();
@@ -71,5 +78,6 @@ restore("library", !drawer.matches);
 // A table without a character has its first steps there.
 restore("beside", Boolean(document.querySelector("#sheet > .empty")));
 restore("wide", false);
+body.toggleAttribute("data-laid-out", true);
 markButtons();
 drawer.addEventListener("change", () => setPane("library", !drawer.matches));

@@ -37,6 +37,8 @@ function goTo(tab) {
 }
 
 export function pick(picks, changes) {
+  const staged = picks.open && document.querySelector(`#staged > #thing-${CSS.escape(picks.open)}`);
+  if (staged && !("stage" in picks)) return pick({ stage: picks.open });
   const beside = "page" in picks || picks.open;
   look({ ...changes, picks: beside ? { page: "", open: "", ...picks } : picks });
   if (beside) goTo("sheet");
