@@ -57,7 +57,7 @@ def test_a_page_is_shown_to_one_player_then_to_all(guild):
     gm.slash("show", page="letter", to="Ana")
     assert ("Letter" in ana.slash("status").text, "Letter" in bob.slash("status").text + guild.text) == (True, False)
     gm.slash("show", page="letter")
-    assert "Come at dawn" in bob.press("Open").text
+    assert "Come at dawn" in bob.press("Read", guild.card).text
 
 
 def test_the_map_is_an_onlooker_s_even_for_the_gm_and_steps_are_not_posted(guild, monkeypatch):

@@ -1,19 +1,22 @@
 """Searching the journal and the pages, on both databases."""
 
 import random
+from contextlib import suppress
 
 import pytest
 from sqlalchemy import text
 
 from tablee.app import GAMES
-from tablee.errors import BadInput, NotFound
+from tablee.errors import BadInput, NotFound, TableeError
 from tablee.features.search.finder import search
 from tablee.locales import LANGUAGES
 from tablee.names import fold
 from tablee.table.host import Host
 from tablee.table.recall.searching import Query
 from tablee.table.views import as_json
+from tests.random_play import RandomTable
 from tests.support import Seated, exported, imported
+from tests.table.monkey import any_request
 
 
 def found(seat, words="", **filters):
@@ -36,7 +39,7 @@ def test_words_are_found_whatever_their_case_accents_and_order(party):
     table.ana.act("say", text="L’Épée du CŒUR brisé, 42 pièces")
     table.bob.act("say", text="Une épée rouillée")
     party("ttgc").ana.act("say", text="L’épée d’une autre table")
-    for typed in ("coeur epee", "ÉPÉES brisées"[:11], "l'épée", "bri", "42", "ana épée", '"cœur" (epee)* -'):
+    for typed in ("coeur epee", "ÉPÉES brisé", "l'épée", "bri", "42", "ana épée", '"cœur" (epee)* -'):
         assert found(table.bob, typed) == ["Ana: L’Épée du CŒUR brisé, 42 pièces"], typed
     assert len(found(table.gm, "epee")) == 2
     assert [found(table.gm, typed) for typed in ("4", "pee", "epee dragon", "🐉", "' OR 1 --", "\x00", "NEAR")] == [[]] * 7
@@ -97,17 +100,23 @@ def test_a_character_is_followed_through_a_new_name_and_told_from_a_near_namesak
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_search_finds_what_reading_the_whole_journal_does(host, game):
-    from tests.table.monkey import play_at_random
-
-    seats = play_at_random(host, game)
-    for seat in seats:
-        journals = [list(as_json.whole_journal(seat.session, 0, language)) for language in LANGUAGES]
+    table, source = RandomTable(host, game), random.Random(0)
+    sessions = [table.session(seat) for seat in ("gm", "Ana", "Bob")]
+    for session in source.choices(sessions, k=80):
+        with session.look() as sight:
+            request = any_request(sight, source)
+        with suppress(TableeError):
+            session.act(request)
+    for session in sessions[:2]:
+        with session.look() as sight:
+            cards = [card for card in sight.journal(0) if card.has_card]
+        journals = [[as_json.entry(card, language) for card in cards] for language in LANGUAGES]
         words = {fr["seq"]: fold(f"{fr['text']} {en['text']}").split() for fr, en in zip(*journals, strict=True)}
         vocabulary = sorted({word for each in words.values() for word in each if word.isalpha() and len(word) > 3})
-        for word in random.Random(0).sample(vocabulary, min(25, len(vocabulary))):
+        for word in source.sample(vocabulary, 30):
             start = word.removesuffix("s")
             expected = [seq for seq, each in words.items() if any(it.startswith(start) for it in each)]
-            with seat.session.recall() as recall:
+            with session.recall() as recall:
                 assert [card.seq for card in recall.steps(Query(word), latest_first=False)] == expected, word
 
 

@@ -36,6 +36,7 @@ from tablee.table.state.ledger import Ledger
 from tablee.table.views.known_odds import KnownOdds, known_odds
 from tablee.table.views.maps import MapView, map_view
 from tablee.table.views.projection import circle, current_steps, hears, notes_for
+from tablee.table.views.reader import Reader
 from tablee.table.views.speakers import Part, Speaker, named_in, speaker_of
 from tablee.table.views.taken_back import as_read_by, is_withdrawn, rewords_earlier
 
@@ -292,6 +293,11 @@ class Sight:
         """Where one of this seat's characters can go, as far as it knows. It is no reading: ask it in a route."""
         id = look_up(character, Reference(SOMEONE, controlled=True), self._ledger)
         return Ground(Overlay(self._ledger.state), id, self.seat, diagonals=self.game.on_map.diagonals)
+
+    @property
+    def reader(self) -> Reader:
+        """Follows links for this seat. It is no reading: a screen asks through `views/wiki.py`."""
+        return Reader(self._ledger.snapshot.state, self.seat, self._seen)
 
     def is_hidden(self, id: str) -> bool:
         """Whether this seat reads a document that is off stage."""

@@ -86,7 +86,7 @@ def deputy_link(request: Request, session: Seated, seat: str, renew: bool = Fals
     path = site.host.gm_links(session.table, renew=renew, deputy=seat).gm_path
     link = next(iter(site.network.phone_urls()), str(request.base_url).rstrip("/")) + path
     with session.look() as sight:
-        return _dialog(request, "deputy", sight, name=sight.name_at(seat), link=link, code=_qr_code(link))
+        return _dialog(request, "deputy", sight, called=sight.name_at(seat), link=link, code=_qr_code(link))
 
 
 @router.get("/files")
