@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from tablee.engine.actions import Request
+from tablee.engine.asides import without_asides
 from tablee.engine.documents import GM, Document, Glance, Named, SeatId, Someone
 from tablee.engine.fields import Field, Shape, describe
 from tablee.engine.game import Game
@@ -105,9 +106,10 @@ _NAMELESS = None
 
 
 def _spellings(document: Document) -> frozenset[Hashable]:
-    return frozenset(
-        map(fold, _names(document)) if "name" in type(document).model_fields else [(_NAMELESS, document.kind)]
-    )
+    if "name" not in type(document).model_fields:
+        return frozenset([(_NAMELESS, document.kind)])
+    # Players know a name without the GM's asides.
+    return frozenset(fold(known) for name in _names(document) for known in (name, without_asides(name)))
 
 
 def _namesakes(typed: str, reference: Reference, ledger: Ledger) -> list[Document | Glance]:
