@@ -120,7 +120,8 @@ def play(gm, phones, game):
     gm.tap(re.compile(START[game]), gm.scene.locator("#cues"))
     expect(gm.scene.locator("#cues .primary")).to_have_count(0)
     under_way = "Traverser" if game == "sixieme" else re.compile("[Tt]our 1")
-    everyone_sees(under_way)
+    # Sixième Monde brings out those who lay in wait, while a fight leaves them hidden.
+    everyone_sees(under_way, "Brigand 3" if game == "sixieme" else "Brigand 2")
     counted(gm, 1)
     for screen in (gm, *phones):
         screen.assert_fits()

@@ -85,9 +85,13 @@ class Company:
 
     @classmethod
     def on_stage(cls, table: Finder, scene: str) -> Self:
-        everyone = table.all(Someone)
-        party = tuple(who for who in everyone if of_the_party(who))
-        return cls(scene, party, tuple(who for who in everyone if not of_the_party(who)))
+        """The cast comes in the scene's own order, so that its fight starts the same at any table."""
+        everyone, prepared = table.all(Someone), table.find(PreparedScene, scene)
+        places = {id: place for place, id in enumerate(prepared.cast if prepared else ())}
+        cast = sorted(
+            (who for who in everyone if not of_the_party(who)), key=lambda who: places.get(who.id, len(places))
+        )
+        return cls(scene, tuple(who for who in everyone if of_the_party(who)), tuple(cast))
 
 
 @dataclass(frozen=True)
