@@ -41,7 +41,8 @@ class SceneStakes(ScenePart, domain="sixieme"):
 def _yet_to_set_out(table: Finder, company: Company) -> tuple[list[GaugePlan], list[Someone]]:
     out = {name_key(gauge.name) for gauge in table.all(Gauge)}
     plans = [plan for plan in SceneStakes.of(table, company.scene).gauges if name_key(plan.name) not in out]
-    return plans, [who for who in company.cast if who.hidden]
+    scene = table.find(PreparedScene, company.scene)
+    return plans, [who for who in company.cast if who.hidden and scene and who.id in scene.waiting]
 
 
 def _tell_prepared(play: Play, scene: str) -> None:
