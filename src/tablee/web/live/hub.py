@@ -8,8 +8,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from tablee.engine.documents import Audience
 from tablee.errors import Unavailable
 from tablee.table.host import Host
+from tablee.table.views.projection import hears
 from tablee.table.views.sight import Sight
 from tablee.web.live.pushes import Push, Shown
 from tablee.web.live.tabs import BROKEN, NO_SEAT, TRY_LATER, Tab
@@ -82,6 +84,12 @@ class Hub:
 
     def screens_of(self, table: str, seat: str) -> int:
         return sum(tab.seat == seat for tab in self._rooms[table].tabs) if table in self._rooms else 0
+
+    def signal(self, table: str, signal: object, audience: Audience) -> None:
+        """It reaches the screens of this process alone."""
+        for tab in self._rooms[table].tabs if table in self._rooms else ():
+            if hears(audience, tab.seat):
+                tab.signal(signal)
 
     @contextmanager
     def watching(self, table: str, tab: Tab) -> Iterator[None]:

@@ -3,7 +3,9 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
+from collections import deque
 from contextlib import suppress
+from dataclasses import dataclass
 
 from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -15,6 +17,14 @@ from tablee.web.ui.screen import Viewpoint
 
 HEARTBEAT_SECONDS = 20
 UNREADABLE, BROKEN, TRY_LATER, NO_SEAT, TOO_MANY_SCREENS = 1003, 1011, 1013, 4401, 4429
+MOST_SIGNALS = 10
+
+
+@dataclass(frozen=True)
+class Signals:
+    """What only matters now, such as a ping. It is stored nowhere, so a page that misses it never gets it."""
+
+    signals: tuple[object, ...]
 
 
 class Tab(ABC):
@@ -27,11 +37,28 @@ class Tab(ABC):
         self.viewpoint = viewpoint
         self.shown = Shown()
         self._unsent: Push | None = None
+        self._signals: deque[object] = deque(maxlen=MOST_SIGNALS)
         self._closing: int | None = None
 
     def push(self, news: Push) -> None:
         self._unsent = news.after(self._unsent) if self._unsent else news
         self._wake()
+
+    def signal(self, signal: object) -> None:
+        self._signals.append(signal)
+        self._wake()
+
+    @property
+    def _has_news(self) -> bool:
+        return bool(self._unsent or self._signals or self._closing)
+
+    def _take(self) -> Push | Signals | None:
+        if self._unsent or not self._signals:
+            news, self._unsent = self._unsent, None
+            return news
+        signals = Signals(tuple(self._signals))
+        self._signals.clear()
+        return signals
 
     def dismiss(self, code: int) -> None:
         self._closing = code
@@ -50,17 +77,17 @@ class PolledTab(Tab):
     def _wake(self) -> None:
         self._request.set()
 
-    async def news(self) -> Push | int | None:
+    async def news(self) -> Push | Signals | int | None:
         """The next push, or the code that it was dismissed with. None after a silence, or once asked anew."""
         self._wake()
         request = self._request = asyncio.Event()
-        if not (self._unsent or self._closing):
+        if not self._has_news:
             with suppress(TimeoutError):
                 await asyncio.wait_for(request.wait(), HEARTBEAT_SECONDS)
         if self._closing or request is not self._request:
             return self._closing
-        news, self._unsent = self._unsent, None
-        self.sent += news is not None
+        news = self._take()
+        self.sent += isinstance(news, Push)
         return news
 
 
@@ -90,9 +117,9 @@ class SocketTab(Tab):
         """With no news, an empty message says that the connection lives."""
         with suppress(RuntimeError, WebSocketDisconnect):
             while self._closing is None:
-                news, self._unsent, self._sent_at = self._unsent, None, time.monotonic()
+                news, self._sent_at = self._take(), time.monotonic()
                 await self._socket.send_text(to_json(news or {}).decode())
-                if not (self._unsent or self._closing):
+                if not self._has_news:
                     self._sender = None
                     return
             await self._socket.close(self._closing)
