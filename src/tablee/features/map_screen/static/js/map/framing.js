@@ -1,0 +1,59 @@
+// Where the camera goes when nobody moves it.
+
+import { boxAround, clamp, middleOf } from "./geometry.js";
+import { tokensOn } from "./pieces.js";
+
+/**
+ * @typedef {import("./board.js").Board} Board
+ * @typedef {import("./geometry.js").Box} Box
+ */
+
+// Pixels a square: the least that a finger can aim at, and the most that is any use.
+const FINGER = 44;
+const ROOMY = 96;
+const AROUND_THE_PARTY = 6;
+// A television's tokens stay readable with this many rows in view.
+const MOST_ROWS = 22;
+const FEWEST_ROWS = 9;
+
+/** @type {(box: Box) => import("./geometry.js").Point} */
+const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+
+/** @param {Board} board */
+function inSight(board) {
+  const [x, y, width, height] = board.numbers(".map-fog", "inSight");
+  return width ? { x, y, width, height } : board.whole;
+}
+
+/** @param {Board} board */
+export function wholeMap({ camera, whole }) {
+  return camera.shotOf(centreOf(whole), Math.min(ROOMY, camera.zoomToFit(whole)));
+}
+
+/**
+ * The GM starts with the whole map, and a player with their character.
+ * @param {Board} board
+ */
+export function firstShot(board) {
+  const { camera } = board;
+  const own = tokensOn(board).find((token) => token.followed);
+  const box = inSight(board);
+  const zoom = Math.min(ROOMY, camera.zoomToFit(box));
+  return own
+    ? camera.shotOf(middleOf(own, own.size), clamp(zoom, FINGER, ROOMY))
+    : camera.shotOf(centreOf(box), zoom);
+}
+
+/**
+ * All that the party sees or, if that is too much, the party. Null while the present shot will do.
+ * @param {Board} board
+ */
+export function televisionShot(board) {
+  const { camera, svg } = board;
+  const heroes = tokensOn(board).filter((token) => token.hero || token.playing);
+  let box = inSight(board);
+  if (heroes.length && camera.zoomToFit(box) < svg.clientHeight / MOST_ROWS) box = boxAround(heroes, AROUND_THE_PARTY);
+  const shot = camera.shotOf(centreOf(box), Math.min(camera.zoomToFit(box), svg.clientHeight / FEWEST_ROWS));
+  const drift = Math.hypot(shot.x - camera.shot.x, shot.y - camera.shot.y);
+  return drift > 1 || Math.abs(shot.zoom / camera.shot.zoom - 1) > 0.1 ? shot : null;
+}

@@ -1,0 +1,61 @@
+// Bring a map to life once it is in view, and keep it so through the pushes.
+
+import { Board } from "./board.js";
+import { firstShot, televisionShot } from "./framing.js";
+import { holds, middleOf, same } from "./geometry.js";
+import { tokensOn } from "./pieces.js";
+import { showPings } from "./pings.js";
+import { Tiles } from "./tiles.js";
+
+/**
+ * When a player's token is moved out of their view, the view goes with it.
+ * @param {Board} board
+ */
+function followOwnToken(board) {
+  const own = () => tokensOn(board).find((token) => token.followed);
+  let before = own();
+  board.on(document, "redrawn", () => {
+    const now = own();
+    if (now && !(before && same(before, now))) {
+      if (!before) board.camera.cutTo(firstShot(board));
+      else if (!holds(board.camera.view, middleOf(now, now.size))) board.camera.reveal(middleOf(now, now.size));
+    }
+    before = now;
+  });
+}
+
+/** @param {HTMLElement} root */
+export async function start(root) {
+  const board = new Board(root);
+  const { camera } = board;
+  const tiles = new Tiles(board);
+  const television = "television" in root.dataset;
+
+  function frame() {
+    if (!board.svg.clientWidth) return;
+    const shot = television ? televisionShot(board) : !camera.held && firstShot(board);
+    camera.cutTo(shot || camera.shot);
+  }
+
+  const resizing = new ResizeObserver(frame);
+  resizing.observe(board.svg);
+  camera.onMove = () => tiles.soon();
+  board.on(document, "redrawn", () => {
+    if (!root.isConnected) {
+      resizing.disconnect();
+      return board.life.abort();
+    }
+    // A push takes the camera's attributes off the picture.
+    camera.draw();
+    tiles.draw();
+    const shot = television && televisionShot(board);
+    if (shot) camera.glideTo(shot);
+  });
+  frame();
+  showPings(board);
+  if (!television) {
+    followOwnToken(board);
+    (await import("./controls.js")).control(board);
+  }
+  board.part(".map-sketch").dataset.ready = "";
+}
