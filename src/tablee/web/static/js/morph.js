@@ -11,8 +11,8 @@ const idOf = (node) => node.getAttribute?.("id") ?? null;
 const alike = (node, wanted) => node.nodeName === wanted.nodeName && idOf(node) === idOf(wanted);
 
 export function morph(node, wanted) {
-  // What is marked `data-keep` is drawn by a script, for as long as the server keeps an element with its id there.
-  if (node.isEqualNode(wanted) || wanted.hasAttribute("data-keep")) return;
+  // What has a bare `data-keep` is drawn by a script, for as long as the server keeps an element with its id there.
+  if (node.isEqualNode(wanted) || wanted.getAttribute("data-keep") === "") return;
   // Attributes are only a field's default: what someone typed or ticked is left alone.
   for (const name of new Set([...node.getAttributeNames(), ...wanted.getAttributeNames()])) {
     const value = wanted.getAttribute(name);
