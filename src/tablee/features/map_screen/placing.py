@@ -8,15 +8,27 @@ from tablee.engine.documents import GM_ONLY, Document, Presence, Someone
 from tablee.engine.maps import moving
 from tablee.engine.maps.documents import MOST_TOKENS, Coordinate, Map, Token, token_id
 from tablee.engine.maps.geometry import Square
-from tablee.engine.maps.looking import look_around
+from tablee.engine.maps.tokens import standing_on
 from tablee.engine.model import ANYTHING, Reference
 from tablee.engine.narration import tell
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
-from tablee.engine.presence import announce, bring_on
+from tablee.engine.presence import bring_on, open_scene_id
 from tablee.errors import BadInput, Conflict
+from tablee.features.cast.copying import copies_of
 from tablee.features.map_screen.pins import pin
 from tablee.features.maps.map_actions import MapAction, map_meant
+
+
+def _in_person(play: Play, map: Map, who: Someone) -> Someone:
+    """A model gives a numbered copy, which belongs to the scene being played or else to the map being prepared."""
+    if who.presence is Presence.MODEL:
+        around = (other for other in play.all(Someone) if not other.hidden) if map.shown else ()
+        taken = {other.name for other in (*around, *(placed for _, placed in standing_on(play, map)))}
+        return copies_of(play, who, 1, taken, extra_of=open_scene_id(play) if map.shown else map.id)[0]
+    if who.presence not in (Presence.ON_STAGE, Presence.OFF_STAGE):
+        raise Conflict("table.map.out_of_play", name=who.name, presence=who.presence.label)
+    return who
 
 
 class PutOnMap(MapAction):
@@ -35,12 +47,14 @@ class PutOnMap(MapAction):
     def _square(self) -> Square | None:
         return None if self.x is None or self.y is None else (self.x, self.y)
 
-    def _place(self, play: Play, map: Map, who: Someone) -> None:
+    def _place(self, play: Play, map: Map, who: Someone) -> Someone:
         token = play.find(Token, token_id(map.id, who.id))
         if self._square is None and token is None:
             raise BadInput("table.map.no_square")
         if self._square and not (token and token.square == self._square):
             moving.put(play, who.id, map, moving.free_square_near(play, map, self._square))
+        # The table looks around before anyone is told, so those who enter out of sight stay unknown.
+        return bring_on(play, who) if map.shown and not who.listed else who
 
     def run(self, play: Play) -> None:
         map, things = map_meant(play, self.map), [play.get(Document, id) for id in dict.fromkeys(self.documents)]
@@ -50,14 +64,5 @@ class PutOnMap(MapAction):
                 raise BadInput("table.pin.one_at_a_time")
             pin(play, map, self._square, things[0].id)
             return
-        for who in people:
-            if who.presence not in (Presence.ON_STAGE, Presence.OFF_STAGE):
-                raise Conflict("table.map.out_of_play", name=who.name, presence=who.presence.label)
-            self._place(play, map, who)
-        names = tuple(who.name for who in people)
-        tell(play, Role.TITLE, "table.map.put_on", to=GM_ONLY, names=names)
-        entering = [who for who in people if map.shown and not who.listed]
-        for who in entering:
-            bring_on(play, who)
-        look_around(play)
-        announce(play, [play.get(Someone, who.id) for who in entering])
+        placed = [self._place(play, map, _in_person(play, map, who)) for who in people]
+        tell(play, Role.TITLE, "table.map.put_on", to=GM_ONLY, names=tuple(who.name for who in placed))
