@@ -13,7 +13,7 @@ from tablee.table.seats.permissions import controls
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Screen
 
-LETTERS_A_SQUARE = 11
+LETTERS_A_SQUARE = 9
 _NUMBERED = re.compile(r"(.*?)( \d{1,3})?")
 
 

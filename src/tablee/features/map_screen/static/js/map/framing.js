@@ -8,7 +8,8 @@ import { tokensOn } from "./pieces.js";
  * @typedef {import("./geometry.js").Box} Box
  */
 
-// Pixels a square: the least that a finger can aim at, and the most that is any use.
+// Pixels a square: the least that a mouse or a finger can aim at, and the most that is any use.
+const MOUSE = 28;
 const FINGER = 44;
 const ROOMY = 96;
 const AROUND_THE_PARTY = 6;
@@ -30,18 +31,23 @@ export function wholeMap({ camera, whole }) {
   return camera.shotOf(centreOf(whole), Math.min(ROOMY, camera.zoomToFit(whole)));
 }
 
+/** @type {(board: Board) => Box | undefined} */
+function aroundTheParty(board) {
+  const heroes = tokensOn(board).filter((token) => token.hero || token.playing);
+  return heroes.length ? boxAround(heroes, AROUND_THE_PARTY) : undefined;
+}
+
 /**
- * The GM starts with the whole map, and a player with their character.
+ * A player starts with their character. The GM starts with the whole map or, playing on a large one, with the party.
  * @param {Board} board
  */
 export function firstShot(board) {
   const { camera } = board;
-  const own = tokensOn(board).find((token) => token.followed);
-  const box = inSight(board);
+  const [own, party, box] = [tokensOn(board).find((token) => token.followed), aroundTheParty(board), inSight(board)];
   const zoom = Math.min(ROOMY, camera.zoomToFit(box));
-  return own
-    ? camera.shotOf(middleOf(own, own.size), clamp(zoom, FINGER, ROOMY))
-    : camera.shotOf(centreOf(box), zoom);
+  if (own) return camera.shotOf(middleOf(own, own.size), clamp(zoom, FINGER, ROOMY));
+  if (!party || zoom > MOUSE || !("shown" in board.root.dataset)) return camera.shotOf(centreOf(box), zoom);
+  return camera.shotOf(centreOf(party), clamp(camera.zoomToFit(party), zoom, FINGER));
 }
 
 /**
@@ -50,9 +56,8 @@ export function firstShot(board) {
  */
 export function televisionShot(board) {
   const { camera, svg } = board;
-  const heroes = tokensOn(board).filter((token) => token.hero || token.playing);
-  let box = inSight(board);
-  if (heroes.length && camera.zoomToFit(box) < svg.clientHeight / MOST_ROWS) box = boxAround(heroes, AROUND_THE_PARTY);
+  const seen = inSight(board);
+  const box = (camera.zoomToFit(seen) < svg.clientHeight / MOST_ROWS && aroundTheParty(board)) || seen;
   const shot = camera.shotOf(centreOf(box), Math.min(camera.zoomToFit(box), svg.clientHeight / FEWEST_ROWS));
   const drift = Math.hypot(shot.x - camera.shot.x, shot.y - camera.shot.y);
   return drift > 1 || Math.abs(shot.zoom / camera.shot.zoom - 1) > 0.1 ? shot : null;
