@@ -63,7 +63,8 @@ class RandomTable:
         return self.read(lambda ledger: ledger.seq)
 
     def entries_after(self, seq):
-        return self.read(lambda ledger: list(ledger.onward(seq)))
+        """Those of the preparation too."""
+        return self.read(lambda ledger: list(map(entry_from, ledger.records.entries_since(ledger.campaign.id, seq))))
 
     @property
     def questions(self):

@@ -8,6 +8,7 @@ import pytest
 
 from tablee.app import GAMES
 from tablee.errors import TableeError
+from tablee.plugin.things import thing_kinds
 from tablee.web.ui.screen import Viewpoint, render
 from tablee.web.ui.templating import game_files, game_view, templates
 from tests.support import Seated, exported, imported
@@ -78,6 +79,8 @@ def test_every_page_and_dialog_draws_without_a_raw_key(busy, language):
         with seat.session.look() as sight:
             pages = [draw(sight, viewpoint, language) for viewpoint in looks]
             links = set()
+            if sight.is_gm:
+                pages += [f'<button data-open="{kind.new}">' for kind in thing_kinds(GAME) if kind.new]
             for page in pages:
                 for link in set(re.findall(r'data-open="game/([^"]*)"', page)) - links:
                     links.add(link)

@@ -87,6 +87,13 @@ def sensible(sight, source):
             me | {"action": "sixieme.buy", "successes": 4, "foes": foes[:1], "inflicts": "Sleep", "force": True}
         )
         requests.append({"action": "sixieme.ready_made", "force": len(stock.sheets) < 6})
+        scene = pick([each.id for each in sight.of_kind("prepared_scene")] or [None])
+        requests += [
+            {"action": "prepare_scene", "name": "Quai", "waiting": some(foes)},
+            {"action": "sixieme.plan_gauge", "scene": scene, "name": pick(["Alarm", "Escape", "Trust"])},
+            {"action": "open_scene", "scene": scene},
+            {"action": "sixieme.set_out"},
+        ] * 2
         stakes = {
             "threshold": source.randint(1, 4),
             "secret_threshold": pick([True, False]),
