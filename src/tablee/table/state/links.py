@@ -17,7 +17,7 @@ from tablee.names import name_key
 from tablee.table.state.filing import Folder, folder_of, path_of
 from tablee.table.state.handouts import Handout, is_known
 
-_NO_THINGS = (Person.kind, "former_seat", Folder.kind)
+_NO_THINGS = (Person.kind, "former_seat", "deputy", Folder.kind)
 
 
 class Pin(Model):
