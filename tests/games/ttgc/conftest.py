@@ -1,7 +1,7 @@
 import pytest
 
 from tablee.errors import Refusal
-from tablee.games.ttgc.screens.board import fight_of
+from tablee.games.ttgc.screens.turn_order import fight_of
 
 
 class Table:

@@ -6,7 +6,7 @@ from tablee.errors import TableeError
 from tablee.games.ttgc.rules.character.states import Potion
 from tablee.games.ttgc.rules.character.stats import Stat
 from tablee.games.ttgc.rules.rolls.piloting import Vehicle
-from tablee.games.ttgc.screens.board import fight_of
+from tablee.games.ttgc.screens.turn_order import fight_of
 from tablee.games.ttgc.screens.view import hero
 
 WORDS = ("Fiole", "Corde", "Soin", "Soin+")

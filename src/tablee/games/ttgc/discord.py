@@ -6,6 +6,8 @@ from tablee.discord.discord_game import DiscordGame, Order, Payload, figure, opp
 from tablee.discord.messages import Section, Voice
 from tablee.discord.odds import chance_of
 from tablee.discord.option_parser import Pick, chosen
+from tablee.engine.maps.tokens import token_of
+from tablee.engine.overlay import Overlay
 from tablee.errors import Conflict
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.sheet import Character
@@ -13,7 +15,7 @@ from tablee.games.ttgc.rules.character.stats import Stat
 from tablee.games.ttgc.rules.character.table_content import Lore
 from tablee.games.ttgc.rules.character.techniques import Sort
 from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight
-from tablee.games.ttgc.rules.combat.grid import square_name
+from tablee.games.ttgc.rules.combat.places import square_name
 from tablee.games.ttgc.rules.settings import Addon, Rules
 from tablee.games.ttgc.rules.summaries import notices_among, perk_text, summary
 from tablee.locales import Text, msg
@@ -125,8 +127,8 @@ class Ttgc(DiscordGame[Character]):
             return self.party(say)
         cast, lines = self.cast, []
         for slot in (slot for slot in fight.slots if slot.character in cast):
-            fighter = fight.fighter(slot.character)
-            square = f" `{square_name(fighter.square)}`" if fighter and self._rules.on(Addon.GRID) else ""
+            token = token_of(Overlay(self.sight.documents), slot.character)
+            square = f" `{square_name(token.square)}`" if token and self._rules.on(Addon.GRID) else ""
             mark = turn_mark(playing=slot in fight.now, done=slot.done)
             lines.append(f"{mark} {self.line(say, cast[slot.character])}{square}")
         return [Section(msg("ttgc.page.fight"), lines), self.bystanders(say, [slot.character for slot in fight.slots])]

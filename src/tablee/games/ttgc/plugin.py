@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tablee.plugin.paper import SheetPrinter
     from tablee.plugin.recap_rules import RecapRules
     from tablee.plugin.search_index import SearchIndex
+    from tablee.plugin.things import ThingKind
 
 
 def _rules() -> "Game":
@@ -25,6 +26,12 @@ def _view() -> object:
     from tablee.games.ttgc.screens import view
 
     return view
+
+
+def _things() -> "tuple[ThingKind, ...]":
+    from tablee.games.ttgc.things import THINGS
+
+    return THINGS
 
 
 def _recap() -> "RecapRules":
@@ -62,6 +69,7 @@ TTGC = GamePlugin(
     folder=Path(__file__).parent,
     rules=_rules,
     view=_view,
+    things=_things,
     recap=_recap,
     printing=_printing,
     search=_search,

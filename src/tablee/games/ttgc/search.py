@@ -28,10 +28,10 @@ _PAGES = {
 }
 _PLACES: dict[str, Place | None] = {
     **{action: Place(page=page) for page, actions in _PAGES.items() for action in actions.split()},
-    **{action: Place(f"game/{action}") for action in ("character", "draft", "fight", "foes", "damage", "loot")},
+    **{action: Place(f"game/{action}") for action in ("character", "draft", "fight", "foes", "damage", "loot", "ask")},
     **{a: Place(f"game/{a}?character={{character}}") for a in ("adjust", "item", "container", "technique")},
     **dict.fromkeys(("test", "karma", "intuition", "luck", "aura", "level", "use", "posture", "point", "reset"), SHEET),
-    **dict.fromkeys(("draft_roll", "draft_choose", "approve")),
+    **dict.fromkeys(("draft_roll", "draft_choose", "approve", "asked_test")),
 }
 
 
@@ -63,7 +63,7 @@ def _element(element: Element) -> Article:
 def _articles(sight: Sight) -> Iterator[Article]:
     rules = sight.settings
     assert isinstance(rules, Rules)
-    yield from (_lore(each, rules) for each in sight.in_play if isinstance(each, Lore))
+    yield from (_lore(each, rules) for each in sight.all(Lore))
     yield from (_element(element) for element in Element if not rules.v3)
 
 

@@ -1,7 +1,7 @@
 """The Tale of Great Cosmos, editions 3 and 4."""
 
 from tablee.engine.asking import ASKING_KINDS, CloseCall
-from tablee.engine.game import Game
+from tablee.engine.game import Game, Shelf
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.adjustments import Adjust, Affiliate, Reset
 from tablee.games.ttgc.rules.character.creation import NewCharacter
@@ -12,10 +12,12 @@ from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.skills import Bless, Learn, WriteTechnique
 from tablee.games.ttgc.rules.character.table_content import KINDS
 from tablee.games.ttgc.rules.combat.attack import Use
+from tablee.games.ttgc.rules.combat.board import Arrange, Board
 from tablee.games.ttgc.rules.combat.defence import DEFEND
 from tablee.games.ttgc.rules.combat.fight import Fight
-from tablee.games.ttgc.rules.combat.grid import Arrange, Ground, Move, Sprint
+from tablee.games.ttgc.rules.combat.grid import Move, OnTheGrid, Sprint
 from tablee.games.ttgc.rules.combat.harm import Harm
+from tablee.games.ttgc.rules.combat.old_board import Ground, catch_up, is_outdated
 from tablee.games.ttgc.rules.combat.rounds import AddFoes, EndFight, LeaveFight, NextTurn, StartFight
 from tablee.games.ttgc.rules.combat.sealed import Declare
 from tablee.games.ttgc.rules.combat.surges import ChangePosture, SpendPoint
@@ -26,6 +28,7 @@ from tablee.games.ttgc.rules.endurance.days import Clock, NextDay, PassTime
 from tablee.games.ttgc.rules.endurance.potions import Drink
 from tablee.games.ttgc.rules.endurance.rest import Recover
 from tablee.games.ttgc.rules.equipment.inventory import GiveItem, Pay, SetContainer, SplitLoot, TakeItem
+from tablee.games.ttgc.rules.equipment.library_items import LibraryItem, Loot
 from tablee.games.ttgc.rules.equipment.rummage import Rummage
 from tablee.games.ttgc.rules.foe_rows import FOE_ROWS
 from tablee.games.ttgc.rules.genetics.genes import ActivateGene
@@ -39,6 +42,7 @@ from tablee.games.ttgc.rules.rolls.intuition import Intuit
 from tablee.games.ttgc.rules.rolls.karma import ShiftKarma
 from tablee.games.ttgc.rules.rolls.luck import MeetDestiny, SetGoal, TemptLuck
 from tablee.games.ttgc.rules.rolls.piloting import Crew, Pilot
+from tablee.games.ttgc.rules.scenes import Encounter, Encounters
 from tablee.games.ttgc.rules.settings import Rules
 
 
@@ -50,7 +54,7 @@ def _set_up(play: Play) -> None:
 GAME = Game(
     key="ttgc",
     settings=Rules,
-    documents=(Character, Draft, Fight, Ground, Clock, Crew, *KINDS, *ASKING_KINDS),
+    documents=(Character, Draft, Fight, Board, Ground, Encounter, Clock, Crew, LibraryItem, *KINDS, *ASKING_KINDS),
     actions=(
         *(SetRules, Define, AddSample),
         *(NewCharacter, StartDraft, RollDraft, FillDraft, Approve, GrantLevel, Advance),
@@ -65,8 +69,13 @@ GAME = Game(
     foe_rows=FOE_ROWS,
     demo=demo,
     topics=(DEFEND,),
-    shelves=tuple(map(shelf_of, KINDS)),
+    shelves=(*map(shelf_of, KINDS), Shelf.of(LibraryItem)),
     tactics=TtgcTactics,
+    loot=Loot(),
+    on_map=OnTheGrid(),
+    staging=Encounters(),
+    is_outdated=is_outdated,
+    catch_up=catch_up,
     set_up=_set_up,
     on_change=follow_links,
     asked_aloud=frozenset({"ttgc.ask.defend"}),

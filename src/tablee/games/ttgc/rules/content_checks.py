@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from tablee.engine.documents import Named
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.table_content import Gene, Lore, Skill
 from tablee.games.ttgc.rules.character.techniques import Sort
@@ -57,6 +58,6 @@ def check_skill(lore: Lore) -> None:
         raise BadInput("ttgc.refused.punchline_needed")
 
 
-def check_name(lore: Lore, shelf: Sequence[Lore]) -> None:
+def check_name(lore: Named, shelf: Sequence[Named]) -> None:
     if any(other.id != lore.id and name_key(other.name) == name_key(lore.name) for other in shelf):
         raise BadInput("ttgc.refused.name_taken", name=lore.name)

@@ -1,13 +1,15 @@
 """A sample party in mid-fight. It is ours: the books have none."""
 
-from tablee.engine.actions import introduce
+from tablee.engine.maps import moving
 from tablee.engine.narration import give_verdict, tell
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
+from tablee.engine.presence import introduce
 from tablee.games.ttgc.rules.character.creation import outfitted
 from tablee.games.ttgc.rules.character.hero import hero_from, heroes_of
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.stats import Stat, Stats
+from tablee.games.ttgc.rules.combat.board import blank_board, set_blocks
 from tablee.games.ttgc.rules.combat.fight import Fight, Fighter
 from tablee.games.ttgc.rules.combat.order import order_round
 from tablee.games.ttgc.rules.sample_content import add_sample, word
@@ -112,9 +114,11 @@ def demo(play: Play, language: Language) -> None:
         )
     )
     heroes = heroes_of(play)
-    fight = Fight(
-        walls=WALLS, fighters=tuple(Fighter(character=id, square=at) for id, at in zip(heroes, SQUARES, strict=True))
-    )
+    board = moving.show(play, blank_board(play, translate(msg("ttgc.grid.board"), language)))
+    set_blocks(play, board, WALLS)
+    for id, square in zip(heroes, SQUARES, strict=True):
+        moving.put(play, id, board, square)
+    fight = Fight(board=board.id, fighters=tuple(Fighter(character=id) for id in heroes))
     # The round has come to Maëlle, whose sheet shows first, and Sacha's arrow has hurt the wolf before her.
     maelle, _, _, wolf, *_ = heroes.values()
     slots = order_round(play, fight, heroes)

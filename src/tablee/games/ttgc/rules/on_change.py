@@ -24,7 +24,8 @@ from tablee.games.ttgc.rules.character.table_content import (
     only,
 )
 from tablee.games.ttgc.rules.character.techniques import Technique
-from tablee.games.ttgc.rules.combat.fight import forget_fighter
+from tablee.games.ttgc.rules.combat.board import line_up
+from tablee.games.ttgc.rules.combat.fight import fight_of, forget_fighter
 from tablee.games.ttgc.rules.content_checks import check_links, check_name, check_skill, links_of
 from tablee.games.ttgc.rules.settings import Addon, Rules, rules_of
 from tablee.games.ttgc.rules.sheet_changes import tell_change, update
@@ -54,9 +55,12 @@ def _tell_the_gm(play: Play, told: Message) -> None:
 
 
 def follow_rules(play: Play, before: Rules, after: Rules) -> None:
-    """Without endurance nobody could rest, so whoever passed out from exhaustion comes to."""
+    fight = fight_of(play)
+    if fight and not fight.before_maps and after.on(Addon.GRID) and not before.on(Addon.GRID):
+        line_up(play, (each.character for each in fight.fighters if not each.left))
+    # Without endurance nobody could rest, so whoever passed out from exhaustion comes to.
     if before.on(Addon.ENDURANCE) and not after.on(Addon.ENDURANCE):
-        for sheet in play.all(Character):
+        for sheet in play.every(Character):
             if sheet.collapsed or sheet.numbed:
                 woken = update(play, sheet, fp=0, fm=0, minutes_dazed=0, routine=Routine())
                 for gauge in ("fp", "fm"):
@@ -64,6 +68,8 @@ def follow_rules(play: Play, before: Rules, after: Rules) -> None:
 
 
 def _sheet_edited(play: Play, before: Character, after: Character) -> None:
+    if before.listed and not after.listed:
+        forget_fighter(play, after.id)
     if before.fm != after.fm:
         update(play, after, minutes_dazed=0)
     if before.affiliation != after.affiliation and before.rank == after.rank:
@@ -114,7 +120,7 @@ def _relabel(play: Play, document: Document, field: str, name: str) -> None:
 
 def _relabel_lineage(play: Play, before: Lore, after: Lore, earlier: Sequence[Lore]) -> None:
     renamed = {after.kind: after.name, f"{after.kind}_id": after.id}
-    for sheet in play.all(Character):
+    for sheet in play.every(Character):
         if before in (sheet.race_in(earlier), sheet.calling_in(earlier)):
             play.change(sheet, lambda now: _approved_anew(now.edited(**renamed)))
     for draft in play.all(Draft):
@@ -146,7 +152,7 @@ def relabel_skill(play: Play, old: Technique, new: Technique, owner: str | None 
             return now
         return now.edited(cooldowns=tuple(map(counted, now.cooldowns)), casting=now.casting and counted(now.casting))
 
-    for sheet in play.all(Character):
+    for sheet in play.every(Character):
         if edit(sheet) != sheet:
             play.change(sheet, edit)
 
@@ -171,7 +177,7 @@ def _needs(content: Lore, target: Lore, lore: Sequence[Lore]) -> bool:
 def _content_deleted(play: Play, gone: Lore) -> None:
     """Sheets keep their link to it, so that undoing the deletion gives everything back."""
     earlier, rules = (*lore_of(play), gone), rules_of(play)
-    sheets = (*play.all(Character), *(draft.sheet for draft in play.all(Draft) if not draft.source))
+    sheets = (*play.every(Character), *(draft.sheet for draft in play.all(Draft) if not draft.source))
     if losers := tuple(sheet.name for sheet in sheets if _has(Hero(sheet, rules, earlier), gone)):
         _tell_the_gm(play, msg("ttgc.deleted.sheets", what=gone.name, names=losers, count=len(losers)))
     if orphans := tuple(each.name for each in earlier if _needs(each, gone, earlier)):

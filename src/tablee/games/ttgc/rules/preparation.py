@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.actions import Action
+from tablee.engine.actions import Action, Filed
 from tablee.engine.fields import differences, display
 from tablee.engine.game import Shelf
 from tablee.engine.model import OneOf
@@ -17,6 +17,7 @@ from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.blessings import follow_deity
 from tablee.games.ttgc.rules.character.table_content import Affiliation, Calling, Gene, Lore, Race, Skill, Talent
 from tablee.games.ttgc.rules.content_checks import check_links, check_name, check_skill
+from tablee.games.ttgc.rules.equipment.library_items import LibraryItem
 from tablee.games.ttgc.rules.on_change import follow_rules
 from tablee.games.ttgc.rules.sample_content import add_sample
 from tablee.games.ttgc.rules.settings import Addon, Edition, Extension, Fit, IntuitionTie, Rules, SkillModel, rules_of
@@ -53,7 +54,7 @@ class SetRules(Action):
         follow_rules(play, before, rules)
 
 
-class Define(Action):
+class Define(Filed):
     """Add to the table's own content. `edit` and `remove` then apply to it."""
 
     action = "ttgc.define"
@@ -66,16 +67,18 @@ class Define(Action):
     affiliation: Affiliation | None = None
     gene: Gene | None = None
     skill: Skill | None = None
+    item: LibraryItem | None = None
 
     def run(self, play: Play) -> None:
-        written = [value for _, value in self if isinstance(value, Lore)]
+        written = [value for _, value in self if isinstance(value, Lore | LibraryItem)]
         if not written:
             raise BadInput("ttgc.refused.nameless")
         for lore in written:
-            new, shelf = lore.edited(id=""), play.all(type(lore))
-            check_name(new, shelf)
-            check_links([new], shelf)
-            check_skill(new)
+            new = lore.edited(id="")
+            check_name(new, play.all(type(new)))
+            if isinstance(new, Lore):
+                check_links([new], play.all(type(new)))
+                check_skill(new)
             added = play.add(new)
             told = msg("ttgc.defined", kind=msg(f"ttgc.field.{lore.kind}"), name=lore.name)
             play.say(Note(told, Role.TITLE, audience=added.readers))

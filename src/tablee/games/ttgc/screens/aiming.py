@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from tablee.engine.documents import Glance
+from tablee.engine.overlay import Overlay
 from tablee.errors import NotFound
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.sheet import DOWN
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat import attack
 from tablee.games.ttgc.rules.combat.fight import turn_obstacle
-from tablee.games.ttgc.rules.combat.grid import gap
-from tablee.games.ttgc.screens.board import fight_of
+from tablee.games.ttgc.rules.combat.places import gap, out_of_reach
+from tablee.games.ttgc.screens.turn_order import fight_of
 from tablee.locales import Message, msg
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Chance, Screen, Viewpoint
@@ -30,13 +31,22 @@ def hindrance(sight: Sight, hero: Hero) -> Message | None:
 
 def targets(sight: Sight, hero: Hero, technique: Technique) -> list[tuple[Glance, int | None]]:
     """Each with its distance; the likeliest first."""
-    fight, me = fight_of(sight), hero.sheet
+    fight, me, table = fight_of(sight), hero.sheet, Overlay(sight.documents)
     fighting = fight if fight and fight.fighter(me.id) else None
     known = (each for each in sight.outlines("character") if not fighting or fighting.fighter(each.id))
-    listed = [(each, gap(hero, fight, each.id)) for each in known if each.id != me.id or not technique.hostile]
+    listed = [(each, gap(table, hero, each.id)) for each in known if each.id != me.id or not technique.hostile]
     return sorted(
         listed, key=lambda pair: ((pair[0].npc == me.npc) == technique.hostile, pair[0].condition == DOWN, pair[1] or 0)
     )
+
+
+def barred(sight: Sight, hero: Hero, target: str, technique: Technique, reach: int | None) -> Message | None:
+    """Why the map puts a target out of reach, in a few words."""
+    measured = reach is not None or technique.hostile
+    obstacle = out_of_reach(Overlay(sight.documents), hero, target, "", reach) if measured else None
+    if obstacle is None:
+        return None
+    return msg("ttgc.screen.walled_off" if obstacle.key == "ttgc.refused.walled_off" else "ttgc.screen.too_far")
 
 
 @dataclass(frozen=True)
@@ -59,14 +69,13 @@ def aim(sight: Sight, hero: Hero, id: str) -> Aim:
     target = next((each for each in sight.outlines("character") if each.id == id), None)
     if target is None:
         raise NotFound("table.error.gone")
-    distance, screen = gap(hero, fight_of(sight), id), Screen(sight, Viewpoint())
+    distance, screen = gap(Overlay(sight.documents), hero, id), Screen(sight, Viewpoint())
     hostile = target.npc != hero.sheet.npc or any(opening.against == id for opening in hero.sheet.openings)
 
     def strike(technique: Technique) -> Strike:
         key = "" if technique is attack.PLAIN_ATTACK else technique.key
         payload = {"action": "ttgc.use", "character": hero.sheet.id, "technique": key, "targets": [id]}
-        far = distance is not None and technique.reach is not None and distance > technique.reach
-        obstacle = next(attack.obstacles(hero, technique), msg("ttgc.screen.too_far") if far else None)
+        obstacle = next(attack.obstacles(hero, technique), barred(sight, hero, id, technique, technique.reach))
         return Strike(technique, payload, obstacle, None if obstacle else screen.chance_of(payload))
 
     strikes = (strike(each) for each in (*hero.usable, attack.PLAIN_ATTACK) if each.hostile == hostile)

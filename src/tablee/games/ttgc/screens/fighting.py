@@ -1,14 +1,16 @@
-"""Whose turn it is, which token is in hand, and what a tap on another one does."""
+"""Whose turn it is, which fighter is in hand, and who is on which side."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any
 
 from tablee.engine.documents import Glance
 from tablee.games.ttgc.rules.character.hero import Hero
+from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.stats import Stat
 from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight
+from tablee.games.ttgc.rules.scenes import Encounter
 from tablee.games.ttgc.rules.settings import Addon
-from tablee.games.ttgc.screens.board import Cell, turns
+from tablee.games.ttgc.screens.turn_order import turns
 from tablee.locales import Message, msg
 from tablee.table.views.sight import Sight
 
@@ -44,7 +46,7 @@ def playable(sight: Sight, fight: Fight) -> list[str]:
 
 
 def in_hand(sight: Sight, fight: Fight, picked: str) -> str | None:
-    """A token stays in hand for one turn; then whoever plays is. `picked` is the turn and the id, joined by `|`."""
+    """A fighter stays in hand for one turn; then whoever plays is. `picked` is the turn and the id, joined by `|`."""
     turn, _, held = picked.partition("|")
     mine = playable(sight, fight)
     if turn == fight.turn and held in mine:
@@ -64,20 +66,18 @@ def efforts(hero: Hero, fight: Fight) -> dict[str, Stat]:
     return offered
 
 
-@dataclass(frozen=True)
-class Tap:
-    takes: str | None
-    aims_at: str | None
+def ready_to_fight(sight: Sight) -> list[str]:
+    """Those whom a new fight is offered for: not the fallen, nor those whom the fog hides from every player."""
+    return [sheet.id for sheet in sight.all(Character) if not sheet.down and sheet.in_sight_of != ()]
 
 
-def tap(sight: Sight, fight: Fight, cell: Cell, hero: Hero | None, mode: str) -> Tap:
-    """A token is taken in hand, unless it is someone else's, or faces a fighter who can act: then it is aimed at."""
-    held = hero.sheet.id if hero else None
-    mine = [token.who.id for token in cell.tokens if token.who.id in sight.documents]
-    takes = next((id for id in mine if id != held), held if mine else None)
-    if hero is None or held in mine:
-        return Tap(takes, None)
-    target = cell.tokens[0].who
-    can_act = not mode and (fight.free_slot(hero.sheet.id) or hero.sheet.openings)
-    aimed = not mine or (can_act and target.npc != hero.sheet.npc)
-    return Tap(takes, target.id if aimed else None)
+def side_of(encounter: Encounter, id: str) -> str:
+    if id in encounter.bystanders:
+        return "bystanders"
+    return "allies" if id in encounter.allies else "foes"
+
+
+def change_of_side(encounter: Encounter, cast: Sequence[str], id: str, side: str) -> dict[str, Any]:
+    sides = {each: side_of(encounter, each) for each in cast} | {id: side}
+    values = {name: [each for each in cast if sides[each] == name] for name in ("allies", "bystanders")}
+    return {"action": "edit", "document": encounter.id, "values": values}

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from tablee.engine.fields import Field, describe, read
 from tablee.engine.model import Model
+from tablee.engine.play import find
 from tablee.errors import NotFound, TableeError
 from tablee.games.ttgc.rules.character import skills
 from tablee.games.ttgc.rules.character.adjustments import PLAYERS_GAUGES, Gauge
@@ -26,20 +27,23 @@ from tablee.games.ttgc.rules.character.table_content import (
     Race,
     Skill,
     Talent,
+    shelved,
 )
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat import attack, surges
 from tablee.games.ttgc.rules.combat.fight import Ties
+from tablee.games.ttgc.rules.combat.grid import moves_left
 from tablee.games.ttgc.rules.endurance.rest import HANGOVER
 from tablee.games.ttgc.rules.equipment.inventory import held_in, item_facts
+from tablee.games.ttgc.rules.equipment.library_items import LibraryItem
 from tablee.games.ttgc.rules.genetics import genes, mutations
 from tablee.games.ttgc.rules.rolls.piloting import Vehicle, stressed_die
 from tablee.games.ttgc.rules.settings import Addon, Edition, Extension, IntuitionTie, Rules, SkillModel
 from tablee.games.ttgc.rules.summaries import notices_among, perk_text, summary
 from tablee.games.ttgc.screens import aiming, drafting, fighting
-from tablee.games.ttgc.screens.board import board, fight_of, turns
 from tablee.games.ttgc.screens.trees import tree
-from tablee.locales import Message, msg
+from tablee.games.ttgc.screens.turn_order import fight_of, turns
+from tablee.locales import Message, Text, msg
 from tablee.table.views.sight import Sight
 
 # Passed on to the templates as they are.
@@ -55,6 +59,7 @@ __all__ = [
     "Gauge",
     "IntuitionTie",
     "Item",
+    "LibraryItem",
     "NewCharacter",
     "Point",
     "Posture",
@@ -65,7 +70,6 @@ __all__ = [
     "Vehicle",
     "aiming",
     "attack",
-    "board",
     "drafting",
     "fight_of",
     "fighting",
@@ -93,7 +97,7 @@ KINDS: dict[str, type[Lore]] = {kind.kind: kind for kind in (Race, Calling, Tale
 
 def hero(sight: Sight, sheet: Character) -> Hero:
     assert isinstance(sight.settings, Rules)
-    return Hero(sheet, sight.settings, sight.all(Lore))
+    return Hero(sheet, sight.settings, shelved(sight.all(Lore)))
 
 
 def hero_named(sight: Sight, id: str | None) -> Hero:
@@ -108,6 +112,27 @@ def lore_named(sight: Sight, id: str) -> Lore:
     if not isinstance(lore, Lore):
         raise NotFound("table.error.gone")
     return lore
+
+
+def item_named(sight: Sight, id: str) -> LibraryItem:
+    return find(sight.documents, LibraryItem, id)
+
+
+def shown_items(sight: Sight) -> list[LibraryItem]:
+    return [item for item in sight.all(LibraryItem) if not item.hidden]
+
+
+def facts_of(thing: LibraryItem | Lore, rules: Rules) -> list[Text]:
+    if isinstance(thing, LibraryItem):
+        return list(item_facts(thing.carried(), weighed=rules.on(Addon.INVENTORY)))
+    return summary(thing, rules) if isinstance(thing, Skill) else list(benefits(thing, rules))
+
+
+def moves_now(sight: Sight, hero: Hero) -> int:
+    """The squares left in its turn or, between turns, its whole move."""
+    fight = fight_of(sight)
+    fighter = fight.fighter(hero.sheet.id) if fight and fight.playing(hero.sheet.id) else None
+    return moves_left(hero, fighter) if fighter else hero.move
 
 
 def fields(model: type[Model], names: str) -> list[Field]:

@@ -12,7 +12,7 @@ from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import Conflict, Forbidden
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
-from tablee.games.ttgc.rules.character.sheet import MOST_AURA
+from tablee.games.ttgc.rules.character.sheet import MOST_AURA, Character
 from tablee.games.ttgc.rules.character.states import Cause, Opening
 from tablee.games.ttgc.rules.character.stats import MOST
 from tablee.games.ttgc.rules.character.table_content import Affiliation, AffiliationId
@@ -146,6 +146,20 @@ class Affiliate(Deed):
             announce_lore(play, sheet, joined, "ttgc.affiliation.joins", affiliation=joined.name)
 
 
+def as_new(sheet: Character) -> Character:
+    """Unhurt, and rid of every passing state."""
+    passing = ("surge", "backlash", "surge_cooldown", "omens", "hexes", "openings", "provoked_by", "casting")
+    cleared = (*passing, "cooldowns", "forced", "tempted_luck", "aura_points", "anti_aura")
+    return sheet.edited(
+        pv=sheet.max_pv,
+        pm=sheet.max_pm,
+        posture=sheet.default_posture,
+        bonuses=tuple(bonus for bonus in sheet.bonuses if bonus.rounds is None),
+        routine=sheet.routine.edited(focusing=False, focused=False),
+        **{name: Character.model_fields[name].default for name in cleared},
+    )
+
+
 class Reset(Deed):
     """The réinitialisation, which the books name and never define."""
 
@@ -159,18 +173,6 @@ class Reset(Deed):
         hero = hero_of(play, self.character)
         sheet = hero.sheet
         tell_about(play, sheet, Role.TITLE, "ttgc.reset")
-        passing = ("surge", "backlash", "surge_cooldown", "omens", "hexes", "openings", "provoked_by", "casting")
-        cleared = (*passing, "cooldowns", "forced", "tempted_luck", "aura_points", "anti_aura")
-        after = update(
-            play,
-            sheet,
-            pv=sheet.max_pv,
-            pm=sheet.max_pm,
-            karma=hero.race.base_karma,
-            posture=sheet.default_posture,
-            bonuses=tuple(bonus for bonus in sheet.bonuses if bonus.rounds is None),
-            routine=sheet.routine.edited(focusing=False, focused=False),
-            **{name: type(sheet).model_fields[name].default for name in cleared},
-        )
+        _, after = play.change(sheet, lambda now: as_new(now).edited(karma=hero.race.base_karma))
         for field in ("pv", "pm", "karma", "aura_points", "anti_aura"):
             tell_change(play, sheet, after, field)

@@ -14,7 +14,7 @@ def follow_deity(play: Play, before: Skill, after: Skill) -> None:
     old = name_key(before.deity)
     if not (before.deity and after.deity) or before.deity == after.deity:
         return
-    blessed = [sheet for sheet in play.all(Character) if old in map(name_key, sheet.blessings)]
+    blessed = [sheet for sheet in play.every(Character) if old in map(name_key, sheet.blessings)]
     if not blessed:
         return
     names = tuple(sheet.name for sheet in blessed)

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tablee.engine.model import Term
-from tablee.engine.play import Play, State, find
+from tablee.engine.play import Finder, Play, State, find
 from tablee.engine.read_tracking import all_of
 from tablee.errors import BadInput, NotFound
 from tablee.games.ttgc.rules.character.elements import Coefficient, Element, through_elements
@@ -16,7 +16,6 @@ from tablee.games.ttgc.rules.character.sheet import EXHAUSTED, Character
 from tablee.games.ttgc.rules.character.states import Gear, Omen
 from tablee.games.ttgc.rules.character.stats import NEW_STATS, OLD_STATS, Stat
 from tablee.games.ttgc.rules.character.table_content import (
-    KINDS,
     Affiliation,
     Calling,
     Gene,
@@ -29,6 +28,7 @@ from tablee.games.ttgc.rules.character.table_content import (
     Skill,
     Talent,
     only,
+    shelved,
 )
 from tablee.games.ttgc.rules.character.techniques import Sort, Technique
 from tablee.games.ttgc.rules.settings import Addon, Rules, SkillModel, rules_of
@@ -177,10 +177,12 @@ class Hero:
 
     @cached_property
     def talents(self) -> list[Talent]:
+        if self._earlier:
+            return self._earlier.talents
         sheet = self.sheet
 
         def granted(talent: Talent) -> bool:
-            if not sheet.may_have(talent, self.lore):
+            if not ((talent.natural or talent.for_affiliation) and sheet.may_have(talent, self.lore)):
                 return False
             if talent.for_affiliation:
                 earned = sheet.rank >= talent.rank or not self.on(Addon.RANKS)
@@ -204,7 +206,9 @@ class Hero:
             if any(each.sort is Sort.FINAL for each in sheet.techniques):
                 skills = [skill for skill in skills if skill.sort is not Sort.FINAL]
         replaced = {parent for skill in skills if skill.improvement for parent in skill.parents_needed}
-        return [*sheet.techniques, *(skill for skill in skills if skill.id not in replaced)]
+        own = {each.key for each in sheet.techniques}
+        weapons = {item.attack.key: item.attack for item in sheet.items if item.attack and item.attack.key not in own}
+        return [*sheet.techniques, *weapons.values(), *(skill for skill in skills if skill.id not in replaced)]
 
     def technique(self, typed: str) -> Technique:
         """By its key or, from a script, by its name."""
@@ -366,8 +370,8 @@ class Hero:
         return self.sheet.astral if any(talent.astral_licence for talent in self.talents) else 0
 
 
-def lore_of(play: Play) -> tuple[Lore, ...]:
-    return tuple(each for kind in KINDS for each in play.all(kind))
+def lore_of(play: Finder) -> tuple[Lore, ...]:
+    return shelved(play.all(Lore))
 
 
 def hero_from(play: Play, sheet: Character) -> Hero:
@@ -379,8 +383,7 @@ def hero_of(play: Play, id: str) -> Hero:
 
 
 def hero_in(state: State, id: str) -> Hero:
-    known = all_of(state, Lore)
-    lore = tuple(each for kind in KINDS for each in known if isinstance(each, kind))
+    lore = shelved(all_of(state, Lore))
     return Hero(find(state, Character, id), find(state, Rules, "settings"), lore)
 
 

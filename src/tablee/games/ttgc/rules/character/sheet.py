@@ -146,7 +146,7 @@ class Character(Profile, Sheet):
 
     @property
     def audience(self) -> Audience:
-        return (self.owner,) if self.npc or self.hidden else None
+        return (self.owner,) if self.npc or self.veiled else None
 
     @property
     def down(self) -> bool:

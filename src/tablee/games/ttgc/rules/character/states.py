@@ -1,13 +1,14 @@
 """What the rules keep on a sheet between two actions."""
 
+import operator
 from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.model import Line, Model, Name, Term
+from tablee.engine.model import Bookkeeping, Line, Model, Name, Term
 from tablee.games.ttgc.rules.character.stats import Reserve
 from tablee.games.ttgc.rules.character.table_content import Point
-from tablee.games.ttgc.rules.character.techniques import Technique
+from tablee.games.ttgc.rules.character.techniques import Blurb, Technique
 from tablee.games.ttgc.rules.row_ids import short_key
 
 
@@ -147,12 +148,15 @@ class Potion(Term, prefix="ttgc.potion"):
 
 
 Count = Annotated[int, Field(ge=1, le=10_000)]
+Slots = Annotated[int, Field(ge=1, le=6)]
+_IF_ANY = Field(exclude_if=operator.not_)
+"""Left out when empty, since an item's `key` is made of its fields."""
 
 
 class Item(Model, domain="ttgc"):
     name: Name
     count: Count = 1
-    slots: Annotated[int, Field(ge=1, le=6)] = 1
+    slots: Slots = 1
     stack: Count = 1
     """How many go together for that weight."""
     gear: Gear = Gear.THING
@@ -161,6 +165,9 @@ class Item(Model, domain="ttgc"):
     potion: Potion | None = None
     restores_pv: Reserve = 0
     restores_pm: Reserve = 0
+    description: Annotated[Blurb, _IF_ANY] = ""
+    attack: Annotated[Technique | None, Bookkeeping(), _IF_ANY] = None
+    """A weapon's, from the library."""
 
     @property
     def key(self) -> str:

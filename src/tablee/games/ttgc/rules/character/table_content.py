@@ -1,12 +1,13 @@
 """The table's own content. The books leave races, classes, talents, genes and skills to other documents."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Annotated, TypeVar, cast
 
 from pydantic import Field
 
-from tablee.engine.documents import Named, Readers
-from tablee.engine.model import Line, Model, Reference, Term
+from tablee.engine.documents import Document, Named, Readers
+from tablee.engine.model import Line, Model, Reference, Term, derived
 from tablee.games.ttgc.rules.character.perks import Perks
 from tablee.games.ttgc.rules.character.stats import Karma, Score, Small, Stat
 from tablee.games.ttgc.rules.character.techniques import Blurb, School, Technique
@@ -56,6 +57,9 @@ class Lore(Named, domain="ttgc"):
 
     perks: Perks = ()
     description: Blurb = ""
+
+    def backstage(self, state: Mapping[str, Document]) -> bool:
+        return self.hidden
 
 
 class Race(Lore):
@@ -148,7 +152,34 @@ BOOK_RACES = (
 L = TypeVar("L", bound=Lore)
 
 
+class Shelved(tuple[Lore, ...]):
+    """A table's content, sorted by kind once for all the rules that read it."""
+
+    @cached_property
+    def by_kind(self) -> dict[type, list[Lore]]:
+        return {kind: [each for each in self if isinstance(each, kind)] for kind in KINDS}
+
+
+@derived
+def _last_shelved(first: Lore) -> list[tuple[tuple[Lore, ...], Shelved]]:
+    return [((), Shelved())]
+
+
+def shelved(lore: tuple[Lore, ...]) -> Shelved:
+    if not lore:
+        return Shelved()
+    kept = _last_shelved(lore[0])
+    was, result = kept[0]
+    if was is not lore and was != lore:
+        result = Shelved(sorted(lore, key=lambda each: KINDS.index(type(each))))
+        kept[0] = lore, result
+    return result
+
+
 def only(kind: type[L], things: Iterable[object]) -> list[L]:
+    """The list must not be changed."""
+    if isinstance(things, Shelved) and kind in things.by_kind:
+        return cast("list[L]", things.by_kind[kind])
     return [each for each in things if isinstance(each, kind)]
 
 

@@ -5,8 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tablee.engine.actions import Outcome, Rolling
+from tablee.engine.maps.looking import look_around
+from tablee.engine.maps.tokens import token_of
 from tablee.engine.model import Line
-from tablee.engine.narration import confide, tell_about
+from tablee.engine.narration import confide, tell, tell_about
 from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State
@@ -23,15 +25,16 @@ from tablee.games.ttgc.rules.combat.defence import Defending, defend, defend_for
 from tablee.games.ttgc.rules.combat.fight import (
     Fighter,
     Intent,
+    aware_of,
     edit_fighter,
     fight_for,
     in_a_round,
     sheets_named,
     spend_action,
 )
-from tablee.games.ttgc.rules.combat.grid import require_reach
 from tablee.games.ttgc.rules.combat.harm import Targets, grant, lose_pv, spend_pm
 from tablee.games.ttgc.rules.combat.impact import Clash, in_the_area, land
+from tablee.games.ttgc.rules.combat.places import require_reach
 from tablee.games.ttgc.rules.combat.surges import FINAL_SKILL_LEVEL, leave_surge, roll_disadvantage
 from tablee.games.ttgc.rules.combat.waiting import CombatDeed
 from tablee.games.ttgc.rules.endurance.fitness import Effort, efforts_for
@@ -40,6 +43,7 @@ from tablee.games.ttgc.rules.rolls.d100 import Result
 from tablee.games.ttgc.rules.rolls.karma import shift_karma
 from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.games.ttgc.rules.stand_ins import stand_in
+from tablee.games.ttgc.rules.unseen import shared_by
 from tablee.locales import Message, msg
 
 PLAIN_ATTACK = Technique(name="—", stats=(Stat.FORCE,), reach=1)
@@ -102,11 +106,13 @@ def obstacles(hero: Hero, technique: Technique) -> Iterator[Message]:
 
 def _check_targets(play: Play, hero: Hero, technique: Technique, targets: tuple[str, ...]) -> None:
     for target in targets:
-        if technique.reach is not None:
+        if not (aimed_at := play.get(Character, target)).listed:
+            raise BadInput("table.ask.not_on_stage", name=aimed_at.name)
+        if technique.reach is not None or technique.hostile:
             require_reach(play, hero, target, technique.reach)
     if technique.hostile and hero.sheet.provoked_by not in ("", *targets):
         for other in sheets_named(play, [hero.sheet.provoked_by]):
-            if not other.unconscious:
+            if not other.unconscious and aware_of(hero.sheet, other):
                 play.forbid(msg("ttgc.refused.provoked", name=hero.sheet.name, by=other.name))
 
 
@@ -159,19 +165,38 @@ def break_off(play: Play, hero: Hero, intent: Intent) -> None:
             _end_final_skill(play, hero)
 
 
-def _announce(play: Play, sheet: Character, technique: Technique, intent: Intent) -> None:
-    if sheet.hidden and technique.hostile:
-        sheet = update(play, sheet, hidden=False)
-        tell_about(play, sheet, Role.CHANGE, "ttgc.attack.steps_out")
+def _step_out(play: Play, sheet: Character) -> Character:
+    """Whoever lay in wait is revealed, to those whom the fog lets see them."""
+    token = token_of(play, sheet.id)
+    if not (sheet.hidden or (token and token.hidden)):
+        return sheet
+    sheet = update(play, sheet, hidden=False)
+    if token and token.hidden:
+        play.change(token, lambda now: now.edited(hidden=False))
+        look_around(play)
+        sheet = play.get(Character, sheet.id)
+    tell_about(play, sheet, Role.CHANGE, "ttgc.attack.steps_out")
+    return sheet
+
+
+def _name_the_targets(play: Play, sheet: Character, technique: Technique, intent: Intent) -> None:
     aimed_at = [play.get(Character, id) for id in intent.targets]
-    names = tuple(other.name for other in aimed_at if not other.hidden)
-    if not intent.technique:
-        key = "ttgc.attack.plain"
-    elif names:
-        key = "ttgc.attack.title"
+    names = tuple(other.name for other in aimed_at if not other.veiled)
+    if intent.technique:
+        key = "ttgc.attack.title" if names else "ttgc.attack.title_alone"
     else:
-        key = "ttgc.attack.title_alone"
+        key = "ttgc.attack.plain" if names else "ttgc.attack.plain_alone"
     tell_about(play, sheet, Role.TITLE, key, skill=technique.name, targets=names)
+    for other in (each for each in aimed_at if each.veiled):
+        tell(play, Role.CHANGE, "ttgc.attack.aims_at", name=other.name, to=shared_by(sheet.witnesses, other.witnesses))
+    if sheet.veiled and names and technique.hostile:
+        tell(play, Role.TITLE, "ttgc.attack.from_the_dark", targets=names)
+
+
+def _announce(play: Play, sheet: Character, technique: Technique, intent: Intent) -> None:
+    if technique.hostile:
+        sheet = _step_out(play, sheet)
+    _name_the_targets(play, sheet, technique, intent)
     if sheet.casting and not _cast_of(sheet, technique):
         confide(play, sheet, Role.CHANGE, "ttgc.skill.abandoned", skill=sheet.casting.name)
     if technique.punchline:
@@ -219,8 +244,10 @@ def _rivals(play: Play, sheet: Character, opening: Opening | None) -> tuple[str,
 
 
 def _seal(play: Play, sheet: Character, intent: Intent) -> None:
+    token = token_of(play, sheet.id)
+
     def edit(now: Fighter) -> Fighter:
-        return now.edited(intent=intent, aimed_from=None if now.heading else now.square)
+        return now.edited(intent=intent, aimed_from=token.square if token and not now.heading else None)
 
     edit_fighter(play, sheet.id, edit)
     tell_about(play, sheet, Role.TITLE, "ttgc.sealed.title")

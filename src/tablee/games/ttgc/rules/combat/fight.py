@@ -1,17 +1,17 @@
-"""A fight as it stands: who is in it, whose turn it is, and where they are."""
+"""A fight as it stands: who is in it, and whose turn it is."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from itertools import takewhile
 from typing import Annotated, Any, Self
 
-from tablee.engine.documents import Document, SeatId
+from pydantic import Field
+
+from tablee.engine.documents import GM, Document, SeatId
+from tablee.engine.maps.geometry import Square
 from tablee.engine.model import Bookkeeping, Model, Term, derived
 from tablee.engine.narration import confide
 from tablee.engine.notes import Role
-from tablee.engine.play import Play
-from tablee.engine.read_tracking import all_of
-from tablee.errors import NotFound
+from tablee.engine.play import Finder, Play
 from tablee.games.ttgc.rules.character.elements import Element
 from tablee.games.ttgc.rules.character.hero import Hero, lore_of
 from tablee.games.ttgc.rules.character.sheet import Character
@@ -23,10 +23,11 @@ from tablee.games.ttgc.rules.settings import rules_of
 from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.locales import Message, msg
 
-Square = tuple[int, int]
 EVERYONE = "all"
 """The one group of a round played without turn order."""
 ANSWERS = (Cause.RIPOSTE, Cause.COUNTER)
+_BEFORE_MAPS = Field(exclude_if=lambda value: value is None)
+"""Marks what only a fight stored before maps has. `old_board.py` reads it."""
 
 
 class Ties(Term, prefix="ttgc.ties"):
@@ -61,7 +62,7 @@ class Intent(Model, domain="ttgc"):
 
 class Fighter(Model, domain="ttgc"):
     character: str
-    square: Square = (0, 0)
+    square: Annotated[Square | None, _BEFORE_MAPS] = None
     left: bool = False
     walked: int = 0
     halted: bool = False
@@ -72,6 +73,8 @@ class Fighter(Model, domain="ttgc"):
     aimed_from: Square | None = None
     """Where it stood, if it sealed its attack before any move."""
     heading: Square | None = None
+    planned: int = 0
+    """The steps to its `heading`, which the GM may have allowed past its move."""
     moved: bool = False
     """Its sealed move was made, in the turn being resolved."""
     words: str = ""
@@ -86,23 +89,31 @@ class Fighter(Model, domain="ttgc"):
 
 class Fight(Document, domain="ttgc"):
     kind = "fight"
-    version = 2
+    version = 3
 
     id: str = "fight"
     ties: Ties = Ties.D20
     round: Annotated[int, Bookkeeping()] = 1
     slots: Annotated[tuple[Slot, ...], Bookkeeping()] = ()
     fighters: Annotated[tuple[Fighter, ...], Bookkeeping()] = ()
-    width: Annotated[int, Bookkeeping()] = 8
-    height: Annotated[int, Bookkeeping()] = 8
-    walls: Annotated[tuple[Square, ...], Bookkeeping()] = ()
+    board: Annotated[str, Bookkeeping()] = ""
+    """The id of the blank map that was brought out for it, if none was shown."""
+    width: Annotated[int | None, Bookkeeping(), _BEFORE_MAPS] = None
+    height: Annotated[int | None, Bookkeeping(), _BEFORE_MAPS] = None
+    walls: Annotated[tuple[Square, ...] | None, Bookkeeping(), _BEFORE_MAPS] = None
     ordering: Annotated[bool, Bookkeeping()] = False
     """The round has begun, and has no order yet."""
 
     @classmethod
     def upgrade(cls, body: dict[str, Any], version: int) -> dict[str, Any]:
-        """Version 1 noted that an attack was waiting, which the waiting action itself tells."""
-        return {name: value for name, value in body.items() if name != "busy"}
+        """Versions 1 and 2 held the board, and left out what was at its default. The first also noted a wait."""
+        fighters = [{"square": (0, 0), **each} for each in body.get("fighters", ())]
+        kept = {name: value for name, value in body.items() if name != "busy"}
+        return {"width": 8, "height": 8, "walls": (), **kept, "fighters": fighters}
+
+    @property
+    def before_maps(self) -> bool:
+        return self.width is not None
 
     @property
     def title(self) -> Message:
@@ -112,7 +123,7 @@ class Fight(Document, domain="ttgc"):
         return next((each for each in self.fighters if each.character == id and not each.left), None)
 
     def among(self, sheets: Iterable[Character]) -> Self:
-        """As it is for these characters alone. The unconscious keep their square, and have no turn."""
+        """As it is for these characters alone. The unconscious stay in it, and have no turn."""
         known = {sheet.id: sheet for sheet in sheets}
         fighters = tuple(each for each in self.fighters if each.character in known and not each.left)
         standing = {each.character for each in fighters if not known[each.character].unconscious}
@@ -145,16 +156,22 @@ class Fight(Document, domain="ttgc"):
     def free_slot(self, id: str) -> Slot | None:
         return next((slot for slot in self.now if slot.character == id and not slot.spent), None)
 
+    def as_known_to(self, seat: SeatId, sheets: Iterable[Character]) -> Self:
+        """Slots played together are named after the first of them, who may since have gone out of sight."""
+        seen = self.among(sheet for sheet in sheets if sheet.known_to(seat))
+        unseen = tuple(each.character for each in self.fighters if not seen.fighter(each.character))
+        if seat == GM or not any(slot.group.startswith(unseen) for slot in seen.slots):
+            return seen
+        names = {s.group: f"{s.character}-{s.number}" for s in reversed(seen.slots) if s.group.startswith(unseen)}
+        return seen.edited(slots=tuple(slot.edited(group=names.get(slot.group, slot.group)) for slot in seen.slots))
+
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self:
-        """No hidden foe, no Agilité, and nobody else's sealed action or movement."""
-        sheets = {each.id: each for each in all_of(state, Character)}
-        seen = self.among(sheet for sheet in sheets.values() if not sheet.hidden or sheet.owner == seat)
-        mine = {id for id, sheet in sheets.items() if sheet.owner == seat}
+        """No foe out of sight, no Agilité, and nobody else's sealed action or movement."""
+        found = (state.get(each.character) for each in self.fighters)
+        sheets = [sheet for sheet in found if isinstance(sheet, Character) and sheet.listed]
+        seen, mine = self.as_known_to(seat, sheets), {sheet.id for sheet in sheets if sheet.owner == seat}
         return type(self)(
             round=seen.round,
-            width=seen.width,
-            height=seen.height,
-            walls=seen.walls,
             slots=tuple(
                 slot
                 if slot.character in mine
@@ -162,23 +179,19 @@ class Fight(Document, domain="ttgc"):
                 for slot in seen.slots
             ),
             fighters=tuple(
-                each if each.character in mine else Fighter(character=each.character, square=each.square)
+                each.edited(square=None) if each.character in mine else Fighter(character=each.character)
                 for each in seen.fighters
             ),
         )
 
 
-def fight_of(play: Play) -> Fight | None:
-    return next(iter(play.all(Fight)), None)
+def fight_of(table: Finder) -> Fight | None:
+    return table.find(Fight, "fight")
 
 
-def sheets_named(play: Play, ids: Iterable[str]) -> list[Character]:
-    """Less those that are gone or, in a player's odds, unread."""
-    sheets = []
-    for id in ids:
-        with suppress(NotFound):
-            sheets.append(play.get(Character, id))
-    return sheets
+def sheets_named(table: Finder, ids: Iterable[str]) -> list[Character]:
+    """Less those that have left the stage or, in a player's odds, are unread."""
+    return [sheet for id in ids if (sheet := table.find(Character, id)) and sheet.listed]
 
 
 def sheets_in(play: Play, fight: Fight) -> list[Character]:
@@ -192,11 +205,16 @@ def heroes_in(play: Play, fight: Fight) -> dict[str, Hero]:
 
 
 def fight_for(play: Play, sheet: Character) -> Fight | None:
-    """The fight that it is in, without the hidden foes that a refusal would give away."""
+    """The fight that it is in, without the foes out of sight that a refusal would give away."""
     fight = fight_of(play)
     if fight is None or fight.fighter(sheet.id) is None:
         return None
-    return fight.among(other for other in sheets_in(play, fight) if sheet.hidden or not other.hidden)
+    return fight.among(other for other in sheets_in(play, fight) if aware_of(sheet, other))
+
+
+def aware_of(sheet: Character, other: Character) -> bool:
+    """Whether what a sheet may do can depend on another, without any player learning of someone unseen."""
+    return other.known_to(sheet.owner) if sheet.owner != GM else sheet.veiled or not other.veiled
 
 
 def in_a_round(play: Play, sheet: Character) -> bool:
@@ -212,8 +230,28 @@ def edit_fighter(play: Play, id: str, edit: Callable[[Fighter], Fighter]) -> Non
     play.change(Fight(), edited)
 
 
+def go_ahead(play: Play, id: str) -> None:
+    """Someone begins their turn, unaware of foes whose own came first. Coming into view, those now wait for it."""
+    fight = play.get(Fight, "fight")
+    standing = fight.among(sheets_in(play, fight))
+    mine = next((slot for slot in standing.slots if slot.character == id and not slot.done), None)
+    if mine is None or mine in standing.now:
+        return
+    passed = list(takewhile(lambda each: each.group != mine.group, (s for s in standing.slots if not s.done)))
+
+    def edit(now: Fight) -> Fight:
+        rest = [slot for slot in now.slots if slot not in passed]
+        after = max((index + 1 for index, slot in enumerate(rest) if slot.group == mine.group), default=0)
+        return now.edited(slots=(*rest[:after], *(slot for slot in now.slots if slot in passed), *rest[after:]))
+
+    # A waiting action from before maps has no such step on its tape.
+    if not fight.before_maps:
+        play.change(fight, edit)
+
+
 def _spend(play: Play, slot: Slot) -> None:
     """Those who lay unconscious when their turn came have now missed it, even if this action revives them."""
+    go_ahead(play, slot.character)
     fallen = {sheet.id for sheet in sheets_in(play, play.get(Fight, "fight")) if sheet.unconscious}
 
     def edit(now: Fight) -> Fight:

@@ -137,8 +137,8 @@ class Harm(Combat, Rolling):
         if not (self.targets and self.amount):
             raise BadInput("ttgc.refused.targets_and_amount")
         heroes = [hero_of(play, id) for id in dict.fromkeys(self.targets)]
-        audience = GM_ONLY if all(hero.sheet.hidden for hero in heroes) else None
-        names = tuple(hero.sheet.name for hero in heroes if audience == GM_ONLY or not hero.sheet.hidden)
+        audience = GM_ONLY if all(hero.sheet.veiled for hero in heroes) else None
+        names = tuple(hero.sheet.name for hero in heroes if audience == GM_ONLY or not hero.sheet.veiled)
         key = "ttgc.harm.title_healing" if self.healing else "ttgc.harm.title"
         tell(play, Role.TITLE, key, names=names, to=audience)
         amount = amount_of(play, self.amount, GM, audience)

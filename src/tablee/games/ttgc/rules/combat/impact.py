@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tablee.engine.actions import Outcome
+from tablee.engine.documents import GM
 from tablee.engine.narration import give_verdict, tell_about
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
@@ -15,13 +16,14 @@ from tablee.games.ttgc.rules.character.table_content import Point
 from tablee.games.ttgc.rules.character.techniques import Purpose, Technique
 from tablee.games.ttgc.rules.combat.damage import amount_dealt
 from tablee.games.ttgc.rules.combat.defence import Defending
-from tablee.games.ttgc.rules.combat.fight import Fighter, Intent, fight_of, in_a_round, sheets_in
-from tablee.games.ttgc.rules.combat.grid import distance, push
+from tablee.games.ttgc.rules.combat.fight import Intent, in_a_round
 from tablee.games.ttgc.rules.combat.harm import Blow, suffer
+from tablee.games.ttgc.rules.combat.places import around, placed, push
 from tablee.games.ttgc.rules.endurance.fatigue import tire
 from tablee.games.ttgc.rules.rolls.d100 import Result
 from tablee.games.ttgc.rules.settings import Addon
 from tablee.games.ttgc.rules.sheet_changes import update
+from tablee.games.ttgc.rules.unseen import known_as, out_of_sight
 from tablee.locales import Message, msg
 
 STOPPED = Outcome("stopped", msg("ttgc.attack.defended"), 0, success=False)
@@ -38,12 +40,9 @@ class Clash:
 
 def in_the_area(play: Play, hero: Hero, technique: Technique, targets: tuple[str, ...]) -> tuple[str, ...]:
     """The targets, then all who stand within the area of one of them. A hostile area spares its user."""
-    fight = fight_of(play) if technique.area and hero.on(Addon.GRID) else None
-    if fight is None:
+    if not (technique.area and hero.on(Addon.GRID)):
         return targets
-    fighters = fight.among(sheets_in(play, fight)).fighters
-    centres = [each.square for each in fighters if each.character in targets]
-    caught = (each.character for each in fighters if any(distance(each.square, c) <= technique.area for c in centres))
+    caught = around(play, targets, technique.area)
     return tuple(dict.fromkeys((*targets, *(id for id in caught if id != hero.sheet.id or not technique.hostile))))
 
 
@@ -51,7 +50,7 @@ def _affect(play: Play, hero: Hero, technique: Technique, target: Hero, blow: Bl
     sheet = target.sheet
     if blow and suffer(play, target, blow) and hero.stance is Point.DARK and sheet.id != hero.sheet.id:
         update(play, sheet, provoked_by=hero.sheet.id)
-        tell_about(play, sheet, Role.CHANGE, "ttgc.surge.provoked", by=hero.sheet.name)
+        tell_about(play, sheet, Role.CHANGE, "ttgc.surge.provoked", by=known_as(hero.sheet))
     if technique.psychic and technique.hostile and not blow:
         tire(play, target, msg("ttgc.field.psychic"), fm=2)
     if technique.perks:
@@ -87,6 +86,13 @@ def _aimed(play: Play, technique: Technique, targets: tuple[str, ...], clash: Cl
             yield id
 
 
+def _as_seen(play: Play, sheets: list[Character]) -> Play:
+    """What an area does to those whom players cannot see is told, rolled and answered out of their sight."""
+    if any(not sheet.veiled or (play.seat != GM and sheet.known_to(play.seat)) for sheet in sheets):
+        return play
+    return out_of_sight(play, sheets[0].witnesses if len(sheets) == 1 else ())
+
+
 def land(
     play: Play,
     hero: Hero,
@@ -103,7 +109,9 @@ def land(
     aimed = tuple(_aimed(play, technique, intent.targets, clash))
     for id in in_the_area(play, hero, technique, aimed if intent.targets or technique.hostile else (sheet.id,)):
         open_to_it = not technique.hostile or id in clash.rivals
-        if open_to_it or not defend(play, hero_of(play, id), sheet.id, technique, result):
+        target = hero_of(play, id)
+        scene = play if id in aimed else _as_seen(play, [target.sheet])
+        if open_to_it or not defend(scene, target, sheet.id, technique, result):
             struck.append(id)
             if id in aimed:
                 play.conclude(result.outcome)
@@ -112,18 +120,18 @@ def land(
     play.conclude(outcome)
     blow = None
     if struck and (technique.harmful or Purpose.HEALING in technique.purposes):
-        amount = amount_dealt(play, hero, technique, result, cause)
+        scene = _as_seen(play, [play.get(Character, id) for id in struck]) if stopped else play
+        amount = amount_dealt(scene, hero, technique, result, cause)
         piercing = cause is Cause.AFTER_DARK
         blow = Blow(amount, technique.elements, not technique.harmful, technique.psychic, piercing, sheet.id)
-    fight = fight_of(play) if hero.on(Addon.GRID) else None
-    me, first = (fight and fight.fighter(id) for id in (sheet.id, next(iter(intent.targets), "")))
+    pushing = hero.on(Addon.GRID) and (technique.knockback or technique.recoil)
+    me, first = (placed(play, id) if pushing else None for id in (sheet.id, next(iter(intent.targets), "")))
     for id in struck:
-        target = hero_of(play, id)
-        _affect(play, hero, technique, target, blow)
-        if isinstance(me, Fighter):
-            push(play, target.sheet, me.square, technique.knockback)
-    if isinstance(first, Fighter):
-        push(play, sheet, first.square, technique.recoil)
+        _affect(play, hero, technique, hero_of(play, id), blow)
+        if me:
+            push(play, id, me, technique.knockback)
+    if first:
+        push(play, sheet.id, first, technique.recoil)
     if stopped:
         give_verdict(play, _stopped(play, sheet, intent.targets, result), to=sheet.witnesses)
     elif technique.hostile:

@@ -34,9 +34,9 @@ def slots_of(play: Play, hero: Hero) -> list[Slot]:
 
 
 def precedence(slot: Slot, hero: Hero) -> tuple[int, int, bool]:
-    """Frappe éclair comes first and Sépulcrale's contre-coup last. A hidden foe ties with nobody."""
+    """Frappe éclair comes first and Sépulcrale's contre-coup last. An unseen foe ties with nobody."""
     band = -1 if hero.stance is Point.LIGHT and slot.number == 0 else int(hero.reeling(Point.DARK))
-    return band, -slot.position, hero.sheet.hidden
+    return band, -slot.position, hero.sheet.veiled
 
 
 def _together(slots: Sequence[Slot]) -> list[Slot]:
@@ -54,7 +54,7 @@ def _chosen(play: Play, tied: list[Slot], heroes: dict[str, Hero]) -> list[Slot]
 
 def _untied(play: Play, tied: list[Slot], heroes: dict[str, Hero], ties: Ties) -> list[Slot]:
     sheets = [heroes[slot.character].sheet for slot in tied]
-    if len(tied) == 1 or sheets[0].hidden:
+    if len(tied) == 1 or sheets[0].veiled:
         return tied
     one_side = len({sheet.npc for sheet in sheets}) == 1
     if ties is Ties.CHOICE and one_side:
@@ -94,9 +94,9 @@ def order_round(play: Play, fight: Fight, heroes: dict[str, Hero]) -> tuple[Slot
         standing = [slot for slot in tied if slot not in fallen]
         ordered += (_untied(play, standing, heroes, fight.ties) if standing else []) + fallen
     sheets = [heroes[slot.character].sheet for slot in ordered]
-    names = tuple(sheet.name for sheet in sheets if not (sheet.hidden or sheet.unconscious))
+    names = tuple(sheet.name for sheet in sheets if not (sheet.veiled or sheet.unconscious))
     tell(play, Role.CHANGE, "ttgc.order.told", names=names)
-    if hidden := tuple(sheet.name for sheet in sheets if sheet.hidden):
+    if hidden := tuple(sheet.name for sheet in sheets if sheet.veiled):
         tell(play, Role.CHANGE, "ttgc.order.hidden", names=hidden, to=GM_ONLY)
     return tuple(ordered)
 
@@ -104,7 +104,7 @@ def order_round(play: Play, fight: Fight, heroes: dict[str, Hero]) -> tuple[Slot
 def _inserted(fight: Fight, new: Sequence[Slot], heroes: dict[str, Hero], *, ahead: bool = False) -> tuple[Slot, ...]:
     """Mid-round, each slot takes its place among those still to come: after the turn under way, unless `ahead`."""
     slots = list(fight.slots)
-    visible = fight.among(hero.sheet for hero in heroes.values() if not hero.sheet.hidden)
+    visible = fight.among(hero.sheet for hero in heroes.values() if not hero.sheet.veiled)
     under_way = () if ahead else visible.now
     start = max((index + 1 for index, slot in enumerate(slots) if slot.done or slot in under_way), default=0)
     for slot in new:

@@ -5,19 +5,22 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tablee.engine.actions import Action, Copies, Rolling, introduce
-from tablee.engine.documents import GM
+from tablee.engine.actions import Action, Copies, Introducing, Rolling
+from tablee.engine.documents import GM, GM_ONLY
+from tablee.engine.maps.documents import Fog
+from tablee.engine.maps.tokens import shown_maps
 from tablee.engine.model import Line, Name
 from tablee.engine.narration import confide, give_verdict, tell, tell_about
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, Forbidden
 from tablee.games.ttgc.rules.character.elements import Elements
-from tablee.games.ttgc.rules.character.hero import Hero, hero_of
+from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.sheet import Actions, Character
 from tablee.games.ttgc.rules.character.states import Cause, Posture
 from tablee.games.ttgc.rules.character.stats import MOST, Score, Stat, Stats
 from tablee.games.ttgc.rules.character.techniques import Formula, Technique
+from tablee.games.ttgc.rules.combat.board import clear_away, laid_out_for, line_up, step_off
 from tablee.games.ttgc.rules.combat.countdowns import end_last_round, end_round, end_turn
 from tablee.games.ttgc.rules.combat.fight import (
     EVERYONE,
@@ -30,13 +33,13 @@ from tablee.games.ttgc.rules.combat.fight import (
     release_others,
     sheets_in,
 )
-from tablee.games.ttgc.rules.combat.grid import keep_ground, last_ground, starting_square
 from tablee.games.ttgc.rules.combat.harm import Targets
 from tablee.games.ttgc.rules.combat.order import order_round, seat
 from tablee.games.ttgc.rules.combat.sealed import drop_sealed_attack, unseal
 from tablee.games.ttgc.rules.combat.surges import leave_surge, roll_disadvantage
 from tablee.games.ttgc.rules.combat.waiting import Combat, CombatDeed
 from tablee.games.ttgc.rules.endurance.fatigue import tire
+from tablee.games.ttgc.rules.settings import Addon, rules_of
 from tablee.games.ttgc.rules.sheet_changes import update
 from tablee.locales import msg
 
@@ -52,8 +55,6 @@ def _running(play: Play) -> Fight:
 
 def _enlist(play: Play, sheet: Character) -> None:
     sheets = sheets_in(play, play.get(Fight, "fight"))
-    # Hidden foes are left out of the search for a square, or the one chosen would betray them.
-    known = [other for other in sheets if sheet.hidden or not other.hidden]
 
     def edit(now: Fight) -> Fight:
         if len(now.among(sheets).fighters) >= MOST_FIGHTERS:
@@ -61,11 +62,15 @@ def _enlist(play: Play, sheet: Character) -> None:
         if any(each.character == sheet.id for each in now.fighters):
             back = (each.edited(left=False) if each.character == sheet.id else each for each in now.fighters)
             return now.edited(fighters=tuple(back))
-        square = starting_square(now.among(known), sheet)
-        return now.edited(fighters=(*now.fighters, Fighter(character=sheet.id, square=square)))
+        return now.edited(fighters=(*now.fighters, Fighter(character=sheet.id)))
 
     play.change(Fight(), edit)
     update(play, sheet, had_hunch=False, newborn=False)
+
+
+def _place(play: Play, ids: Iterable[str]) -> None:
+    if rules_of(play).on(Addon.GRID):
+        line_up(play, ids)
 
 
 def _enlisted(play: Play, fight: Fight) -> list[tuple[Fighter, Hero]]:
@@ -83,7 +88,7 @@ def _open_round(play: Play, number: int) -> None:
     slots = order_round(play, fight, heroes_in(play, fight))
 
     def edit(now: Fight) -> Fight:
-        fighters = tuple(Fighter(character=each.character, square=each.square, left=each.left) for each in now.fighters)
+        fighters = tuple(Fighter(character=each.character, left=each.left) for each in now.fighters)
         # Whoever joined while the dice were awaited keeps their turn.
         ordered = {slot.character for slot in slots}
         late = tuple(slot for slot in now.slots if slot.character not in ordered)
@@ -98,6 +103,9 @@ def join(play: Play, ids: Iterable[str]) -> None:
     newcomers = [hero_of(play, id) for id in ids if not play.get(Fight, "fight").fighter(id)]
     for hero in newcomers:
         _enlist(play, hero.sheet)
+    _place(play, [hero.sheet.id for hero in newcomers])
+    newcomers = [refreshed(play, hero) for hero in newcomers]
+    for hero in newcomers:
         tell_about(play, hero.sheet, Role.TITLE, "ttgc.fight.joins")
     play.conclude(None)
     seat(play, newcomers)
@@ -125,18 +133,18 @@ class StartFight(Combat, Rolling):
         if not sheets:
             raise BadInput("ttgc.refused.no_target")
         tell(play, Role.TITLE, "ttgc.fight.starts")
-        ground = last_ground(play)
-        play.add(Fight(ties=self.ties, ordering=True, width=ground.width, height=ground.height, walls=ground.walls))
+        play.add(Fight(ties=self.ties, ordering=True))
         for sheet in sheets:
             _enlist(play, sheet)
             # Actions are not counted outside a fight, so an extra one won there has been had.
             update(play, sheet, openings=tuple(each for each in sheet.openings if each.cause is not Cause.LUCK))
         play.conclude(None)
+        _place(play, [sheet.id for sheet in sheets])
         _open_round(play, 1)
 
 
-class AddFoes(Combat, Rolling):
-    """Foes in one line. They join the fight under way."""
+class AddFoes(Combat, Rolling, Introducing):
+    """Foes in one line. On stage, they join the fight under way."""
 
     action = "ttgc.foes"
     gm_only = True
@@ -167,10 +175,9 @@ class AddFoes(Combat, Rolling):
             dark=0,
             techniques=(attack,) if self.weapon or self.amount or self.reach > 1 else (),
         )
-        before = {sheet.id for sheet in play.all(Character)}
-        introduce(play, model, self.copies)
-        if fight_of(play):
-            join(play, [sheet.id for sheet in play.all(Character) if sheet.id not in before])
+        entered = [who.id for who in self.introduce(play, model, self.copies) if who.listed]
+        if entered and fight_of(play):
+            join(play, entered)
 
 
 class LeaveFight(CombatDeed):
@@ -191,6 +198,7 @@ class LeaveFight(CombatDeed):
 
         play.change(Fight(), edit)
         release_others(play, sheet.id)
+        step_off(play, _running(play), sheet.id)
         tell_about(play, sheet, Role.TITLE, "ttgc.fight.leaves")
 
 
@@ -217,7 +225,7 @@ class NextTurn(Combat, Rolling):
     def run(self, play: Play) -> None:
         fight = _running(play)
         sheets = sheets_in(play, fight)
-        seen = fight.among(sheet for sheet in sheets if play.seat in (GM, sheet.owner) or not sheet.hidden)
+        seen = fight.as_known_to(play.seat, sheets)
         if self.turn != seen.turn:
             raise Conflict("ttgc.refused.turn_over")
         playing = [sheet for sheet in sheets if seen.playing(sheet.id)]
@@ -229,16 +237,21 @@ class NextTurn(Combat, Rolling):
             tell(play, Role.TITLE, "ttgc.addon.turn_order")
             _open_round(play, fight.round)
             return
+        unseen = bool(playing) and all(sheet.veiled for sheet in playing)
         if len(playing) == 1:
             tell_about(play, playing[0], Role.TITLE, "ttgc.fight.turn_ends")
         else:
-            tell(play, Role.TITLE, "ttgc.fight.all_end")
+            tell(play, Role.TITLE, "ttgc.fight.all_end", to=GM_ONLY if unseen else None)
         unseal(play, seen)
         fight = self._close(play, seen)
-        if fight.among(sheets_in(play, fight)).now:
+        # Under fog the GM always ends the round, or its waiting would tell that someone unseen has yet to play.
+        foggy = play.seat != GM and any(map.fog is not Fog.OFF for map in shown_maps(play))
+        if foggy or fight.among(sheets_in(play, fight)).now:
             end_turn(play, fight)
-        else:
-            self._new_round(play, fight)
+            return
+        if unseen:
+            tell(play, Role.TITLE, "ttgc.fight.all_end")
+        self._new_round(play, fight)
 
     @staticmethod
     def _close(play: Play, seen: Fight) -> Fight:
@@ -290,7 +303,7 @@ class EndFight(Combat, Rolling):
             play.forbid(msg("ttgc.refused.sealed"))
         play.conclude(None)
         play.remove(fight)
-        keep_ground(play, fight)
+        clear_away(play, laid_out_for(play, fight))
         tell(play, Role.TITLE, "ttgc.fight.ends")
         reeling = []
         for fighter, hero in _enlisted(play, fight):

@@ -2,40 +2,55 @@
 
 from dataclasses import replace
 
+from tablee.engine.maps.geometry import Square
+from tablee.engine.maps.paths import Ground, Route
+from tablee.engine.maps.tokens import token_of
 from tablee.engine.model import Name
 from tablee.engine.narration import confide, tell_about
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import Conflict, TableeError
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
-from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.combat.attack import break_off, obstacles, perform, technique_of
 from tablee.games.ttgc.rules.combat.fight import Fight, Fighter, Intent, edit_fighter, fight_for, fight_of, sheets_named
-from tablee.games.ttgc.rules.combat.grid import distance, put, square_name, vacant
+from tablee.games.ttgc.rules.combat.grid import advance, moves_left
 from tablee.games.ttgc.rules.combat.impact import Clash
+from tablee.games.ttgc.rules.combat.places import distance, moved_to, placed, shielded, square_name, tell_where
 from tablee.games.ttgc.rules.combat.waiting import CombatDeed
 from tablee.games.ttgc.rules.settings import Addon
 
 
-def _speak_and_move(play: Play, fighter: Fighter) -> None:
-    sheet, heading = play.get(Character, fighter.character), fighter.heading
-    edit_fighter(play, sheet.id, lambda now: now.edited(heading=None, words=""))
-    if fighter.words:
-        tell_about(play, sheet, Role.CHANGE, "ttgc.sealed.words", words=fighter.words)
-    if heading and (seen := fight_for(play, sheet)) and vacant(seen, heading):
-        put(play, sheet, heading)
+def _make_move(play: Play, hero: Hero, fighter: Fighter, heading: Square) -> None:
+    """Since it was sealed, its square may have been taken, or a door closed on its way."""
+    sheet = hero.sheet
+    route = Ground(play, sheet.id, sheet.owner, diagonals=False).route(heading) if token_of(play, sheet.id) else None
+    if route is None:
+        tell_where(play, sheet.id, Role.CHANGE, "ttgc.sealed.blocked", square=square_name(heading))
+        return
+    allowed = max(moves_left(hero, fighter.edited(halted=False)), fighter.planned)
+    if advance(play, sheet.id, Route(route.squares[: allowed + 1]), Role.CHANGE).steps:
         edit_fighter(play, sheet.id, lambda now: now.edited(halted=True, moved=True))
-        tell_about(play, sheet, Role.CHANGE, "ttgc.grid.placed", square=square_name(heading))
-    elif heading:
-        tell_about(play, sheet, Role.CHANGE, "ttgc.sealed.blocked", square=square_name(heading))
 
 
-def _beyond_reach(hero: Hero, fight: Fight, fighter: Fighter, intent: Intent) -> tuple[str, ...]:
-    reach, origin = technique_of(hero, intent).reach, fighter.aimed_from or fighter.square
-    if reach is None or not hero.on(Addon.GRID):
+def _speak_and_move(play: Play, hero: Hero, fighter: Fighter) -> None:
+    edit_fighter(play, hero.sheet.id, lambda now: now.edited(heading=None, words=""))
+    if fighter.words:
+        tell_about(play, hero.sheet, Role.CHANGE, "ttgc.sealed.words", words=fighter.words)
+    if fighter.heading:
+        _make_move(play, hero, fighter, fighter.heading)
+
+
+def _beyond_reach(play: Play, hero: Hero, fighter: Fighter, intent: Intent) -> tuple[str, ...]:
+    technique, token = technique_of(hero, intent), placed(play, fighter.character)
+    if not (token and hero.on(Addon.GRID)) or (technique.reach is None and not technique.hostile):
         return ()
-    others = (each for each in fight.fighters if each.character in intent.targets and each is not fighter)
-    return tuple(each.character for each in others if distance(origin, each.square) > reach)
+    origin = moved_to(token, fighter.aimed_from)
+    others = filter(None, (placed(play, id) for id in intent.targets if id != fighter.character))
+    return tuple(
+        each.character
+        for each in others
+        if (technique.reach is not None and distance(origin, each) > technique.reach) or shielded(play, origin, each)
+    )
 
 
 def _strike(play: Play, fight: Fight, fighter: Fighter, intent: Intent, clash: Clash) -> None:
@@ -54,7 +69,7 @@ def _strike(play: Play, fight: Fight, fighter: Fighter, intent: Intent, clash: C
         if obstacle:
             confide(play, hero.sheet, Role.CHANGE, "ttgc.sealed.because", why=obstacle)
         return
-    perform(play, hero, present, None, replace(clash, beyond=_beyond_reach(hero, fight, fighter, present)))
+    perform(play, hero, present, None, replace(clash, beyond=_beyond_reach(play, hero, fighter, present)))
 
 
 def unseal(play: Play, seen: Fight) -> None:
@@ -69,7 +84,7 @@ def unseal(play: Play, seen: Fight) -> None:
             edit_fighter(play, fighter.character, Fighter.unsealed)
             tell_about(play, hero.sheet, Role.CHANGE, "ttgc.sealed.dropped")
         else:
-            _speak_and_move(play, fighter)
+            _speak_and_move(play, hero, fighter)
     fight = play.get(Fight, "fight")
     clash = Clash(rivals, tuple(each.character for each in fight.fighters if each.moved))
     for fighter in fight.fighters:

@@ -4,6 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from tablee import dice
+from tablee.engine.maps import moving
+from tablee.engine.maps.documents import Door, DoorState, Fog, Token
+from tablee.engine.maps.geometry import Square
+from tablee.engine.maps.layout import walls_of
+from tablee.engine.maps.paths import LONGEST_WALK
+from tablee.engine.maps.tokens import map_of, shown_maps, token_of
+from tablee.engine.overlay import Overlay
 from tablee.engine.play import State
 from tablee.engine.sandbox import Sandbox
 from tablee.engine.tactics import Fate, Plan, Tactics
@@ -14,23 +21,18 @@ from tablee.games.ttgc.rules.character.stats import MOST
 from tablee.games.ttgc.rules.character.table_content import Lore
 from tablee.games.ttgc.rules.character.techniques import Formula, Sort, Technique
 from tablee.games.ttgc.rules.combat.attack import PLAIN_ATTACK, Use, costs, obstacles
-from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight, Fighter, Square, fight_of
-from tablee.games.ttgc.rules.combat.grid import (
-    Ground,
-    Move,
-    Sprint,
-    distance,
-    moves_left,
-    put,
-    reachable,
-    starting_square,
-)
+from tablee.games.ttgc.rules.combat.board import board_of, line_up, starting_square
+from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight, Fighter, fight_of
+from tablee.games.ttgc.rules.combat.grid import Move, Sprint, moves_left
 from tablee.games.ttgc.rules.combat.order import order_round
+from tablee.games.ttgc.rules.combat.places import around, distance, moved_to, shielded, spread, taken_squares
 from tablee.games.ttgc.rules.combat.rounds import NextTurn, StartFight
 from tablee.games.ttgc.rules.settings import Addon, Rules, rules_of
 from tablee.locales import Message, msg
 
 USUAL_DAMAGE = "2d10+10"
+FARTHEST_CHASE = 120
+"""Squares. Nobody sets out for an enemy who is further."""
 MOST_RIPOSTES = 20
 """In a row. Two fighters in Sépulcrale would otherwise answer each other for ever."""
 
@@ -48,11 +50,6 @@ def _mean_of(formula: str) -> int:
         return round(100 * sum(total * chance for total, chance in dice.odds(formula).items()))
     except BadInput:
         return 100 * MOST
-
-
-@lru_cache(maxsize=1_024)
-def _walks_to(goal: Square, width: int, height: int, walls: tuple[Square, ...]) -> dict[Square, int]:
-    return reachable(Fight(width=width, height=height, walls=walls), goal, width * height)
 
 
 def _attacks(hero: Hero) -> list[Technique]:
@@ -90,9 +87,11 @@ class TtgcTactics(Tactics[Character, Skirmish]):
         vague = (hero for hero in heroes if not (_attacks(hero) and all(each.amount for each in _attacks(hero))))
         if names := tuple(hero.sheet.name for hero in vague):
             yield msg("ttgc.tactics.no_amount", names=names, amount=plan.usual_damage or USUAL_DAMAGE)
-        walled = any(each.walls for each in state.values() if isinstance(each, Ground))
-        if rules.on(Addon.GRID) and "fight" not in state and not walled:
+        table = Overlay(state)
+        if rules.on(Addon.GRID) and not (shown_maps(table) or walls_of(table, board_of(table).map).blocks):
             yield msg("ttgc.tactics.empty_board")
+        elif rules.on(Addon.GRID) and table.all(Door):
+            yield msg("ttgc.tactics.open_map")
 
     @property
     def fight(self) -> Fight:
@@ -102,8 +101,25 @@ class TtgcTactics(Tactics[Character, Skirmish]):
     def round(self) -> int:
         return self.fight.round
 
+    def _open_the_way(self) -> None:
+        """Everyone knows where the others are, and opens the doors that are neither locked nor secret."""
+        play = self.play
+        for map in shown_maps(play):
+            play.change(map, lambda now: now.edited(fog=Fog.OFF))
+        for door in play.all(Door):
+            if door.state is DoorState.CLOSED and not (door.secret or door.window):
+                play.remove(door)
+        for token in play.all(Token):
+            if token.hidden:
+                play.change(token, lambda now: now.edited(hidden=False))
+        for sheet in play.all(Character):
+            if sheet.veiled:
+                play.change(sheet, lambda now: now.edited(hidden=False, in_sight_of=None))
+
     def open(self) -> None:
+        self._open_the_way()
         play, placed = self.play, fight_of(self.play)
+        unplaced = [sheet for id, sheet in self.before.items() if not token_of(play, id)]
         if placed:
             # An action that waits for someone is dropped, even the ordering of a round.
             present = tuple(each for each in placed.fighters if each.character in self.before)
@@ -111,9 +127,12 @@ class TtgcTactics(Tactics[Character, Skirmish]):
             slots = order_round(play, fight, heroes_of(play)) if placed.ordering else fight.slots
             play.change(fight, lambda _: fight.edited(slots=slots))
         StartFight(targets=tuple(self.before)).run(play)
-        for id, sheet in self.before.items():
-            if sheet.npc != (id in self.foes) and not (placed and placed.fighter(id)):
-                put(play, sheet, starting_square(self.fight, sheet.edited(npc=not sheet.npc, hidden=False)))
+        if self._on_grid:
+            line_up(play, self.before)
+        for sheet in unplaced:
+            if sheet.npc != (sheet.id in self.foes) and (map := map_of(play, sheet.id)):
+                turncoat = self.sheet(sheet.id).edited(npc=not sheet.npc)
+                moving.put(play, sheet.id, map, starting_square(play, map, turncoat))
 
     def step(self) -> None:
         fight = self.fight.among(self.play.all(Character))
@@ -161,10 +180,11 @@ class TtgcTactics(Tactics[Character, Skirmish]):
         if not self._on_grid:
             self._strike(hero, self.target_of(id, enemies), may_move=False)
             return
-        squares = {each.character: each.square for each in self.fight.fighters}
-        enemies.sort(key=lambda each: (distance(squares[id], squares[each.id]), each.pv))
+        me = self._token(id)
+        enemies = [each for each in enemies if self._token(each.id).map == me.map]
+        enemies.sort(key=lambda each: (distance(me, self._token(each.id)), each.pv))
         if not any(self._strike(hero, target, may_move=True) for target in enemies):
-            self._run_at(hero, [squares[each.id] for each in enemies])
+            self._run_at(hero, [self._token(each.id) for each in enemies])
 
     def _ranked(self, hero: Hero, target: Character) -> list[Technique]:
         """By the damage to expect from each round spent on it."""
@@ -201,40 +221,59 @@ class TtgcTactics(Tactics[Character, Skirmish]):
     def _fighter(self, id: str) -> Fighter:
         return next(each for each in self.fight.fighters if each.character == id)
 
+    def _token(self, id: str) -> Token:
+        token = token_of(self.play, id)
+        assert token is not None, "a fight on the grid places all its fighters"
+        return token
+
+    def _walks(self, hero: Hero, steps: int) -> Iterator[tuple[Square, Square, bool]]:
+        """Each square within that many steps, the one before it, and whether it is free."""
+        me, map = self._token(hero.sheet.id), map_of(self.play, hero.sheet.id)
+        assert map is not None
+        taken = taken_squares(self.play, map, hero.sheet)
+        for square, before, cost in spread(self.play, map, me.square, me.size):
+            if cost > steps:
+                return
+            yield square, before, taken.isdisjoint(me.squares(square))
+
     def _take_aim(self, hero: Hero, technique: Technique, target: Character, *, may_move: bool) -> bool:
         """Get within reach, by the shortest walk. An area is never aimed where it would catch a friend."""
-        id, there = hero.sheet.id, self._fighter(target.id).square
-        me = self._fighter(id)
+        id, there, fighter = hero.sheet.id, self._token(target.id), self._fighter(hero.sheet.id)
+        me, reach = self._token(id), MOST if technique.reach is None else technique.reach
         if technique.area:
-            friends = self.standing(self.party if id in self.party else self.foes)
-            if any(
-                each.id != id and distance(self._fighter(each.id).square, there) <= technique.area for each in friends
-            ):
+            friends = {each.id for each in self.standing(self.party if id in self.party else self.foes)} - {id}
+            if not friends.isdisjoint(around(self.play, (target.id,), technique.area)):
                 return False
-        if technique.reach is None:
+
+        def hits_from(square: Square | None) -> bool:
+            here = moved_to(me, square)
+            return distance(here, there) <= reach and not shielded(self.play, here, there)
+
+        if hits_from(fighter.heading):
             return True
-        short = distance(me.heading or me.square, there) - technique.reach
-        if short <= 0:
-            return True
-        steps = moves_left(hero, me) if may_move else 0
-        if short > steps:
+        steps = moves_left(hero, fighter) if may_move else 0
+        if distance(me, there) - reach > steps:
             return False
-        walks = reachable(self.fight, me.square, steps)
-        square = min(
-            (each for each in walks if distance(each, there) <= technique.reach), key=walks.__getitem__, default=None
-        )
+        square = next((each for each, _, free in self._walks(hero, steps) if free and hits_from(each)), None)
         return square is not None and bool(self.attempt(Move(character=id, x=square[0], y=square[1])))
 
-    def _run_at(self, hero: Hero, goals: list[Square]) -> None:
+    def _run_at(self, hero: Hero, enemies: list[Token]) -> None:
         """Sprint at the enemy that is the shortest walk away."""
-        id, fight = hero.sheet.id, self.fight
-        maps = [_walks_to(goal, fight.width, fight.height, fight.walls) for goal in goals]
-        here = self._fighter(id).square
-        way = min((each for each in maps if here in each), key=lambda each: each[here], default=None)
-        if way is None:
+        id, goals = hero.sheet.id, {square for token in enemies for square in token.squares()}
+        me, came_from, free = self._token(id), {}, set()
+        for square, before, is_free in self._walks(hero, FARTHEST_CHASE):
+            came_from[square] = before
+            if is_free:
+                free.add(square)
+            elif not goals.isdisjoint(me.squares(square)):
+                break
+        else:
             return
+        way = [square]
+        while way[-1] != me.square:
+            way.append(came_from[way[-1]])
         self.attempt(Sprint(character=id))
-        walks = reachable(self.fight, here, moves_left(hero, self._fighter(id)))
-        square = min(walks, key=lambda each: (way[each], walks[each]), default=here)
-        if way[square] < way[here]:
-            self.attempt(Move(character=id, x=square[0], y=square[1]))
+        steps = min(LONGEST_WALK, moves_left(hero, self._fighter(id)))
+        end = next((each for each in way[-1 - steps : -1] if each in free), None)
+        if end:
+            self.attempt(Move(character=id, x=end[0], y=end[1]))

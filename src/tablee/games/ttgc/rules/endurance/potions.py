@@ -11,13 +11,14 @@ from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
 from tablee.games.ttgc.rules.character.states import Item, Potion
 from tablee.games.ttgc.rules.combat.fight import fight_for, spend_action
-from tablee.games.ttgc.rules.combat.grid import require_reach
 from tablee.games.ttgc.rules.combat.harm import heal
+from tablee.games.ttgc.rules.combat.places import require_reach
 from tablee.games.ttgc.rules.combat.waiting import CombatDeed
 from tablee.games.ttgc.rules.endurance.fatigue import tire
-from tablee.games.ttgc.rules.equipment.inventory import known_as, pick_item, repack, without
+from tablee.games.ttgc.rules.equipment.inventory import pick_item, repack, without
 from tablee.games.ttgc.rules.settings import Addon
 from tablee.games.ttgc.rules.sheet_changes import shift, tally
+from tablee.games.ttgc.rules.unseen import known_as
 from tablee.locales import msg
 
 INVIGORATED_ROUNDS = 5

@@ -23,6 +23,7 @@ from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
 from tablee.games.ttgc.rules.row_ids import is_short_key
 from tablee.games.ttgc.rules.settings import Addon, require
 from tablee.games.ttgc.rules.sheet_changes import tell_change
+from tablee.games.ttgc.rules.unseen import known_as
 from tablee.locales import LANGUAGES, Message, Text, msg, translate
 from tablee.names import matching, name_key
 
@@ -74,7 +75,7 @@ def repack(play: Play, hero: Hero, **changes: object) -> Hero:
     return after
 
 
-def _with(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+def with_item(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
     alike = next((each for each in items if each.edited(count=1) == item.edited(count=1)), None)
     if alike is None:
         return (*items, item)
@@ -92,6 +93,8 @@ def without(items: tuple[Item, ...], item: Item, count: int) -> tuple[Item, ...]
 
 def item_facts(item: Item, *, weighed: bool) -> tuple[Text, ...]:
     facts: list[Text] = [msg("ttgc.screen.weight", count=item.weight)] if weighed else []
+    if attack := item.attack:
+        facts += filter(None, (*(each.label for each in (*attack.stats, *attack.elements)), attack.amount))
     if item.gear is not Gear.THING:
         facts.append(item.gear.label)
     if item.protection:
@@ -157,10 +160,10 @@ class TakeItem(Item, Deed):
             play.forbid(msg("ttgc.refused.weight"))
         if self.stack > 1 and self.slots > 1:
             play.forbid(msg("ttgc.refused.heavy_stack"))
-        fields = {name: getattr(self, name) for name in Item.model_fields}
+        fields = {name: getattr(self, name) for name in Item.model_fields if name != "attack"}
         item = Item.model_validate(fields | {"container": _container(hero.sheet, self.container)})
         tell_about(play, hero.sheet, Role.TITLE, "ttgc.bag.takes", item=item.name, count=item.count)
-        repack(play, hero, items=_with(hero.sheet.items, item))
+        repack(play, hero, items=with_item(hero.sheet.items, item))
 
 
 class GiveItem(Deed):
@@ -188,7 +191,7 @@ class GiveItem(Deed):
         moved = item.edited(count=self.count, container=_container(other.sheet, self.into))
         if other.sheet.id == sheet.id:
             tell_about(play, sheet, Role.TITLE, "ttgc.bag.stows", item=item.name, count=self.count)
-            repack(play, hero, items=_with(left, moved))
+            repack(play, hero, items=with_item(left, moved))
             return
         tell_about(
             play, sheet, Role.TITLE, "ttgc.bag.gives", item=item.name, count=self.count, to=known_as(other.sheet)
@@ -198,11 +201,7 @@ class GiveItem(Deed):
 
 def hand_over(play: Play, giver: Hero, taker: Hero, item: Item, moved: Item) -> None:
     repack(play, giver, items=without(giver.sheet.items, item, moved.count))
-    repack(play, taker, items=_with(taker.sheet.items, moved))
-
-
-def known_as(sheet: Character) -> str:
-    return "?" if sheet.hidden else sheet.name
+    repack(play, taker, items=with_item(taker.sheet.items, moved))
 
 
 class SetContainer(Deed):
@@ -226,7 +225,7 @@ class SetContainer(Deed):
             return
         loose: tuple[Item, ...] = ()
         for item in sheet.items:
-            loose = _with(loose, item.edited(container="") if item.container == name else item)
+            loose = with_item(loose, item.edited(container="") if item.container == name else item)
         repack(play, hero, containers=kept, items=loose)
 
 

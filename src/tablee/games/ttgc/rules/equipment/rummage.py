@@ -10,8 +10,9 @@ from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
 from tablee.games.ttgc.rules.character.states import Item
 from tablee.games.ttgc.rules.deeds import Deed
 from tablee.games.ttgc.rules.endurance.fitness import Effort, require_fit
-from tablee.games.ttgc.rules.equipment.inventory import earn, hand_over, item_label, known_as
+from tablee.games.ttgc.rules.equipment.inventory import earn, hand_over, item_label
 from tablee.games.ttgc.rules.prompts import confirm
+from tablee.games.ttgc.rules.unseen import known_as
 from tablee.locales import Text, msg
 
 _NOTHING, _MONEY = "nothing", "money"
@@ -49,7 +50,7 @@ def _pick(play: Play, holder: Hero) -> Item | str:
     options: list[Option[Item | str]] = [Option(_NOTHING, msg("ttgc.bag.nothing"), _NOTHING)]
     if sheet.money:
         options.append(Option(_MONEY, msg("ttgc.screen.coins", coins=sheet.money), _MONEY))
-    for index, item in enumerate(sheet.items if holder.rules.bags else ()):
+    for index, item in enumerate(sheet.items):
         options.append(Option(str(index), item_label(item, sheet.items), item))
     return play.ask(play.seat, Question(msg("ttgc.ask.take"), tuple(options), _NOTHING))
 

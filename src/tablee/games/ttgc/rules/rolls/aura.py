@@ -15,6 +15,7 @@ from tablee.games.ttgc.rules.prompts import confirm, throw
 from tablee.games.ttgc.rules.settings import Addon, require
 from tablee.games.ttgc.rules.sheet_changes import shift
 from tablee.games.ttgc.rules.stand_ins import stand_in
+from tablee.games.ttgc.rules.unseen import known_as
 from tablee.locales import msg
 
 
@@ -46,7 +47,7 @@ class UseAura(Deed, Combat, Rolling):
         require_fit(play, hero, Effort.MIND)
         if not sheet.aura_points:
             play.forbid(msg("ttgc.refused.no_aura", name=sheet.name))
-        tell_about(play, sheet, Role.TITLE, "ttgc.aura.title", victim="?" if victim.hidden else victim.name)
+        tell_about(play, sheet, Role.TITLE, "ttgc.aura.title", victim=known_as(victim))
         shift(play, sheet, "aura_points", -1)
         if victim.anti_aura and confirm(play, victim.owner, msg("ttgc.ask.anti_aura", name=victim.name)):
             shift(play, victim, "anti_aura", -1)

@@ -9,7 +9,8 @@ from tablee.engine.play import Option, Play, Question
 from tablee.games.ttgc.rules.character.hero import hero_of
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.states import Cause, Omen, Opening
-from tablee.games.ttgc.rules.combat.fight import edit_fighter, fight_for, lose_action
+from tablee.games.ttgc.rules.combat.fight import fight_for, lose_action
+from tablee.games.ttgc.rules.combat.places import swap
 from tablee.games.ttgc.rules.combat.waiting import CombatDeed
 from tablee.games.ttgc.rules.deeds import Deed, RolledDeed
 from tablee.games.ttgc.rules.endurance.fitness import require_fit
@@ -42,7 +43,7 @@ def _omens(play: Play, sheet: Character, good: int, bad: int) -> tuple[Omen, ...
 def _swap_places(play: Play, sheet: Character) -> None:
     """Double 3. In a fight, the ally is one of the fighters."""
     fight = fight_for(play, sheet)
-    side = (each for each in play.all(Character) if each.npc == sheet.npc and not each.hidden and each.id != sheet.id)
+    side = (each for each in play.all(Character) if each.npc == sheet.npc and not each.veiled and each.id != sheet.id)
     options: list[Option[Character | None]] = [Option("none", msg("ttgc.luck.stay"), None)]
     options += (
         Option(each.id, msg("ttgc.plain", text=each.name), each) for each in side if not fight or fight.fighter(each.id)
@@ -51,13 +52,7 @@ def _swap_places(play: Play, sheet: Character) -> None:
     if ally is None:
         return
     tell_about(play, sheet, Role.CHANGE, "ttgc.luck.swapped", ally=ally.name)
-    fight = fight_for(play, sheet)
-    if fight is None:
-        return
-    one, other = fight.fighter(sheet.id), fight.fighter(ally.id)
-    if one and other:
-        edit_fighter(play, sheet.id, lambda now: now.edited(square=other.square))
-        edit_fighter(play, ally.id, lambda now: now.edited(square=one.square))
+    swap(play, sheet.id, ally.id)
 
 
 class TemptLuck(CombatDeed, Rolling):
