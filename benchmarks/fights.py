@@ -98,7 +98,8 @@ class Fight:
     def _ttgc_turn(self) -> Iterator[Request]:
         (fight,) = self._documents("fight")
         actor = next(slot["character"] for slot in fight["slots"] if not slot["done"])
-        taken = [fighter["square"] for fighter in fight["fighters"]] + fight["walls"]
+        (walls,) = self._documents("walls")
+        taken = [[token["x"], token["y"]] for token in self._documents("token")] + walls["blocks"]
         x, y = self._source.choice([[x, y] for x in range(8) for y in range(8) if [x, y] not in taken])
         yield from self._whole("move", "gm", "move", character=actor, x=x, y=y, force=True)
         target = self._sheet(self._opponent(actor))

@@ -1,5 +1,6 @@
 import pytest
 
+from tablee.engine.maps.documents import Door, Map, Token, Walls, token_id, walls_id
 from tablee.engine.tactics import Fate
 from tablee.engine.trial import Ending
 from tablee.games.ttgc.rules import GAME, Character, Fight, Rules
@@ -27,12 +28,14 @@ def duellists(**foe):
     return [fighter("a", 10, sword, agility=60)], [fighter("z", 10, sword, force=30, agility=40, **foe)]
 
 
-def placed(walls=(), **squares):
-    return Fight(
-        walls=walls,
-        fighters=[Fighter(character=id, square=square) for id, square in squares.items()],
-        slots=[Slot(character=id, group=id) for id in squares],
-    )
+def taking_turns(*ids):
+    return Fight(fighters=[Fighter(character=id) for id in ids], slots=[Slot(character=id, group=id) for id in ids])
+
+
+def placed(blocks=(), segments=(), **squares):
+    tokens = (Token(id=token_id("m", id), map="m", character=id, x=x, y=y) for id, (x, y) in squares.items())
+    walls = Walls(id=walls_id("m"), map="m", blocks=blocks, segments=segments)
+    return taking_turns(*squares), Map(id="m", name="Salle", columns=8, rows=8, shown=1), walls, *tokens
 
 
 def outcome(tally):
@@ -91,39 +94,47 @@ def test_an_attack_with_no_amount_deals_the_default_damage_and_says_so():
 def test_on_the_grid_a_fighter_walks_into_reach_and_strikes():
     # Agilité 60 walks 3 squares.
     sides = [fighter("a", 1, {"amount": "9", "reach": 1}, agility=60)], [fighter("z", 9, {"amount": "9"})]
-    assert outcome(tried(GAME, *sides, GRID, placed(a=(0, 0), z=(4, 0)))) == ("victory", 1)
-    assert outcome(tried(GAME, *sides, GRID, placed(a=(0, 0), z=(5, 0)))) == ("defeat", 1)
+    assert outcome(tried(GAME, *sides, GRID, *placed(a=(0, 0), z=(4, 0)))) == ("victory", 1)
+    assert outcome(tried(GAME, *sides, GRID, *placed(a=(0, 0), z=(5, 0)))) == ("defeat", 1)
 
 
 def test_a_fighter_finds_the_way_round_a_wall():
     wall = [(1, y) for y in range(7)]
-    sides = [fighter("a", 99, {"amount": "9", "reach": 1}, agility=60)], [fighter("z", 9, {"amount": "1"})]
-    tally = tried(GAME, *sides, GRID, placed(wall, a=(0, 0), z=(2, 0)), fights=20)
+    sides = [fighter("a", 99, {"amount": "9", "reach": 1}, agility=60)], [fighter("z", 9, agility=0)]
+    tally = tried(GAME, *sides, GRID, *placed(wall, a=(0, 0), z=(2, 0)), fights=20)
     # Fifteen squares, at 3 to 9 a round, and a sprint takes the round's action.
     assert (tally.chance, set(tally.lengths) <= {3, 4, 5}) == (1, True)
+
+
+@pytest.mark.parametrize(("state", "ending"), [("closed", Ending.VICTORY), ("locked", Ending.UNFINISHED)])
+def test_an_archer_shoots_through_no_wall_and_opens_an_unlocked_door(state, ending):
+    sides = [fighter("a", 9, {"amount": "9", "reach": 9}, agility=60)], [fighter("z", 9, {"amount": "0", "reach": 1})]
+    board = placed(segments=[(4, 0, 4, 7)], a=(0, 0), z=(7, 0))
+    tally = tried(GAME, *sides, GRID, *board, Door(id="door", map="m", line=(4, 7, 4, 8), state=state))
+    assert (dict(tally.endings), tally.length_at(50) == 1) == ({ending: 1}, False)
 
 
 def test_an_area_is_not_aimed_where_it_would_catch_a_friend():
     mage = fighter("a", 99, {"amount": "99", "area": 1}, {"amount": "30"}, agility=60)
     board = placed(a=(0, 0), b=(4, 1), z=(4, 0))
-    tally = tried(GAME, [mage, fighter("b", 50, {"amount": "1"})], [fighter("z", 60, {"amount": "1"})], GRID, board)
+    tally = tried(GAME, [mage, fighter("b", 50, {"amount": "1"})], [fighter("z", 60, {"amount": "1"})], GRID, *board)
     assert (outcome(tally), tally.fates["b", Fate.STANDING]) == (("victory", 2), 1)
 
 
 def test_a_fight_that_cannot_end_is_stopped_and_has_no_length():
     sides = [fighter("a", 9, {"amount": "9", "reach": 1})], [fighter("z", 9, {"amount": "9", "reach": 1})]
-    tally = tried(GAME, *sides, GRID, placed([(1, y) for y in range(8)], a=(0, 0), z=(5, 0)))
+    tally = tried(GAME, *sides, GRID, *placed([(1, y) for y in range(8)], a=(0, 0), z=(5, 0)))
     assert (dict(tally.endings), tally.length_at(50), tally.chance) == ({Ending.UNFINISHED: 1}, None, 0)
 
 
 def test_in_a_simultaneous_turn_both_sides_can_fall():
     sides = [fighter("a", 9, {"amount": "9"})], [fighter("z", 9, {"amount": "9"})]
-    fight = placed(a=(0, 0), z=(1, 0)).edited(slots=[Slot(character=id, group="tied") for id in "az"])
+    fight = taking_turns("a", "z").edited(slots=[Slot(character=id, group="tied") for id in "az"])
     assert outcome(tried(GAME, *sides, ORDER, fight)) == ("wipeout", 1)
 
 
 def test_a_fight_under_way_goes_on_from_the_turn_it_has_reached():
     sides = [fighter("a", 9, {"amount": "9"}, agility=60)], [fighter("z", 9, {"amount": "9"})]
-    assert outcome(tried(GAME, *sides, ORDER, placed(z=(0, 0), a=(1, 0)).edited(round=7))) == ("defeat", 1)
-    awaiting_dice = placed(z=(0, 0), a=(1, 0)).edited(slots=(), ordering=True)
+    assert outcome(tried(GAME, *sides, ORDER, taking_turns("z", "a").edited(round=7))) == ("defeat", 1)
+    awaiting_dice = taking_turns("z", "a").edited(slots=(), ordering=True)
     assert outcome(tried(GAME, *sides, ORDER, awaiting_dice)) == ("victory", 1)

@@ -1,5 +1,7 @@
 import pytest
 
+from tablee.engine.maps.tokens import shown_maps, token_of
+from tablee.engine.overlay import Overlay
 from tablee.errors import Refusal
 from tablee.games.ttgc.screens.turn_order import fight_of
 
@@ -55,7 +57,13 @@ class Table:
         self.gm.act("board", character=name, x=x, y=y)
 
     def square(self, name):
-        return self.fight().fighter(self.gm[name]["id"]).square
+        with self.gm.session.look() as sight:
+            return token_of(Overlay(sight.documents), self.gm[name]["id"]).square
+
+    def map(self, seat=None):
+        """The one shown, as a seat knows it."""
+        with (seat or self.gm).session.look() as sight:
+            return next((sight.map(map.id) for map in shown_maps(Overlay(sight.documents))), None)
 
     def teach(self, name, skill, **fields):
         self.gm.act("technique", character=name, written={"name": skill, **fields})

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from tablee.engine.maps.tokens import token_of
+from tablee.engine.overlay import Overlay
 from tablee.errors import TableeError
 from tablee.games.ttgc.rules.character.states import Potion
 from tablee.games.ttgc.rules.character.stats import Stat
@@ -83,8 +85,9 @@ def _fighting(sight, sheet, other, source):
     yield {"action": "ttgc.pilot", "vehicle": source.choice(list(Vehicle))}
     for technique in hero(sight, sheet).usable:
         yield {"action": "ttgc.use", "technique": technique.key, "targets": [other]}
-    if (fight := fight_of(sight)) and (fighter := fight.fighter(sheet.id)):
-        x, y = fighter.square
+    if (fight := fight_of(sight)) and fight.fighter(sheet.id):
+        token = token_of(Overlay(sight.documents), sheet.id)
+        x, y = token.square if token else (1, 1)
         yield {"action": "ttgc.move", "x": x + source.choice([-1, 1]), "y": y}
         yield from ({"action": action} for action in ("ttgc.sprint", "ttgc.concentrate"))
         yield {"action": "ttgc.declare", "words": "Je crie"}

@@ -275,13 +275,13 @@ def test_the_board_keeps_its_size_and_walls_for_the_next_fight(table):
     for _ in range(2):
         t.do("end_fight")
         t.do("fight")
-        fight = t.fight(t.ana)
-        assert (fight.width, fight.height, fight.walls) == (12, 10, ((5, 1),))
+        board = t.map(t.ana)
+        assert (board.map.columns, board.map.rows, board.blocks) == (12, 10, ((5, 1),))
     assert (t.square("Loup"), t.square("Léa")) == ((6, 1), (5, 8))
     t.do("board", clear_walls=True)
     t.do("end_fight")
     t.do("fight")
-    assert (t.fight().width, t.fight().walls) == (12, ())
+    assert (t.map().map.columns, t.map().blocks) == (12, ())
 
 
 def test_reviving_someone_whose_turn_has_passed_interrupts_nobody(table):

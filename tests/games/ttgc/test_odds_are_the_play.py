@@ -33,7 +33,7 @@ LEA = Character(
 WOLF = Character(id="wolf", name="Loup", npc=True, stats={"force": 60, "agilite": 30})
 RAT = Character(id="rat", name="Rat", npc=True, stats={"agilite": 20})
 FIGHT = Fight(
-    fighters=[Fighter(character=id, square=(x, 0)) for x, id in enumerate(("lea", "wolf", "rat"))],
+    fighters=[Fighter(character=id) for id in ("lea", "wolf", "rat")],
     slots=[Slot(character=id, group=id) for id in ("lea", "wolf", "rat")],
 )
 BLESSING = [{"name": "Grâce", "value": 15}, {"name": "Œil", "value": 6, "scope": "critical"}]

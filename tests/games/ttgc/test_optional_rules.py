@@ -57,6 +57,7 @@ def test_a_double_3_swaps_places_with_the_chosen_ally(table, dice):
     t.hero("Tom", by=t.bob)
     t.do("foes", name="Loup")
     t.do("fight")
+    t.place("Léa", 0, 0)
     before = t.square("Léa"), t.square("Tom")
     dice.load(3, 3)
     t.ana.act("luck", character="Léa")

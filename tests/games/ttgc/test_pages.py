@@ -7,7 +7,6 @@ from tablee.errors import Refusal
 from tablee.games.ttgc.rules import Character, Rules
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.summaries import notices_among
-from tablee.games.ttgc.screens.board import board
 from tablee.locales import translate
 from tablee.web.ui.screen import Viewpoint, render
 from tablee.web.ui.templating import game_files
@@ -62,10 +61,7 @@ def test_whoever_walks_onto_a_hidden_foe_shares_its_square_for_the_gm_alone(tabl
     t.do("fight")
     t.place("Braise", 3, 5)
     t.ana.act("move", character="Brann", x=3, y=5)
-    for seat, letters in ((t.gm, ["Br", "Ba"]), (t.ana, ["Br"])):
-        with seat.session.look() as sight:
-            assert [token.initials for token in board(sight, t.fight(seat), None).rows[5][3].tokens] == letters
-    assert 'aria-label="Br Ba · Brann, Braise, D6"' in drawn(t.gm.session, page="fight")
+    assert [[token.square for token in t.map(seat).tokens] for seat in (t.gm, t.ana)] == [[(3, 5)] * 2, [(3, 5)]]
 
 
 def test_every_dialog_opens_and_none_shows_a_player_the_gm_s_secrets(server, host):

@@ -10,7 +10,7 @@ from tablee.games.ttgc.rules.character.drafting import Approve, FillDraft, RollD
 from tablee.games.ttgc.rules.character.levels import Advance, GrantLevel
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.games.ttgc.rules.character.skills import Bless, Learn, WriteTechnique
-from tablee.games.ttgc.rules.character.table_content import KINDS
+from tablee.games.ttgc.rules.character.table_content import KINDS, Affiliation, Calling, Gene, Race, Skill, Talent
 from tablee.games.ttgc.rules.combat.attack import Use
 from tablee.games.ttgc.rules.combat.board import Arrange, Board
 from tablee.games.ttgc.rules.combat.defence import DEFEND
@@ -54,7 +54,11 @@ def _set_up(play: Play) -> None:
 GAME = Game(
     key="ttgc",
     settings=Rules,
-    documents=(Character, Draft, Fight, Board, Ground, Encounter, Clock, Crew, LibraryItem, *KINDS, *ASKING_KINDS),
+    documents=(
+        *(Character, Draft, Fight, Board, Ground, Encounter, Clock, Crew),
+        *(Race, Calling, Talent, Affiliation, Gene, Skill, LibraryItem),
+        *ASKING_KINDS,
+    ),
     actions=(
         *(SetRules, Define, AddSample),
         *(NewCharacter, StartDraft, RollDraft, FillDraft, Approve, GrantLevel, Advance),

@@ -1,9 +1,6 @@
 """Running a fight: its start, its turns and its end."""
 
 from collections.abc import Iterable
-from typing import Annotated
-
-from pydantic import Field
 
 from tablee.engine.actions import Action, Copies, Introducing, Rolling
 from tablee.engine.documents import GM, GM_ONLY
@@ -14,12 +11,10 @@ from tablee.engine.narration import confide, give_verdict, tell, tell_about
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, Forbidden
-from tablee.games.ttgc.rules.character.elements import Elements
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of, refreshed
-from tablee.games.ttgc.rules.character.sheet import Actions, Character
-from tablee.games.ttgc.rules.character.states import Cause, Posture
-from tablee.games.ttgc.rules.character.stats import MOST, Score, Stat, Stats
-from tablee.games.ttgc.rules.character.techniques import Formula, Technique
+from tablee.games.ttgc.rules.character.quick_foe import Figures
+from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.games.ttgc.rules.character.states import Cause
 from tablee.games.ttgc.rules.combat.board import clear_away, laid_out_for, line_up, step_off
 from tablee.games.ttgc.rules.combat.countdowns import end_last_round, end_round, end_turn
 from tablee.games.ttgc.rules.combat.fight import (
@@ -143,7 +138,7 @@ class StartFight(Combat, Rolling):
         _open_round(play, 1)
 
 
-class AddFoes(Combat, Rolling, Introducing):
+class AddFoes(Figures, Combat, Rolling, Introducing):
     """Foes in one line. On stage, they join the fight under way."""
 
     action = "ttgc.foes"
@@ -152,29 +147,10 @@ class AddFoes(Combat, Rolling, Introducing):
 
     name: Name
     copies: Copies = 1
-    pv: Annotated[int, Field(ge=1, le=MOST)] = 100
-    agilite: Score = 50
-    other_stats: Score = 50
-    actions: Actions = 1
-    weapon: Line = ""
-    amount: Formula = ""
-    reach: Annotated[int, Field(ge=1, le=100)] = 1
-    elements: Elements = ()
-    posture: Posture = Posture.OFFENSIVE
     hidden: bool = False
 
     def run(self, play: Play) -> None:
-        stats = Stats.model_validate(dict.fromkeys(Stat, self.other_stats) | {Stat.AGILITE: self.agilite})
-        attack = Technique(name=self.weapon or self.name, stats=(Stat.FORCE,), amount=self.amount, reach=self.reach)
-        model = Character(name=self.name, npc=True, hidden=self.hidden, pv=self.pv, max_pv=self.pv, stats=stats).edited(
-            actions=self.actions,
-            elements=self.elements,
-            posture=self.posture,
-            default_posture=self.posture,
-            light=0,
-            dark=0,
-            techniques=(attack,) if self.weapon or self.amount or self.reach > 1 else (),
-        )
+        model = self.sheet(self.name).edited(hidden=self.hidden)
         entered = [who.id for who in self.introduce(play, model, self.copies) if who.listed]
         if entered and fight_of(play):
             join(play, entered)
