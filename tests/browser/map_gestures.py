@@ -12,6 +12,20 @@ def middle(x, y):
     return x + 0.5, y + 0.5
 
 
+def new_map(screen):
+    """Open the library's dialog for one."""
+    if not screen.page.locator("#library").is_visible():
+        screen.tap("Bibliothèque")
+    screen.tap("Nouveau", screen.page.locator("#library"))
+    screen.tap("Carte", screen.dialog)
+    expect(screen.dialog.locator(".map-file[data-ready]")).to_be_attached()
+    return screen.dialog
+
+
+def bring_file(screen, name, data, kind="application/octet-stream"):
+    screen.dialog.get_by_label("Déposez ou choisissez").set_input_files({"name": name, "mimeType": kind, "buffer": data})
+
+
 class MapScreen:
     """With a mouse."""
 
