@@ -23,9 +23,7 @@ def test_the_gm_draws_two_rooms_on_a_blank_grid_peoples_them_and_shows_them(serv
     gm = MapScreen(screen).ready()
 
     def drawn(gesture, *places):
-        before = gm.view.inner_html()
         gesture(*places)
-        gm.page.wait_for_function("was => document.querySelector('.map-view').innerHTML !== was", arg=before)
         gm.settled()
         return cellar.view(table.gm)
 
@@ -46,6 +44,7 @@ def test_the_gm_draws_two_rooms_on_a_blank_grid_peoples_them_and_shows_them(serv
 
     gm.choose("Case pleine")
     assert drawn(gm.drag, middle(3, 6), middle(4, 6)).blocks == ((3, 6), (4, 6))
+    expect(gm.page.locator(".map-blocks")).not_to_have_attribute("d", "")
     gm.choose("Lumière")
     assert [dict(light) for light in drawn(gm.drag, middle(8, 4), middle(10, 4)).lights] == [
         {"x": 8.5, "y": 4.5, "radius": 2}

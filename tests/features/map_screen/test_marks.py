@@ -6,7 +6,7 @@ import pytest
 
 from tablee.errors import BadInput, Conflict, Forbidden, NotFound
 from tests.features.maps import cellar
-from tests.features.scenes.stagehand import all_received, cards, listed, of_kind
+from tests.features.scenes.stagehand import all_received, cards, drawn, listed, of_kind
 from tests.support import hear, live_screen
 
 
@@ -117,8 +117,10 @@ def test_those_placed_in_advance_wait_until_they_are_brought_on(table):
     table.gm.act("put_on_map", map="Attic", documents=["Owl"], x=3, y=3)
     table.gm.act("show_map", map="Attic")
     assert cellar.places(table.ana, "Attic") == {}
+    table.gm.act("put_on_map", documents=["Alba", "Basile"], x=0, y=0)
+    assert "1 token placed in advance is off stage" in drawn(table.gm, "en")
     table.gm.act("put_on_map", documents=["Owl"])
-    assert cellar.places(table.ana, "Attic") == {"Owl": (3, 3)}
+    assert cellar.places(table.ana, "Attic")["Owl"] == (3, 3)
 
 
 def test_the_dead_are_not_placed(table):
