@@ -26,7 +26,7 @@ from tablee.table.state.ledger import MAX_DOCUMENTS, Ledger, new_id
 
 N = TypeVar("N", bound=Named)
 
-_OF_ONE_TABLE = ("presence", "in_sight_of")
+_OF_ONE_TABLE = ("presence", "in_sight_of", "extra_of")
 """Where someone stands in a campaign, and which of its seats see them."""
 
 
