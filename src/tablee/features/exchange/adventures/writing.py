@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from tablee.engine.documents import Document, dump
+from tablee.engine.documents import Document, Someone, dump
 from tablee.engine.indexed import Indexed
 from tablee.engine.play import State
 from tablee.engine.read_tracking import every_of
@@ -56,12 +56,18 @@ def _packed(document: Document, stem: str, texts: dict[str, bytes]) -> dict[str,
     return {"kind": document.kind, "version": document.version, "body": body}
 
 
+def _place(part: Document) -> tuple[int, str, str]:
+    """A table lists people in the order in which they came, so “Loup 2” must come before “Loup 10”."""
+    name = part.name if isinstance(part, Someone) else ""
+    return len(name), name, part.id
+
+
 def _thing_files(documents: Sequence[Document], folder: str, order: int) -> Iterator[tuple[str, bytes]]:
     thing, *parts = documents
     stem = "-".join([*re.findall("[a-z0-9]+", fold(str(thing.title))[:50]), thing.id])
     texts: dict[str, bytes] = {}
     content = {"folder": folder, "order": order, **_packed(thing, stem, texts)}
-    content["parts"] = [_packed(part, stem, texts) for part in sorted(parts, key=lambda part: part.id)]
+    content["parts"] = [_packed(part, stem, texts) for part in sorted(parts, key=_place)]
     files = {f"{stem}.json": _json({key: value for key, value in content.items() if value}), **texts}
     return ((f"{THINGS}/{thing.kind}/{name}", data) for name, data in files.items())
 
