@@ -73,7 +73,8 @@ def test_an_adventure_arrives_unshown_and_plays_the_same(party, game):
         table.gm.act("open_scene", scene="La cave")
         assert cellar.places(table.gm)["Rat 1"] == (8, 2)
         assert [door.line for door in cellar.view(table.gm).doors] == [cellar.DOOR]
-    assert porter.adventure_of("Acte 1").keys() == files.keys()
+    assert [listed(table.gm) for table in (source, target)] == [["Léa", "Milo", "Rat 1", "Rat 2"]] * 2
+    assert porter.adventure_of("Acte 1") == files
 
 
 @every_game

@@ -26,6 +26,8 @@ from tablee.table.state.ledger import MAX_DOCUMENTS, ROOM_FOR_ROLLS, Ledger, new
 
 M = TypeVar("M", bound=Model)
 
+_OF_ONE_TABLE = {"id", "in_sight_of", "extra_of"}
+
 
 def names_in(state: State) -> dict[str, str]:
     """By id. In a pack a name is all that tells things apart, so the second of two namesakes gets a number."""
@@ -67,7 +69,7 @@ def write_pack(ledger: Ledger) -> str:
         for item in shelf.items(ledger.state):
             # Rules at their defaults must still replace another table's.
             brief = not isinstance(item, Settings)
-            fields = item.model_dump(mode="json", exclude_defaults=brief, exclude_none=True, exclude={"id"})
+            fields = item.model_dump(mode="json", exclude_defaults=brief, exclude_none=True, exclude=_OF_ONE_TABLE)
             if isinstance(item, Named):
                 fields["name"] = names.get(item.id, item.name)
             thing = _with_names(fields, describe(shelf.model), names)

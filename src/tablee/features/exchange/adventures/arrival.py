@@ -147,8 +147,9 @@ class Adventure:
     def _bring(
         self, things: Sequence[Thing], writes: Mapping[str, Document | None], state: State, game: Game, play: Play
     ) -> None:
-        for id, document in writes.items():
-            if document:
+        ranks = {id: rank for rank, id in enumerate(self.manifest.sequence)}
+        for id in sorted(writes, key=lambda id: ranks.get(id, len(ranks))):
+            if document := writes[id]:
                 play.add(document)
             else:
                 play.remove(state[id])

@@ -31,6 +31,8 @@ class Manifest(BaseModel):
     game: str
     name: Name
     folders: Annotated[list[ListedFolder], Field(max_length=MOST_FOLDERS, fail_fast=True)] = []
+    sequence: Annotated[list[str], Field(max_length=MAX_DOCUMENTS, fail_fast=True)] = []
+    """Ids, oldest first. A table lists people, and rolls for them, in the order in which they came."""
 
 
 class Packed(BaseModel, extra="forbid"):

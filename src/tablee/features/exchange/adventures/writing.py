@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from tablee.engine.documents import Document, Someone, dump
+from tablee.engine.documents import Document, dump
 from tablee.engine.indexed import Indexed
 from tablee.engine.play import State
 from tablee.engine.read_tracking import every_of
 from tablee.errors import BadInput, NotFound
-from tablee.features.exchange.adventures.contents import gathered, travels
+from tablee.features.exchange.adventures.contents import RANDOM_ID, gathered, travels
 from tablee.features.exchange.adventures.layout import ANNEX, MANIFEST, THINGS, picture_path
 from tablee.names import fold, matching, name_key
 from tablee.table.files.bundles import Files
@@ -56,18 +56,12 @@ def _packed(document: Document, stem: str, texts: dict[str, bytes]) -> dict[str,
     return {"kind": document.kind, "version": document.version, "body": body}
 
 
-def _place(part: Document) -> tuple[int, str, str]:
-    """A table lists people in the order in which they came, so “Loup 2” must come before “Loup 10”."""
-    name = part.name if isinstance(part, Someone) else ""
-    return len(name), name, part.id
-
-
 def _thing_files(documents: Sequence[Document], folder: str, order: int) -> Iterator[tuple[str, bytes]]:
     thing, *parts = documents
     stem = "-".join([*re.findall("[a-z0-9]+", fold(str(thing.title))[:50]), thing.id])
     texts: dict[str, bytes] = {}
     content = {"folder": folder, "order": order, **_packed(thing, stem, texts)}
-    content["parts"] = [_packed(part, stem, texts) for part in sorted(parts, key=_place)]
+    content["parts"] = [_packed(part, stem, texts) for part in sorted(parts, key=lambda part: part.id)]
     files = {f"{stem}.json": _json({key: value for key, value in content.items() if value}), **texts}
     return ((f"{THINGS}/{thing.kind}/{name}", data) for name, data in files.items())
 
@@ -81,10 +75,15 @@ def _files(ledger: Ledger, root: Folder) -> Iterator[tuple[str, bytes]]:
         return "/".join(each.name for each in lineage(state, folder)[depth:])
 
     folders = [{"path": path_within(each.id), "order": each.order} for each in held if isinstance(each, Folder)]
-    manifest = {"name": root.name, "folders": sorted(folders, key=lambda folder: str(folder["path"]))}
-    yield MANIFEST, _json(envelope("adventure", game.key) | manifest)
+    folders.sort(key=lambda folder: str(folder["path"]))
     own = {each.id: each for each in held if travels(each, game)}
     things = gathered(list(own.values()), state, game)
+    ids = {each.id for documents in things.values() for each in documents}
+    sequence = [id for id in state if id in ids and RANDOM_ID.fullmatch(id)]
+    yield (
+        MANIFEST,
+        _json(envelope("adventure", game.key) | {"name": root.name, "folders": folders, "sequence": sequence}),
+    )
     for id, documents in things.items():
         filing = state.get(filing_id(id))
         order = filing.order if id in own and isinstance(filing, Filing) else 0
