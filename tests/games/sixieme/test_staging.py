@@ -3,7 +3,7 @@
 import pytest
 
 from tablee.errors import BadInput, Conflict, NotFound, Refusal
-from tests.features.scenes.stagehand import all_received, drawn, listed, of_kind, seated, thing
+from tests.features.scenes.stagehand import all_received, drawn, everyone, listed, of_kind, seated, thing
 
 
 @pytest.fixture
@@ -96,3 +96,12 @@ def test_the_library_s_trucs_are_unseen_until_they_are_handed_over(table):
         table.gm.act("give_item", item=item, character="Léa")
     assert [(truc.name, truc.value, truc.uses) for truc in thing(table.ana, "Léa").trucs] == [("Lanterne", 2, 5)]
     assert [(each.name, each.value) for each in of_kind(table.ana, "artefact")] == [("Montre", 3)]
+
+
+def test_a_pack_leaves_the_library_s_foes_where_they_are(table, party):
+    table.gm.act("foe", name="Porteur", copies=2, for_scene="Quai")
+    table.gm.session.import_pack('game = "sixieme"\n[[foe]]\nname = "Contrôleur"\nhidden = false\nlife = 9'.encode())
+    assert (thing(table.gm, "Contrôleur").life, listed(table.gm)) == (9, ["Léa", "Milo"])
+    other = party("sixieme")
+    other.gm.session.import_pack(table.gm.session.export_pack()[1].encode())
+    assert (everyone(other.gm), listed(other.gm)) == (["Contrôleur"], [])

@@ -18,7 +18,7 @@ from tablee.games.sixieme.rules.rolls.pot import Pot, set_out_pot
 from tablee.games.sixieme.rules.rolls.results import Commit, Forgo, Release, Result, Withdraw
 from tablee.games.sixieme.rules.rolls.underway import Underway
 from tablee.games.sixieme.rules.scene.floor import Activate, Arrive, NewEvening, TakeFloor, Voice, welcome
-from tablee.games.sixieme.rules.scene.foes import Foe, Lift, NewFoe
+from tablee.games.sixieme.rules.scene.foes import FOES, Foe, Lift, NewFoe
 from tablee.games.sixieme.rules.scene.gauges import FillGauge, Gauge, NewGauge
 from tablee.games.sixieme.rules.scene.staging import PlanGauge, PlanRoll, SceneStakes, SetOut, SixiemeStaging
 from tablee.games.sixieme.rules.settings import Rules
@@ -35,7 +35,7 @@ GAME = Game(
         *(NewItem, PlanGauge, PlanRoll, SetOut),
     ),
     topics=(REFUSE,),
-    shelves=(Shelf.of(Rules), Shelf.of(Foe), Shelf.of(Item)),
+    shelves=(Shelf.of(Rules), FOES, Shelf.of(Item)),
     staging=SixiemeStaging(),
     loot=SixiemeLoot(),
     set_up=set_out_pot,

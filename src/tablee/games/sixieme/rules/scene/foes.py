@@ -1,15 +1,18 @@
 """A PNJ is a name and a niveau, and never rolls ("Niveau", "Contre les PNJs")."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from tablee.engine.actions import Action, Copies, Introducing
 from tablee.engine.documents import GM_ONLY, Glance, Someone
+from tablee.engine.game import Shelf
 from tablee.engine.model import Line, Model, Name, Reference
 from tablee.engine.notes import Note, Role, change_note
-from tablee.engine.play import Play
+from tablee.engine.play import Play, State
+from tablee.engine.presence import IN_THE_LIBRARY
+from tablee.engine.read_tracking import every_of
 from tablee.errors import BadInput, NotFound
 from tablee.games.sixieme.rules.grid import Niveau
 from tablee.games.sixieme.rules.settings import PERMANENT, Rules
@@ -145,6 +148,22 @@ class NewFoe(Figures, Introducing):
     def run(self, play: Play) -> None:
         foe = self.foe(self.name, play.get(Rules, "settings"))
         self.introduce(play, foe.edited(hidden=self.hidden), self.copies)
+
+
+def _packed(state: State) -> list[Foe]:
+    """Without a scene's own copies, or anything of this table's seats."""
+    return [foe.edited(in_sight_of=None) for foe in every_of(state, Foe) if not foe.part_of]
+
+
+def _unpack(play: Play, foes: Sequence[Foe]) -> None:
+    """One that is already at the table stays where it is: on stage, in the library or dead."""
+    for foe in foes:
+        known = play.find(Foe, foe.id) or foe
+        place = {name: getattr(known, name) for name in ("presence", "in_sight_of", "extra_of")}
+        play.add(foe.edited(**place, hidden=foe.hidden or known.presence in IN_THE_LIBRARY))
+
+
+FOES = Shelf(Foe.kind, Foe, _packed, _unpack)
 
 
 class Share(Model, domain="sixieme"):
