@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from tablee.dice import Draw, check_faces
@@ -47,6 +48,14 @@ def _secrecy(action: Action, sender: SeatId, character: Document | None) -> Secr
     return Secrecy.BLIND if character and character.holder != sender else Secrecy.SECRET
 
 
+def _told_of(character: Document | None, notes: list[Note]) -> list[Note]:
+    """That a rule was overruled for someone unseen would tell that they are there."""
+    if not (isinstance(character, Sheet) and character.veiled):
+        return notes
+    overruled = msg("table.overruled")
+    return [replace(note, audience=character.witnesses) if note.text == overruled else note for note in notes]
+
+
 def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
     _make_way(ledger, action, draw)
     action = action.as_entry(ledger.seq + 1)
@@ -87,7 +96,7 @@ def start(ledger: Ledger, action: Action, draw: Draw) -> Entry:
         )
         return {flow.id: flow}
 
-    writes, notes = run.writes, run.notes
+    writes, notes = run.writes, _told_of(character, run.notes)
     if blind:
         # Karma or a pot that moved would tell the result, so effects wait for the reveal.
         if writes:
