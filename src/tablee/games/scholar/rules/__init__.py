@@ -19,8 +19,10 @@ from tablee.games.scholar.rules.equipment.gear import LightLamp, Refill, SetTrap
 from tablee.games.scholar.rules.equipment.sales import Sell
 from tablee.games.scholar.rules.equipment.trade import Buy, FinishOutfitting, FitShip, Pay
 from tablee.games.scholar.rules.fights.attacks import Attack
+from tablee.games.scholar.rules.fights.battle_map import Shelter
 from tablee.games.scholar.rules.fights.combat import DEFEND
 from tablee.games.scholar.rules.fights.manoeuvres import Aim, Disengage, Move, Reload, Repair
+from tablee.games.scholar.rules.fights.on_map import ScholarOnMap, SetCover
 from tablee.games.scholar.rules.fights.order import Fight
 from tablee.games.scholar.rules.fights.tactics import ScholarTactics
 from tablee.games.scholar.rules.fights.turns import Arrange, Declare, EndFight, LeaveFight, NextTurn, StartFight, StepIn
@@ -52,12 +54,12 @@ def _set_up(play: Play) -> None:
 GAME = Game(
     key="scholar",
     settings=Rules,
-    documents=(Character, Draft, Clock, Fight, Task, Vehicle, Workshop, Bestiary, Casting),
+    documents=(Character, Draft, Clock, Fight, Task, Vehicle, Workshop, Bestiary, Casting, Shelter),
     actions=(
         *(NewCharacter, SaveDraft, Create, AddFoes, Shelve, Invent, ApplyPreset),
         *(Check, Oppose, GroupTest, StartTask, Work),
         *(StartFight, NextTurn, StepIn, Declare, Arrange, LeaveFight, EndFight),
-        *(Attack, Volley, Aim, Reload, Repair, Move, Disengage),
+        *(Attack, Volley, Aim, Reload, Repair, Move, Disengage, SetCover),
         *(AddVehicle, StartChase, Drive, Ram),
         *(Hazard, Effort, Treat, Horror, PassTime, CatchUp, EndScene, EndEffect),
         *(Cast, UseGimmick, Recognise, CallFavour, Drain, Customise),
@@ -67,6 +69,7 @@ GAME = Game(
     topics=(REROLL_FAILURE, REROLL_SUCCESS, DEFEND, STAY_CONSCIOUS, KEEP_UP),
     shelves=SHELVES,
     tactics=ScholarTactics,
+    on_map=ScholarOnMap(),
     set_up=_set_up,
     on_change=on_change,
     on_import=welcome,

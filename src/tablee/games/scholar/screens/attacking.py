@@ -8,6 +8,9 @@ from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import BURST_DICE, Arm
 from tablee.games.scholar.rules.fights.order import Fight
 from tablee.games.scholar.rules.fights.volleys import ready
+from tablee.games.scholar.rules.witnesses import (
+    in_view,
+)
 from tablee.games.scholar.screens.seen import fight, living
 from tablee.games.scholar.screens.typed import number
 from tablee.locales import Message, msg
@@ -46,7 +49,7 @@ def _joins_in(sheet: Character, fight: Fight) -> bool:
         return False
     if sheet.id == fight.current:
         return True
-    if sheet.hidden or sheet.owner != GM:
+    if not in_view(sheet) or sheet.owner != GM:
         return False
     current = fight.fighter(fight.current)
     return not (current and current.squad) or fighter.squad == current.squad

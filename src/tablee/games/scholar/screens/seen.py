@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from tablee.engine.documents import Document
+from tablee.engine.overlay import Overlay
 from tablee.games.scholar.rules import settings
 from tablee.games.scholar.rules.character.conditions import Vitality
 from tablee.games.scholar.rules.character.sheet import Character
@@ -16,6 +17,10 @@ D = TypeVar("D", bound=Document)
 def rules_in(sight: Sight) -> settings.Rules:
     assert isinstance(sight.settings, settings.Rules)
     return sight.settings
+
+
+def table_of(sight: Sight) -> Overlay:
+    return Overlay(sight.documents)
 
 
 def all_in(sight: Sight, kind: type[D]) -> list[D]:

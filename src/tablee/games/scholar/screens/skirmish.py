@@ -7,8 +7,9 @@ from tablee.engine.documents import Glance
 from tablee.games.scholar.rules.catalogue import SKILLS, Pace, label
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Arm, Item
+from tablee.games.scholar.rules.fights.battle_map import CONTACT, apart
 from tablee.games.scholar.rules.fights.hands import best_shield, blades_of, second_weapon, shield_on_arm
-from tablee.games.scholar.rules.fights.movement import CONTACT, at_most, distance_to, may_move, walk_left
+from tablee.games.scholar.rules.fights.movement import at_most, distance_to, field_of, ground_left, may_move, walk_left
 from tablee.games.scholar.rules.travel.vehicles import RIDES, garage
 from tablee.games.scholar.screens import seen
 from tablee.locales import Language, Message, Text, msg, translate
@@ -35,7 +36,7 @@ def grips(sheet: Character) -> list[tuple[Message, dict[str, Any]]]:
 
 def placed(sight: Sight, sheet: Character, people: Sequence[Glance]) -> list[tuple[str, Text]]:
     """Those whose distance is known, so that a move can change it."""
-    distances = ((who, distance_to(sheet, who.id, seen.fight(sight))) for who in people)
+    distances = ((who, distance_to(seen.table_of(sight), sheet, who.id, seen.fight(sight))) for who in people)
     return [
         (who.id, msg("scholar.qualified", what=who.name, detail=msg("scholar.move.metres", metres=metres)))
         for who, metres in distances
@@ -47,7 +48,10 @@ def beyond_reach(sight: Sight, sheet: Character, arm: Arm, who: Glance) -> bool:
     fight = seen.fight(sight)
     if not (arm.stats.melee and fight and fight.fighter(sheet.id)):
         return False
-    return (distance_to(sheet, who.id, fight) or 0) > CONTACT + walk_left(sheet, fight)
+    table = seen.table_of(sight)
+    if (map := field_of(table, sheet, fight)) and (between := apart(table, sheet.id, who.id)):
+        return between.to_contact > ground_left(sheet, map)
+    return (distance_to(seen.table_of(sight), sheet, who.id, fight) or 0) > CONTACT + walk_left(sheet, fight)
 
 
 def gaps(sight: Sight, sheet: Character, arm: Arm, foes: Sequence[Glance]) -> list[tuple[Glance, dict[str, Any]]]:
@@ -57,7 +61,7 @@ def gaps(sight: Sight, sheet: Character, arm: Arm, foes: Sequence[Glance]) -> li
         return []
     groups: dict[int | None, Glance] = {}
     for who in (who for who in foes if beyond_reach(sight, sheet, arm, who)):
-        groups.setdefault(distance_to(sheet, who.id, fight), who)
+        groups.setdefault(distance_to(seen.table_of(sight), sheet, who.id, fight), who)
     pace = at_most(sheet, Pace.MAXIMUM if stance.fresh and stance.actions + stance.defences == 1 else Pace.FAST)
     order = {"action": "scholar.move", "character": sheet.id, "pace": pace.value}
     return [(who, order | {"target": who.id}) for who in groups.values()]

@@ -22,8 +22,11 @@ from tablee.games.scholar.rules.health.healing import kit_left
 from tablee.games.scholar.rules.rolls import contests
 from tablee.games.scholar.rules.travel import chases, vehicles
 from tablee.games.scholar.rules.units import decimal, duration, money
+from tablee.games.scholar.rules.witnesses import (
+    in_view,
+)
 from tablee.games.scholar.screens import attacking, builder, odds, shop, skirmish
-from tablee.games.scholar.screens.seen import all_in, fight, living, own_lists, rules_in
+from tablee.games.scholar.screens.seen import all_in, fight, living, own_lists, rules_in, table_of
 from tablee.games.scholar.screens.turns import (
     bystanders,
     is_up,
@@ -65,6 +68,7 @@ __all__ = [
     "gimmick_actions",
     "hands",
     "hazards",
+    "in_view",
     "is_up",
     "kit_left",
     "learning",
@@ -128,11 +132,13 @@ def sides(sight: Sight, sheet: Character) -> tuple[list[Glance], list[Glance]]:
 
 
 def whereabouts(sight: Sight, sheet: Character, who: Glance) -> list[Text]:
-    line = situation.line_to(sheet, who.id, 3, fight(sight), situation.Conditions())
+    line = situation.line_to(table_of(sight), sheet, who.id, 3, fight(sight), situation.Conditions())
     said: list[Text] = [who.condition or ""]
     if line.distance is not None:
         said.append(msg("scholar.move.metres", metres=line.distance))
-    if line.cover.malus:
+    if situation.walled_in(line, situation.Conditions()):
+        said.append(msg("scholar.map.out_of_line"))
+    elif line.cover.malus:
         said.append(line.cover.label)
     if sheet.stance.aim and sheet.stance.target == who.id:
         said.append(msg("scholar.screen.aimed", bonus=2 * sheet.stance.aim))

@@ -308,7 +308,7 @@ class PassTime(Action):
         campers = [each for each in play.all(Character) if self.wild and each.is_living_hero]
         unfed = [hero for hero in campers if hunger(hero, clock.seconds, seconds)]
         let_pass(play, seconds, tuple(hero.id for hero in unfed))
-        if names := tuple(hero.name for hero in unfed if not hero.hidden):
+        if names := tuple(hero.name for hero in unfed if not hero.veiled):
             tell(play, Role.DETAIL, "scholar.time.no_rations", names=names)
         for hero in campers:
             _rough_it(play, hero, clock.seconds, seconds)

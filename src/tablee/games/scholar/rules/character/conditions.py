@@ -151,6 +151,10 @@ class Stance(Model, domain="scholar"):
     fired: tuple[str, ...] = ()
     charged: bool = False
     moved: bool = False
+    covered: float = 0
+    """The metres gone on a map, where a move can be made in several legs."""
+    gained: int = 0
+    """What speed dice have added to it."""
     aimed: bool = False
     """The aim is this tour's, in a fight or not."""
     disengaged: bool = False

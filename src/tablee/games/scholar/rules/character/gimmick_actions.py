@@ -34,6 +34,10 @@ from tablee.games.scholar.rules.rolls.checks import (
     throw,
 )
 from tablee.games.scholar.rules.units import DAY, HOUR, MINUTE, duration
+from tablee.games.scholar.rules.witnesses import (
+    heard_by,
+    seeing_all,
+)
 from tablee.locales import msg
 
 TestedGimmick = Annotated[str, OneOf("scholar.gimmick", [key for key, rule in GIMMICKS.items() if rule.tests])]
@@ -134,6 +138,7 @@ class Recognise(Tested):
     def run(self, play: Play) -> Outcome:
         star, stranger = play.get(Character, self.character), play.get(Character, self.target)
         gift = _gift(star, "renommee")
+        play = heard_by(play, seeing_all(star, stranger))
         tell_about(play, stranger, Role.TITLE, "scholar.gift.meets", star=star.name)
         mark = throw(play, self.attempt(play))
         known = mark.succeeded
@@ -243,14 +248,14 @@ class Drain(Unforeseen):
             play,
             Role.TITLE,
             "scholar.gift.drains",
-            to=character.witnesses or victim.witnesses,
+            to=seeing_all(character, victim),
             name=character.name,
             target=victim.name,
             points=self.points,
         )
         options = Option("no", msg("scholar.gift.cannot"), False), Option("yes", msg("scholar.gift.can"), True)
         if play.seat != GM and not play.ask(GM, Question(msg("scholar.gift.may_drain"), options, False)):
-            rule_on(play, msg("scholar.gift.cannot"), good=False, to=character.witnesses)
+            rule_on(play, msg("scholar.gift.cannot"), good=False, to=seeing_all(character, victim))
             return
         shift_pool(play, character, "stolen", self.points)
         wound = Wound(severity=list(Severity)[self.points])

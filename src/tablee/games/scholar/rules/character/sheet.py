@@ -127,7 +127,7 @@ class Character(Profile, Sheet):
 
     @property
     def audience(self) -> Audience:
-        return self.witnesses or super().audience
+        return (self.owner,) if self.npc else self.witnesses
 
     @property
     def active(self) -> list[Effect]:

@@ -16,6 +16,10 @@ from tablee.games.scholar.rules.equipment.belongings import Arm, Enchantment, Te
 from tablee.games.scholar.rules.fights.damage import Blow, Body, deal_damage, which_limb
 from tablee.games.scholar.rules.health.wounds import batter, dazing, fatal, reel, suffer, wound_label
 from tablee.games.scholar.rules.units import HOUR, TOUR, duration
+from tablee.games.scholar.rules.witnesses import (
+    heard_by,
+    seen_by,
+)
 from tablee.locales import Message, msg
 
 REPAIR_POINTS = 5
@@ -74,15 +78,16 @@ def misfire(play: Play, attacker: Character, arm: Arm) -> None:
 
 def stray_shot(play: Play, attacker: Character, target: Character, blow: Blow) -> None:
     """Only the GM knows who else is in the melee; with several, a die picks among them."""
-    others = [sheet for sheet in play.all(Character) if sheet.id not in (attacker.id, target.id) and not sheet.hidden]
-    near = [sheet for sheet in others if sheet.up]
+    others = [sheet for sheet in play.all(Character) if sheet.id not in (attacker.id, target.id)]
+    near = [sheet for sheet in others if sheet.up and seen_by(sheet, target.witnesses)]
     options: list[Option[tuple[str, ...]]] = [Option("none", msg("scholar.shot.nobody"), ())]
     options += [Option(sheet.id, msg("table.list", items=(sheet.name,)), (sheet.id,)) for sheet in near]
     if len(near) > 1:
         options.append(Option("random", msg("scholar.shot.at_random"), tuple(sheet.id for sheet in near)))
     if ids := play.ask(GM, Question(msg("scholar.shot.stray"), tuple(options), ())):
         index = one_die(play, msg("scholar.shot.at_random"), attacker, len(ids)) - 1 if len(ids) > 1 else 0
-        batter(play, play.get(Character, ids[index]), blow)
+        victim = play.get(Character, ids[index])
+        batter(heard_by(play, victim.witnesses), victim, blow)
 
 
 def blast_at(distance: int, area: int, shards: int) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """An attack between characters, from the declaration to the wound ("Le combat", "Le tir en rafale")."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
@@ -8,11 +9,13 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.actions import Action, Actor, Outcome, Rolling, Target
-from tablee.engine.documents import SeatId
+from tablee.engine.documents import GM, SeatId
+from tablee.engine.maps.documents import Map
+from tablee.engine.maps.paths import LONGEST_WALK, Route
 from tablee.engine.model import Line
 from tablee.engine.modifiers import Modifier, applicable
 from tablee.engine.narration import give_verdict, rule_on, tell
-from tablee.engine.notes import Role, Tone
+from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
 from tablee.errors import BadInput
@@ -30,17 +33,28 @@ from tablee.games.scholar.rules.fights.aftermath import (
     stray_shot,
     use_up,
 )
+from tablee.games.scholar.rules.fights.battle_map import (
+    CONTACT,
+    WHOLLY,
+    Footing,
+    around,
+    empty_stretches,
+    on_battle_map,
+)
 from tablee.games.scholar.rules.fights.combat import HIT, aim, defend, missed
 from tablee.games.scholar.rules.fights.damage import Blow, Intent
 from tablee.games.scholar.rules.fights.defences import Defences, defences_of, usual_guard
 from tablee.games.scholar.rules.fights.hands import wielding
 from tablee.games.scholar.rules.fights.movement import (
-    CONTACT,
+    field_of,
+    follow_route,
+    ground_left,
     may_move,
     require_legs,
     run,
     run_dice,
     set_apart,
+    speed_up,
     step,
     walk_left,
 )
@@ -52,12 +66,15 @@ from tablee.games.scholar.rules.fights.situation import (
     Sightline,
     buckshot_damage,
     damage_modifiers,
+    heed_the_map,
     heft,
     line_modifiers,
     line_to,
+    map_reading,
     reach_of,
     recoil,
     two_handed,
+    walled_in,
     weapon_ticks,
 )
 from tablee.games.scholar.rules.health.wounds import announce_wound, outcome_of, pummel, worst
@@ -66,6 +83,14 @@ from tablee.games.scholar.rules.rolls.group_odds import Hail
 from tablee.games.scholar.rules.settings import Rules, rules_of
 from tablee.games.scholar.rules.travel.mounts import damage_ride
 from tablee.games.scholar.rules.travel.vehicles import Vehicle, Zone, vehicle_of
+from tablee.games.scholar.rules.witnesses import (
+    by_witnesses,
+    heard_by,
+    in_common,
+    seeing_all,
+    seeing_any,
+    seen_by,
+)
 from tablee.locales import msg
 
 USUAL_SIZE = 3
@@ -104,7 +129,7 @@ def involved(action: Action) -> frozenset[str]:
 def unaware(target: Character, attacker: Character, fight: Fight | None) -> bool:
     """From "Surprise". Of someone who is not fighting, the table is the judge."""
     fighter = fight and fight.fighter(target.id)
-    unseen = attacker.hidden or attacker.under("sneaking")
+    unseen = attacker.hidden or attacker.under("sneaking") or not attacker.known_to(target.owner)
     return bool(not fighter or unseen or not target.able or (fighter.surprised and target.stance.fresh))
 
 
@@ -122,19 +147,44 @@ class Setup:
     blow: Blow
     vehicle: Vehicle | None
     mounted_on: Vehicle | None
+    map: Map | None = None
+    """The one that gives the distance."""
+    blasted: tuple[tuple[str, int], ...] = ()
+    """Those whom a blast reaches besides its target, and how far from it they are."""
+    wasted: int | None = None
+    """The hits that a burst loses between its targets, if the map tells."""
 
     @property
-    def gap(self) -> int:
+    def gap(self) -> float:
         """The metres to cover before a blow can land."""
-        return max(0, (self.line.distance or 0) - CONTACT) if self.fight and self.arm.stats.melee else 0
+        if not self.arm.stats.melee:
+            return 0
+        if self.map and self.line.mapped:
+            return self.line.mapped.to_contact
+        return max(0, (self.line.distance or 0) - CONTACT) if self.fight else 0
+
+    @property
+    def walk(self) -> float:
+        """The ground that costs nothing. Outside a fight, nobody counts it."""
+        if self.map is None:
+            return walk_left(self.attacker, self.fight)
+        return ground_left(self.attacker, self.map) if self.fight else LONGEST_WALK * self.map.scale
 
     @property
     def within_a_walk(self) -> bool:
-        return self.gap <= walk_left(self.attacker, self.fight)
+        return self.gap <= self.walk
+
+    @property
+    def before_dice(self) -> float:
+        """The part of a charge that is sure."""
+        return self.walk if self.map else self.attacker.base_move
 
 
 class Attack(Conditions, Striking, Rolling):
-    """`weapon` defaults to the one last used. `burst` is the cadence die; `others` share a burst or a blast."""
+    """`weapon` defaults to the one last used. `burst` is the cadence die; `others` share a burst or a blast.
+
+    On a map, a blast reaches whoever stands near, and a blow is struck after walking into contact.
+    """
 
     action = "scholar.attack"
     in_menu = False
@@ -156,14 +206,22 @@ class Attack(Conditions, Striking, Rolling):
     def involved(self) -> frozenset[str]:
         return frozenset((self.character, self.target, *self.others))
 
+    def caught(self, play: Play) -> tuple[str, ...]:
+        return tuple(id for id, _ in self.set_up(play).blasted)
+
     def _targets(self, arm: Arm) -> tuple[str, ...]:
         return tuple(dict.fromkeys((self.target, *self.others))) if self.burst or arm.stats.area else (self.target,)
 
-    def _line(self, attacker: Character, arm: Arm, target: str, size: int, fight: Fight | None) -> Sightline:
-        line = line_to(attacker, target, size, fight, self)
+    def _line(
+        self, play: Play, attacker: Character, arm: Arm, target: str, size: int, fight: Fight | None
+    ) -> Sightline:
+        line = line_to(play, attacker, target, size, fight, self)
         if not arm.stats.melee:
             return line
         # Cover from afar is left behind on the way in.
+        if line.mapped:
+            in_contact = not line.mapped.to_contact and line.mapped.screened < WHOLLY
+            return line if in_contact else replace(line, cover=self.cover or Cover.NONE)
         remembered = attacker.stance.bearing(target).cover if (line.distance or 0) <= CONTACT else None
         return replace(line, cover=self.cover or remembered or Cover.NONE)
 
@@ -204,7 +262,7 @@ class Attack(Conditions, Striking, Rolling):
         sizes = {fighter.character: fighter.size for fighter in (fight.fighters if fight else ())}
         sizes |= {sheet.id: sheet.size for sheet in play.all(Character)}
         lines = [
-            self._line(attacker, arm, id, vehicle.scale if vehicle else sizes.get(id, USUAL_SIZE), fight)
+            self._line(play, attacker, arm, id, vehicle.scale if vehicle else sizes.get(id, USUAL_SIZE), fight)
             for id in ((self.target,) if stats.area else self._targets(arm))
         ]
         reach = None if stats.melee else reach_of(attacker, arm)
@@ -219,7 +277,35 @@ class Attack(Conditions, Striking, Rolling):
             extra.append(Modifier(Zone.WEAPONS.label, -mounted_on.malus(Zone.WEAPONS)))
             extra.append(Modifier(msg("scholar.field.computer"), 2 * mounted_on.computer))
         to_hit, blow = self._to_hit(attacker, arm, *extra), self._blow(attacker, arm, lines[0], vehicle)
-        return Setup(attacker, arm, fight, rules, lines[0], to_hit, blow, vehicle, mounted_on)
+        map = field_of(play, attacker, fight) if lines[0].mapped and self.distance is None else None
+        wasted = empty_stretches(play, self._targets(arm)) if map and len(lines) > 1 else None
+        blasted = self._blasted(play, arm, mapped=bool(lines[0].mapped)) if stats.area else ()
+        return Setup(attacker, arm, fight, rules, lines[0], to_hit, blow, vehicle, mounted_on, map, blasted, wasted)
+
+    def _blasted(self, play: Play, arm: Arm, *, mapped: bool) -> tuple[tuple[str, int], ...]:
+        """On a map, `spacing` serves only for those of `others` who are not on it."""
+        centre, others = on_battle_map(play, self.target) if mapped else None, self._targets(arm)[1:]
+        if centre is None:
+            return tuple((id, self.spacing) for id in others)
+        elsewhere = ((id, self.spacing) for id in others if not on_battle_map(play, id))
+        return (*around(play, centre[0], arm.stats.area * arm.stats.shards).items(), *elsewhere)
+
+    def way_in(self, play: Play, setup: Setup) -> Route | None:
+        """On a map, the steps before a blow. A charge that needs its die goes straight."""
+        farthest = setup.gap if self._runs_in(setup) else setup.walk
+        return Footing(play, self.character, play.seat).into_contact(self.target, farthest)
+
+    def _map_refusals(self, play: Play, setup: Setup, targets: tuple[Character, ...]) -> None:
+        heed_the_map(play, setup.line, self)
+        if setup.arm.stats.melee:
+            near = setup.within_a_walk or self._runs_in(setup)
+            if setup.map and near and not self.way_in(play, setup):
+                key = "no_straight_line" if self._runs_in(setup) else "no_way_in"
+                play.forbid(msg(f"scholar.map.{key}", name=setup.attacker.name, target=targets[0].name))
+            return
+        for target in targets:
+            if walled_in(line_to(play, setup.attacker, target.id, target.size, setup.fight, self), self):
+                play.forbid(msg("scholar.map.no_line", name=setup.attacker.name, target=target.name))
 
     def _knocks_out(self, arm: Arm) -> bool:
         return arm.stats.melee and self.has(Circumstance.KNOCK_OUT)
@@ -236,7 +322,7 @@ class Attack(Conditions, Striking, Rolling):
         rounds, knocks = attacker.rounds(arm), self.has(Circumstance.KNOCK_OUT)
         buckshot = stats.buckshot and self.has(Circumstance.BUCKSHOT)
         fired = attacker.stance.fired.count(arm.key) if setup.fight else 0
-        longest_run = attacker.base_move + sum(each.die for each in run_dice(attacker, 1))
+        longest_run = setup.before_dice + sum(each.die for each in run_dice(attacker, 1))
         refused = {
             "jammed": attacker.magazine(arm).jam,
             "empty": rounds is not None and rounds < (self.burst or self.barrels),
@@ -254,9 +340,15 @@ class Attack(Conditions, Striking, Rolling):
             "not_surprised": knocks and (setup.vehicle or not unaware(target, attacker, fight_of(play))),
             "no_roll_to_trade": knocks and (self.feint or self.heavy),
         }
-        about_it = {"name": attacker.name, "weapon": arm.label, "target": target.name, "metres": setup.gap + CONTACT}
+        about_it = {
+            "name": attacker.name,
+            "weapon": arm.label,
+            "target": target.name,
+            "metres": setup.line.distance or 0,
+        }
         for reason in (reason for reason, holds in refused.items() if holds):
-            play.forbid(msg(f"scholar.refused.{reason}", **about_it))
+            on_map = setup.map and reason == "not_in_contact"
+            play.forbid(msg("scholar.map.too_far_to_strike" if on_map else f"scholar.refused.{reason}", **about_it))
         if self._charges(setup):
             require_legs(play, attacker, Pace.FAST)
 
@@ -271,22 +363,32 @@ class Attack(Conditions, Striking, Rolling):
                     acted=stance.acted + 1,
                     fired=(*stance.fired, arm.key),
                     charged=stance.charged or self._charges(setup),
-                    moved=stance.moved or bool(setup.gap),
+                    moved=stance.moved or (self._runs_in(setup) if setup.map else bool(setup.gap)),
                 )
-            for target in targets[: 1 if arm.stats.area else None]:
+            for target in () if setup.line.mapped else targets[: 1 if arm.stats.area else None]:
                 stance = stance.noting(target.id, self.distance, self.cover)
             return now.without("sneaking").edited(stance=stance, hidden=False)
 
-        play.change(attacker, engaged)
+        _, revealed = play.change(attacker, engaged)
+
+        def attacked(now: Character) -> Character:
+            distance = self.distance if revealed.known_to(now.owner) and not setup.line.mapped else None
+            return now.edited(hidden=False, stance=now.stance.noting(attacker.id, distance, None))
+
         for target in targets:
             if target.hidden or self.distance is not None:
-                play.change(
-                    target,
-                    lambda now: now.edited(hidden=False, stance=now.stance.noting(attacker.id, self.distance, None)),
-                )
+                play.change(target, attacked)
+
+    def _walk_in(self, play: Play, setup: Setup, map: Map, attacker: Character) -> bool:
+        route = self.way_in(play, setup)
+        metres = speed_up(play, attacker, Pace.FAST, setup.fight) if self._runs_in(setup) else setup.walk
+        # With no way in, the GM has overruled the map.
+        return route is None or follow_route(play, attacker, map, route, metres, setup.fight).end == route.end
 
     def _close_in(self, play: Play, setup: Setup, attacker: Character, target: Character) -> bool:
         """Whether the blow can be struck. If so, both are now in contact."""
+        if setup.map:
+            return self._walk_in(play, setup, setup.map, attacker)
         if self._runs_in(setup):
             metres = int(run(play, attacker, Pace.FAST))
             if metres < setup.gap:
@@ -299,31 +401,62 @@ class Attack(Conditions, Striking, Rolling):
 
     def vet(self, play: Play, *, free: bool = False) -> tuple[Setup, tuple[Character, ...]]:
         setup = self.set_up(play)
-        targets = tuple(play.get(Character, id) for id in self._targets(setup.arm))
+        ids = (self.target,) if setup.arm.stats.area and setup.line.mapped else self._targets(setup.arm)
+        targets = tuple(play.get(Character, id) for id in ids)
         require_action(play, setup.attacker, None if free else setup.fight)
         self._refusals(play, setup, targets[0])
+        if setup.line.mapped and not free:
+            self._map_refusals(play, setup, targets)
         return setup, targets
+
+    def _announce(self, play: Play, arm: Arm, targets: tuple[Character, ...]) -> None:
+        """Those who see the target but not the attacker learn of the attack, and no more."""
+        attacker = play.get(Character, self.character)
+        for audience, names in by_witnesses(*targets).items():
+            if not seen_by(attacker, audience):
+                tell(play, Role.TITLE, "scholar.map.from_nowhere", to=audience, target=names)
+            both = in_common(audience, attacker.witnesses)
+            tell(play, Role.TITLE, "scholar.attack.title", to=both, name=attacker.name, target=names, weapon=arm.label)
+
+    def _set_off(self, play: Play, setup: Setup, targets: tuple[Character, ...]) -> bool:
+        """Tell of the attack, and close in for a blow. One who steps out of the dark to strike is named once seen."""
+        attacker, melee = setup.attacker.edited(hidden=False), setup.arm.stats.melee
+        emerges = melee and attacker.veiled
+        if not emerges:
+            self._announce(play, setup.arm, targets)
+        arrived = not melee or self._close_in(play, setup, attacker, targets[0])
+        attacker = play.get(Character, attacker.id)
+        if emerges and (arrived or not attacker.veiled):
+            self._announce(play, setup.arm, targets)
+        audience = seeing_all(attacker, targets[0])
+        if not arrived:
+            rule_on(play, msg("scholar.attack.short"), good=False, to=audience)
+        for said in map_reading(setup.line, self, None if melee else reach_of(attacker, setup.arm)):
+            play.say(Note(said, audience=audience))
+        return arrived
 
     def resolve(self, play: Play, *, free: bool = False) -> Outcome:
         """`free` is for an attack that does not wait for its turn."""
         setup, targets = self.vet(play, free=free)
         arm = setup.arm
         self._commit(play, setup, targets)
-        attacker, targets = setup.attacker.edited(hidden=False), tuple(each.edited(hidden=False) for each in targets)
-        names = tuple(target.name for target in targets)
-        tell(play, Role.TITLE, "scholar.attack.title", name=attacker.name, target=names, weapon=arm.label)
-        if arm.stats.melee and not self._close_in(play, setup, attacker, targets[0]):
-            rule_on(play, msg("scholar.attack.short"), good=False)
+        targets = tuple(each.edited(hidden=False) for each in targets)
+        if not self._set_off(play, setup, targets):
             return SHORT
+        attacker = setup.attacker.edited(hidden=False, in_sight_of=play.get(Character, self.character).in_sight_of)
+        if setup.map and arm.stats.melee:
+            # The last steps may have changed who sees the target.
+            targets = tuple(play.get(Character, each.id) for each in targets)
+        near = heard_by(play, seeing_any(*targets))
         if self._knocks_out(arm):
-            return knock_out(play, attacker, targets[0], setup.blow)
-        hit = play.stage(self._exchange, setup, attacker, targets)
+            return knock_out(near, attacker, targets[0], setup.blow)
+        hit = near.stage(self._exchange, setup, attacker, targets)
         use_up(play, attacker, arm)
-        outcome = self._land(play, setup, targets, hit) if hit.succeeded else missed(play)
+        outcome = self._land(play, setup, targets, hit) if hit.succeeded else missed(near)
         if hit.critical < 0 and self._into_melee(arm):
             stray_shot(play, attacker, targets[0], setup.blow)
         if arm.stats.area and not hit.succeeded and not self._misfires(arm, hit):
-            tell(play, Role.REMINDER, "scholar.blast.astray")
+            tell(near, Role.REMINDER, "scholar.blast.astray")
         return outcome
 
     def run(self, play: Play) -> Outcome:
@@ -345,14 +478,15 @@ class Attack(Conditions, Striking, Rolling):
         if not hit.succeeded or setup.vehicle:
             return hit
         defenders = self._defences(setup, targets, setup.fight or fight_of(play))
-        return min([defend(play, defences, each, hit) for defences, each in defenders])
+        return min([defend(heard_by(play, each.witnesses), defences, each, hit) for defences, each in defenders])
 
     def salvo(self, setup: Setup) -> Salvo:
         if not self.burst:
             return Salvo(barrels=self.barrels, targets=len(self._targets(setup.arm)))
         kick = recoil(setup.attacker, setup.arm, self, setup.rules)
         targets = 1 if setup.vehicle else len(self._targets(setup.arm))
-        return Salvo(self.burst, 1, kick, self.set_aside, targets, self.spacing)
+        spacing = self.spacing if setup.wasted is None else 0
+        return Salvo(self.burst, 1, kick, self.set_aside, targets, spacing, setup.wasted or 0)
 
     def _defences(
         self, setup: Setup, targets: tuple[Character, ...], fight: Fight | None
@@ -361,36 +495,48 @@ class Attack(Conditions, Striking, Rolling):
         melee, defenders = setup.arm.stats.melee, targets[:1] if setup.arm.stats.area else targets
         return [(defences_of(each, fight, melee=melee, feint=self.feint * melee), each) for each in defenders]
 
+    def _blast(self, play: Play, setup: Setup, target: Character) -> Iterator[tuple[Character, Blow, int]]:
+        """Those whom the thrower cannot see come last, and the GM rolls for them: a die would give them away."""
+        victims = [(target, 0), *((play.get(Character, id), metres) for id, metres in setup.blasted)]
+        thrower, stats = setup.attacker.owner, setup.arm.stats
+        for victim, metres in sorted(victims, key=lambda pair: (not pair[0].known_to(thrower), pair[0].veiled)):
+            blow = setup.blow if victim.known_to(thrower) else replace(setup.blow, by=GM)
+            yield victim, *caught_in(play, victim, blow, metres, stats.area, stats.shards)
+
     def _land(self, play: Play, setup: Setup, targets: tuple[Character, ...], hit: Mark) -> Outcome:
-        arm, stats = setup.arm, setup.arm.stats
-        shares, steps = count_hits(play, self.salvo(setup), hit.margin, setup.attacker.owner, setup.attacker.audience)
+        arm, stats, attacker, audience = setup.arm, setup.arm.stats, setup.attacker, seeing_any(*targets)
+        near = heard_by(play, audience)
+        salvo = self.salvo(setup)
+        shares, steps = count_hits(near, salvo, hit.margin, attacker.owner, attacker.audience, seeing_all(*targets))
         if setup.vehicle:
             for _ in range(stats.shards or shares[0]):
-                damage_ride(play, self.target, setup.vehicle, setup.blow, steps)
-            give_verdict(play, msg("scholar.vehicle.hit", name=setup.vehicle.name), Tone.GOOD)
+                damage_ride(near, self.target, setup.vehicle, setup.blow, steps)
+            give_verdict(near, msg("scholar.vehicle.hit", name=setup.vehicle.name), Tone.GOOD)
             return HIT
-        wounds: list[Wound] = []
-        for index, (target, share) in enumerate(zip(targets, shares, strict=True)):
-            blow, hits = setup.blow, share
-            if stats.area:
-                blow, hits = caught_in(play, target, blow, self.spacing if index else 0, stats.area, stats.shards)
-            taken, struck = pummel(play, target, blow, hits=hits, steps=0 if stats.area else steps)
-            wounds += taken
+        shots = ((target, setup.blow, share) for target, share in zip(targets, shares, strict=True))
+        wounds: list[tuple[Character, Wound]] = []
+        for victim, blow, hits in self._blast(play, setup, targets[0]) if stats.area else shots:
+            beside = heard_by(play, victim.witnesses)
+            taken, struck = pummel(beside, victim, blow, hits=hits, steps=0 if stats.area else steps)
+            wounds += ((victim, wound) for wound in taken)
             if struck and (arm.carried.enchantments or arm.carried.tech is Tech.FUSION):
-                enchant(play, setup.attacker, arm, target, struck[0])
-        announce_wound(play, worst(wounds))
-        return outcome_of(worst(wounds))
+                enchant(beside, attacker if victim.known_to(attacker.owner) else victim, arm, victim, struck[0])
+        announce_wound(near, worst(wound for victim, wound in wounds if seen_by(victim, audience)))
+        return outcome_of(worst(wound for victim, wound in wounds if victim.known_to(play.seat)))
 
     def _odds_in_reach(self, setup: Setup, state: State, seat: SeatId) -> Odds[Outcome | None]:
         ids, stats, blow = self._targets(setup.arm), setup.arm.stats, setup.blow
+        if stats.area:
+            ids = (self.target, *(id for id, _ in setup.blasted))
         targets = tuple(sheet for id in ids if isinstance(sheet := state.get(id), Character))
         if self._knocks_out(setup.arm):
             target = find(state, Character, self.target)
             return odds_of(lambda play: knock_out(play, setup.attacker, target, blow), state)
         if setup.vehicle:
             return odds_to_hit(setup.to_hit.bare, Salvo())
-        # Going further would give away a target's dodge, armour and Constitution.
-        if len(targets) < len(ids):
+        # Going further would give away a target's dodge, armour and Constitution. On a map, only the GM knows
+        # everyone whom a blast reaches.
+        if len(targets) < len(ids) or (stats.area and setup.line.mapped and seat != GM):
             return odds_to_hit(setup.to_hit.bare, self.salvo(setup))
         defenders = self._defences(setup, targets, prepared(fight_of, state, seat))
         guards = tuple(usual_guard(defences).attempt.bare for defences, _ in defenders if defences)
@@ -398,8 +544,8 @@ class Attack(Conditions, Striking, Rolling):
             hails = tuple(Hail.on(target, blow) for target in targets)
             return odds_to_wound(setup.to_hit.bare, guards, self.salvo(setup), hails)
         hails = tuple(
-            Hail.on(target, *fading(blow, self.spacing if index else 0, stats.area, stats.shards))
-            for index, target in enumerate(targets)
+            Hail.on(target, *fading(blow, dict(setup.blasted).get(target.id, 0), stats.area, stats.shards))
+            for target in targets
         )
         return odds_to_wound(setup.to_hit.bare, guards, None, hails)
 
@@ -409,7 +555,7 @@ class Attack(Conditions, Striking, Rolling):
         odds = self._odds_in_reach(setup, state, seat)
         if not self._runs_in(setup):
             return odds
-        dice, needed = tuple(run_dice(setup.attacker, 1)), setup.gap - setup.attacker.base_move
+        dice, needed = tuple(run_dice(setup.attacker, 1)), setup.gap - setup.before_dice
         arrives = odds_of(lambda play: play.stage(bonus_dice, dice)).chance(lambda metres: metres >= needed)
         outcomes: dict[Outcome | None, Fraction] = {key: arrives * each for key, each in odds.outcomes.items()}
         return replace(odds, outcomes=outcomes | {SHORT: 1 - arrives})

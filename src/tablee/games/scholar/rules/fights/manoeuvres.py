@@ -1,14 +1,17 @@
 """A tour's other actions: aiming, reloading, repairing, moving, jumping and breaking off."""
 
-from typing import Annotated
+from math import inf
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.documents import SeatId
+from tablee.engine.maps.documents import Coordinate, Map
+from tablee.engine.maps.paths import Route
 from tablee.engine.model import Line, Term
 from tablee.engine.modifiers import Modifier
-from tablee.engine.narration import give_verdict, rule_on, tell_about
+from tablee.engine.narration import confide, give_verdict, rule_on, tell_about
 from tablee.engine.notes import Note, Role
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play, State, find
@@ -19,15 +22,20 @@ from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Trait
 from tablee.games.scholar.rules.fights.aftermath import REPAIR_POINTS
 from tablee.games.scholar.rules.fights.attacks import Attack, Striking, arm_named
+from tablee.games.scholar.rules.fights.battle_map import CONTACT, Footing, apart, in_metres
 from tablee.games.scholar.rules.fights.exchanges import Threat, toll_of
 from tablee.games.scholar.rules.fights.hands import can_wield, wielding
 from tablee.games.scholar.rules.fights.movement import (
-    CONTACT,
     at_most,
+    field_of,
+    follow_route,
+    ground_left,
+    melee_foes,
     require_legs,
     run,
     run_dice,
     set_apart,
+    speed_up,
     step,
     walk,
 )
@@ -54,6 +62,9 @@ from tablee.games.scholar.rules.rolls.checks import (
 )
 from tablee.games.scholar.rules.rolls.contests import progress_after
 from tablee.games.scholar.rules.units import decimal
+from tablee.games.scholar.rules.witnesses import (
+    seeing_all,
+)
 from tablee.locales import msg
 
 HELD = Outcome("held", msg("scholar.disengage.held"), 0, success=False)
@@ -87,7 +98,7 @@ class Aim(Action):
         tours = stance.aim + 1 if stance.target == target.id else 1
         play.change(character, lambda now: wielding(now, arm).posed(aim=tours, target=target.id, aimed=True))
         title = msg("scholar.aim.title", name=character.name, target=target.name, bonus=2 * tours)
-        play.say(Note(title, Role.TITLE, audience=character.witnesses or target.witnesses))
+        play.say(Note(title, Role.TITLE, audience=seeing_all(character, target)))
 
 
 class Reload(Action):
@@ -149,7 +160,8 @@ class Jump(Term, prefix="scholar.jump"):
 class Move(Foreseen):
     """From "Le déplacement", "Sauts": one move a tour. A fast one is an action, and a flat-out one the whole tour.
 
-    With a `target`, it closes the distance to them or, `away`, opens it.
+    With a `target`, it closes the distance to them or, `away`, opens it. On a map, `x` and `y` are a square to go
+    towards, and what is left of the move can be used in further legs.
     """
 
     action = "scholar.move"
@@ -159,6 +171,14 @@ class Move(Foreseen):
     jump: Jump | None = None
     target: Target | None = None
     away: bool = False
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+
+    @model_validator(mode="after")
+    def _one_heading(self) -> Self:
+        if (self.x is None) != (self.y is None) or (self.target and self.x is not None):
+            raise BadInput("scholar.map.square_or_target")
+        return self
 
     def _reaching(self, ground: float) -> Outcome:
         metres = ground / {Jump.LONG: 2, Jump.HIGH: 10, None: 1}[self.jump]
@@ -170,7 +190,7 @@ class Move(Foreseen):
         sure, dice = walk(mover.base_move, self.pace), tuple(run_dice(mover, self.pace.dice))
         return odds_of(lambda play: self._reaching(sure + play.stage(bonus_dice, dice)))
 
-    def _set_off(self, play: Play, character: Character, fight: Fight | None) -> None:
+    def _set_off(self, play: Play, character: Character, fight: Fight | None, *, in_legs: bool) -> None:
         require_legs(play, character, self.pace)
         if self.pace.dice:
             take_action(play, character, whole=self.pace is Pace.MAXIMUM)
@@ -180,23 +200,69 @@ class Move(Foreseen):
             return
         if fight.carrier(character.id):
             play.forbid(msg("scholar.move.in_a_chase", name=character.name))
-        elif character.stance.moved:
+        elif character.stance.moved and not in_legs:
             play.forbid(msg("scholar.chase.moved", name=character.name))
         if not self.pace.dice:
             require_turn(play, character, fight)
-        play.change(character, lambda now: now.posed(moved=True))
+        if not in_legs:
+            play.change(character, lambda now: now.posed(moved=True))
+
+    def _route(self, play: Play, character: Character, map: Map | None, fight: Fight | None) -> Route | None:
+        """To the square given. Whatever the map refuses, it refuses here, before the dice."""
+        if map and (foes := melee_foes(play, character, fight)):
+            play.forbid(msg("scholar.map.in_melee", name=character.name, foes=tuple(foe.name for foe in foes)))
+        towards = self.target if map and not self.away and apart(play, character.id, self.target or "") else None
+        if towards and not Footing(play, character.id, play.seat).into_contact(towards):
+            raise Conflict("scholar.map.no_route")
+        if self.x is None or self.y is None:
+            return None
+        if map is None:
+            raise Conflict("scholar.map.not_on_one", name=character.name)
+        route = Footing(play, character.id, play.seat).route((self.x, self.y))
+        if route is None:
+            raise Conflict("scholar.map.no_route")
+        if not route.steps:
+            raise BadInput("table.error.nothing_changed")
+        metres, left = in_metres(route.length, map), ground_left(character, map, self.pace)
+        if not self.pace.dice and metres > left + 0.001:
+            key = "scholar.map.too_far" if character.stance.moved else "scholar.map.too_far_to_walk"
+            play.forbid(msg(key, name=character.name, metres=decimal(metres), left=decimal(left)))
+        return route
+
+    def _cross(self, play: Play, character: Character, map: Map, route: Route | None, fight: Fight | None) -> Outcome:
+        """On a map. What is told once it has moved goes to those who saw it both before and after."""
+        left = speed_up(play, character, self.pace, fight)
+        gained = play.get(Character, character.id).stance.gained - character.stance.gained
+        outcome = self._reaching(walk(character.base_move, self.pace) + gained if fight else left)
+        if self.pace.dice or self.jump:
+            self._judge(play, character, outcome)
+        if route:
+            follow_route(play, character, map, route, left if self.pace.dice else inf, fight)
+        elif self.target:
+            step(play, character, play.get(Character, self.target), fight, -left if self.away else left)
+        after = play.get(Character, character.id)
+        if fight and (left := ground_left(after, map)):
+            confide(play, after, Role.REMINDER, "scholar.map.ground_left", metres=decimal(left))
+        return outcome
+
+    def _judge(self, play: Play, character: Character, outcome: Outcome) -> None:
+        verdict = msg(f"scholar.move.{self.jump or 'metres'}", metres=decimal(outcome.rank / 100))
+        give_verdict(play, verdict, to=character.witnesses)
 
     def run(self, play: Play) -> Outcome:
         character = play.get(Character, self.character)
         if character.id == self.target:
             raise BadInput("scholar.attack.oneself")
         fight = fight_of(play, character)
-        self._set_off(play, character, fight)
+        map = field_of(play, character, fight)
+        self._set_off(play, character, fight, in_legs=bool(map) and not self.pace.dice)
+        route = self._route(play, character, map, fight)
         tell_about(play, character, Role.TITLE, "scholar.move.title", pace=self.pace.label)
+        if map:
+            return self._cross(play, character, map, route, fight)
         metres = run(play, character, self.pace)
         outcome = self._reaching(metres)
-        verdict = msg(f"scholar.move.{self.jump or 'metres'}", metres=decimal(outcome.rank / 100))
-        give_verdict(play, verdict, to=character.witnesses)
+        self._judge(play, character, outcome)
         if self.target:
             step(play, character, play.get(Character, self.target), fight, -int(metres) if self.away else int(metres))
         return outcome
@@ -264,14 +330,18 @@ class Disengage(Striking, Foreseen):
         fight = take_action(play, character)
         if fight and character.stance.moved:
             play.forbid(msg("scholar.chase.moved", name=character.name))
+        if left_out := tuple(foe.name for foe in melee_foes(play, character, fight) if foe.id not in self.foes):
+            play.forbid(msg("scholar.map.also_in_melee", foes=left_out))
         tell_about(play, character, Role.TITLE, "scholar.disengage.title")
         mark = judged_test(play, attempt, character)
         if not self._runs_the_gauntlet(play) or not mark.succeeded:
             rule_on(play, msg("scholar.disengage.held"), good=False, to=character.witnesses)
             return HELD
         _, after = play.change(character, lambda now: now.posed(disengaged=bool(fight), moved=bool(fight)))
-        metres = run(play, after, at_most(after, Pace.FAST))
-        for id in dict.fromkeys(self.foes):
+        metres = speed_up(play, after, at_most(after, Pace.FAST), fight)
+        for id in (id for id in dict.fromkeys(self.foes) if not apart(play, after.id, id)):
             set_apart(play, after, play.get(Character, id), CONTACT + int(metres))
         rule_on(play, msg("scholar.disengage.free", metres=decimal(metres)), good=True, to=after.witnesses)
+        if fight and field_of(play, after, fight):
+            confide(play, after, Role.REMINDER, "scholar.map.ground_left", metres=decimal(metres))
         return FREE

@@ -1,17 +1,20 @@
 """Covering ground on foot, and the distances that it changes ("Le déplacement", "La charge")."""
 
+from tablee.engine.maps import moving
+from tablee.engine.maps.documents import Map
+from tablee.engine.maps.paths import Route
 from tablee.engine.modifiers import Modifier, applicable, settle
 from tablee.engine.notes import Note, Part, Role, total
-from tablee.engine.play import Play
+from tablee.engine.play import Finder, Play
 from tablee.games.scholar.rules.catalogue import Pace
 from tablee.games.scholar.rules.character.conditions import Cover
 from tablee.games.scholar.rules.character.sheet import Character
+from tablee.games.scholar.rules.fights.battle_map import CONTACT, WHOLLY, Footing, apart, in_metres, on_battle_map
 from tablee.games.scholar.rules.fights.order import Fight
 from tablee.games.scholar.rules.fights.situation import Conditions, line_to
+from tablee.games.scholar.rules.units import decimal
+from tablee.games.scholar.rules.witnesses import seeing_all
 from tablee.locales import msg
-
-CONTACT = 1
-"""The metres between two people in melee."""
 
 
 def run_dice(runner: Character, count: int) -> list[Modifier]:
@@ -54,41 +57,103 @@ def walk_left(character: Character, fight: Fight | None) -> float:
     return walk(character.base_move, at_most(character, Pace.NORMAL)) if may_move(character, fight) else 0
 
 
+def field_of(table: Finder, character: Character, fight: Fight | None) -> Map | None:
+    """The map on which their moves are made. In a chase it is the track that counts."""
+    placed = None if fight and fight.carrier(character.id) else on_battle_map(table, character.id)
+    return placed[1] if placed else None
+
+
+def ground_left(character: Character, map: Map, pace: Pace = Pace.NORMAL) -> float:
+    """The metres left to them this tour. A walk, however slow, gets to the next square."""
+    base = walk(character.base_move, at_most(character, pace))
+    whole = (base and max(base, map.scale)) + character.stance.gained
+    return max(0, round(whole - character.stance.covered, 3))
+
+
+def speed_up(play: Play, mover: Character, pace: Pace, fight: Fight | None) -> float:
+    """Roll a move, and give the ground that it can cover. On a map, the dice add to what is left of the tour's."""
+    metres, map = run(play, mover, pace), field_of(play, mover, fight)
+    if not (fight and map):
+        return metres
+    if pace.dice:
+        mover = play.change(mover, lambda now: now.posed(gained=now.stance.gained + int(metres) - now.base_move))[1]
+    return ground_left(mover, map, pace)
+
+
+def follow_route(play: Play, mover: Character, map: Map, route: Route, metres: float, fight: Fight | None) -> Route:
+    """As far as those metres go. Only those who see both ends are told, so nobody learns where it came from or went."""
+    squares = route.squares
+    while in_metres(Route(squares).length, map) > metres + 0.001:
+        squares = squares[:-1]
+    if len(squares) == 1:
+        return Route(squares)
+    before = play.get(Character, mover.id)
+    walked = moving.walk(play, mover.id, Route(squares))
+    gone = in_metres(walked.length, map)
+    if fight:
+        play.change(mover, lambda now: now.posed(covered=now.stance.covered + gone))
+    said = msg("scholar.map.walks", name=mover.name, metres=decimal(gone))
+    play.say(Note(said, Role.CHANGE, audience=seeing_all(before, play.get(Character, mover.id))))
+    return walked
+
+
+def melee_foes(table: Finder, character: Character, fight: Fight | None) -> list[Character]:
+    """From "Quitter le combat": neighbours with whom blows have been traded, and who can still strike."""
+
+    def strikes(one: Character, other: Character) -> bool:
+        return one.stance.target == other.id and one.held.stats.melee
+
+    if fight is None or character.stance.disengaged:
+        return []
+    fighters = (table.find(Character, each.character) for each in fight.fighters)
+    return [
+        foe
+        for foe in fighters
+        if foe and foe.able and foe.known_to(character.owner) and (strikes(foe, character) or strikes(character, foe))
+        if (between := apart(table, character.id, foe.id)) and not between.to_contact and between.screened < WHOLLY
+    ]
+
+
 def require_legs(play: Play, character: Character, pace: Pace) -> None:
     for effect in character.active:
         if pace.degree > effect.rule.fastest.degree:
             play.forbid(msg("scholar.move.hampered", name=character.name, effect=effect.label))
 
 
-def distance_to(character: Character, other: str, fight: Fight | None) -> int | None:
-    return line_to(character, other, character.size, fight, Conditions()).distance
+def distance_to(table: Finder, character: Character, other: str, fight: Fight | None) -> int | None:
+    return line_to(table, character, other, character.size, fight, Conditions()).distance
 
 
 def set_apart(play: Play, one: Character, other: Character, metres: int) -> None:
-    """Both remember it, and nothing stands between two who are in contact. A sheet never names someone hidden."""
+    """Both remember it, and nothing stands between two who are in contact. A sheet never names someone unseen."""
     cover = Cover.NONE if metres <= CONTACT else None
 
     def note(sheet: Character, seen: Character) -> None:
-        if not seen.hidden:
+        if seen.known_to(sheet.owner):
             play.change(sheet, lambda now: now.edited(stance=now.stance.noting(seen.id, metres, cover)))
 
     note(one, other)
     note(other, one)
 
 
-def step(play: Play, mover: Character, target: Character, fight: Fight | None, metres: int) -> None:
-    """Towards the target, or away if negative. Those of its side who stood as far off stand with it."""
-    start = distance_to(mover, target.id, fight)
+def step(play: Play, mover: Character, target: Character, fight: Fight | None, metres: float) -> None:
+    """Towards the target, or away if negative. Off a map, those of its side who stood as far off stand with it."""
+    line, map = line_to(play, mover, target.id, mover.size, fight, Conditions()), field_of(play, mover, fight)
+    if line.mapped and map:
+        footing = Footing(play, mover.id, play.seat)
+        if route := footing.away_from(target.id, -metres) if metres < 0 else footing.into_contact(target.id):
+            follow_route(play, mover, map, route, abs(metres), fight)
+        return
+    start = line.distance
     if start is None:
         return
-    left = max(CONTACT, start - metres)
+    left = max(CONTACT, start - int(metres))
     group = [target]
     if fight and (them := fight.fighter(target.id)):
         side = {each.character for each in fight.fighters if each.foe == them.foe} - {mover.id, target.id}
-        group += (
-            each for each in play.all(Character) if each.id in side and distance_to(mover, each.id, fight) == start
-        )
+        allies = (each for each in play.all(Character) if each.id in side)
+        group += (each for each in allies if distance_to(play, mover, each.id, fight) == start)
     for each in group:
         set_apart(play, mover, each, left)
     said = msg("scholar.move.now_at", name=mover.name, target=target.name, metres=left)
-    play.say(Note(said, Role.CHANGE, audience=mover.witnesses or target.witnesses))
+    play.say(Note(said, Role.CHANGE, audience=seeing_all(mover, target)))

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from tablee.engine.documents import GM, Document, SeatId
 from tablee.engine.model import Bookkeeping, Model, Term
 from tablee.engine.modifiers import Modifier
-from tablee.engine.play import Play
+from tablee.engine.play import Finder, Play
 from tablee.games.scholar.rules.catalogue import Count, Pace
 from tablee.games.scholar.rules.character.conditions import Cover
 from tablee.games.scholar.rules.character.sheet import Character
@@ -119,8 +119,8 @@ class Fight(Document, domain="scholar"):
         return sorted(present, key=lambda pair: (-rank(*pair), -pair[1].initiative, -pair[0].tiebreak))
 
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self:
-        """In order of play, without the hidden, and without others' rolls."""
-        seen = [(each, sheet) for each, sheet in self.ordered(state) if not sheet.hidden or sheet.owner == seat]
+        """In order of play, without those out of sight, and without others' rolls."""
+        seen = [(each, sheet) for each, sheet in self.ordered(state) if sheet.known_to(seat)]
         ids = [sheet.id for _, sheet in seen]
         fighters = (
             Fighter(character=sheet.id, roll=each.roll if sheet.owner == seat else 0, size=sheet.size, foe=each.foe)
@@ -142,7 +142,7 @@ class Fight(Document, domain="scholar"):
         )
 
 
-def fight_of(play: Play, character: Character | None = None) -> Fight | None:
+def fight_of(play: Finder, character: Character | None = None) -> Fight | None:
     """The fight under way, provided that character is in it."""
     fight = next(iter(play.all(Fight)), None)
     return fight if fight and (character is None or fight.fighter(character.id)) else None

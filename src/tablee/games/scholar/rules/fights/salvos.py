@@ -37,12 +37,14 @@ class Salvo:
     set_aside: int = 0
     targets: int = 1
     spacing: int = 0
+    wasted: int = 0
+    """The hits lost between targets, where a map gives each gap in place of one `spacing`."""
 
 
 def count_hits(
-    play: Play, salvo: Salvo, margin: int, by: SeatId = GM, audience: Audience = None
+    play: Play, salvo: Salvo, margin: int, by: SeatId = GM, audience: Audience = None, told: Audience = None
 ) -> tuple[tuple[int, ...], int]:
-    """Each target's hits, and the steps of margin on each."""
+    """Each target's hits, and the steps of margin on each. `told` are those who see every target."""
     steps = margin // MARGIN_PER_STEP
     if not salvo.burst:
         return (salvo.barrels,) * salvo.targets, steps
@@ -57,9 +59,9 @@ def count_hits(
     )
     said = msg("scholar.burst.hits", hits=hits, rounds=salvo.burst)
     play.say(Note(said, audience=audience, dice=shown(salvo.burst, (face,)), parts=parts))
-    shares = tuple(spread(hits, salvo.targets, salvo.spacing))
+    shares = tuple(spread(hits - salvo.wasted, salvo.targets, salvo.spacing))
     if salvo.targets > 1:
-        tell(play, Role.DETAIL, "scholar.burst.spread", lost=hits - sum(shares), shares=shares)
+        tell(play, Role.DETAIL, "scholar.burst.spread", to=told, lost=hits - sum(shares), shares=shares)
     return shares, steps
 
 

@@ -6,8 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tablee.engine.documents import GM
 from tablee.engine.model import Model, Term
 from tablee.engine.modifiers import Modifier
+from tablee.engine.play import Finder, Play
 from tablee.games.scholar.rules.catalogue import (
     BARE_HANDS,
     WEAPONS,
@@ -23,11 +25,12 @@ from tablee.games.scholar.rules.character.bonuses import SPECIALITY, effect_modi
 from tablee.games.scholar.rules.character.conditions import Cover
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Arm, Tech, Trait
+from tablee.games.scholar.rules.fights.battle_map import WHOLLY, Apart, apart
 from tablee.games.scholar.rules.fights.hands import has_a_free_hand, wielding
 from tablee.games.scholar.rules.fights.order import Fight
 from tablee.games.scholar.rules.rolls.checks import Ticks
 from tablee.games.scholar.rules.settings import Rules, ShortRange
-from tablee.locales import msg
+from tablee.locales import Message, msg
 
 KMH_PER_METRE = 1.2
 """A metre a tour."""
@@ -64,7 +67,10 @@ MELEE = {
 
 
 class Conditions(Model, domain="scholar"):
-    """What the table says of one shot or blow. Distance and cover, once given, are remembered for that target."""
+    """What the table says of one shot or blow. Distance and cover, once given, are remembered for that target.
+
+    On a map they come from the tokens. Only the GM can then give others, which hold for this once.
+    """
 
     modifier: Adjustment = 0
     distance: Count | None = None
@@ -92,10 +98,14 @@ class Sightline:
     target_speed: int = 0
     pace: Pace = Pace.NORMAL
     """What shakes a passenger. A driver's pace counts among their own actions instead."""
+    mapped: Apart | None = None
+    """What the map says, which the GM may have overruled."""
 
 
-def line_to(attacker: Character, target: str, size: int, fight: Fight | None, given: Conditions) -> Sightline:
-    """What is said now, or else the chase's track, what was said before, and the fight's own figures."""
+def line_to(
+    table: Finder, attacker: Character, target: str, size: int, fight: Fight | None, given: Conditions
+) -> Sightline:
+    """What is said now, or else the chase's track, the map, what was said before, and the fight's own figures."""
     known = attacker.stance.bearing(target)
     distance, cover = known.distance, known.cover
     mine = theirs = None
@@ -108,16 +118,48 @@ def line_to(attacker: Character, target: str, size: int, fight: Fight | None, gi
         mine, theirs = fight.carrier(attacker.id), fight.carrier(target)
         if mine and theirs:
             distance = round(abs(mine.position - theirs.position))
-    apart = mine is not theirs
-    speeds = [int(runner.speed * KMH_PER_METRE) if runner and apart else 0 for runner in (mine, theirs)]
+    mapped = None if mine or theirs else apart(table, attacker.id, target)
+    if mapped:
+        distance, cover = mapped.metres, mapped.cover
+    separate = mine is not theirs
+    speeds = [int(runner.speed * KMH_PER_METRE) if runner and separate else 0 for runner in (mine, theirs)]
     return Sightline(
         distance if given.distance is None else given.distance,
         given.cover or cover or Cover.NONE,
         size,
         speeds[0] if given.own_speed is None else given.own_speed,
         speeds[1] if given.target_speed is None else given.target_speed,
-        mine.pace if mine and apart and mine.character != attacker.id else Pace.NORMAL,
+        mine.pace if mine and separate and mine.character != attacker.id else Pace.NORMAL,
+        mapped,
     )
+
+
+def walled_in(line: Sightline, given: Conditions) -> bool:
+    """Whether the walls hide all of the target."""
+    return line.mapped is not None and line.mapped.screened == WHOLLY and given.cover is None
+
+
+def heed_the_map(play: Play, line: Sightline, given: Conditions) -> None:
+    if line.mapped and play.seat != GM and (given.cover or given.distance is not None):
+        play.forbid(msg("scholar.map.gm_decides"))
+
+
+def range_band(metres: int, reach: int) -> Message:
+    if metres > reach:
+        return msg("scholar.map.band.beyond", count=(metres - 1) // reach, reach=reach)
+    return msg("scholar.map.band.short" if 2 * metres <= reach else "scholar.map.band.within", reach=reach)
+
+
+def map_reading(line: Sightline, given: Conditions, reach: int | None) -> Iterator[Message]:
+    """Where the distance and the cover come from. `reach` is None in melee."""
+    if line.mapped is None:
+        return
+    if reach and given.distance is None:
+        yield msg("scholar.map.range", metres=line.mapped.metres, band=range_band(line.mapped.metres, reach))
+    if given.cover or (line.mapped.shelter and line.cover is line.mapped.shelter):
+        yield msg("scholar.map.gm_cover", percent=line.mapped.screened, cover=line.cover.label)
+    elif reach or line.cover.malus:
+        yield msg("scholar.map.cover", percent=line.mapped.screened, cover=line.cover.label)
 
 
 def range_modifier(distance: int, reach: int, short: ShortRange = ShortRange.BEST) -> int:

@@ -1,10 +1,15 @@
 """How a trial plays a fight. These habits are ours: the book has no tactics."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from tablee.engine.actions import Action, Outcome
-from tablee.engine.play import State
+from tablee.engine.documents import GM
+from tablee.engine.maps.documents import Door, DoorState, Fog, Map
+from tablee.engine.maps.tokens import parts_of, shown_maps
+from tablee.engine.overlay import Overlay
+from tablee.engine.play import Finder, State
 from tablee.engine.read_tracking import all_of
 from tablee.engine.sandbox import Sandbox
 from tablee.engine.tactics import Fate, Plan, Tactics
@@ -13,7 +18,9 @@ from tablee.games.scholar.rules.character.conditions import Cover, Vitality
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import BURST_DICE, Arm
 from tablee.games.scholar.rules.fights.attacks import Attack
+from tablee.games.scholar.rules.fights.battle_map import WHOLLY, Apart, Footing, apart, on_battle_map
 from tablee.games.scholar.rules.fights.manoeuvres import Move, Reload, Repair
+from tablee.games.scholar.rules.fights.movement import at_most
 from tablee.games.scholar.rules.fights.order import Fight, fight_of
 from tablee.games.scholar.rules.fights.situation import range_modifier, reach_of
 from tablee.games.scholar.rules.fights.turns import NextTurn, current_fight, open_fight
@@ -28,7 +35,7 @@ LOST_TOUR = 2
 
 
 class Skirmish(Plan, domain="scholar"):
-    """`distance` and `cover` default to those of the fight under way."""
+    """`distance` and `cover` default to those of the map or of the fight under way. A `distance` sets the map aside."""
 
     distance: Count | None = None
     cover: Cover | None = None
@@ -41,6 +48,13 @@ def _fight_in(state: State) -> Fight | None:
 def _ground(fight: Fight | None, plan: Skirmish) -> tuple[int | None, Cover]:
     known = fight or Fight()
     return known.distance if plan.distance is None else plan.distance, plan.cover or known.cover
+
+
+def _battle_map(table: Finder, plan: Skirmish) -> Map | None:
+    """The one on which every fighter stands."""
+    placed = [on_battle_map(table, id) for id in (*(plan.party or ()), *(plan.foes or ()))]
+    maps = {each[1].id: each[1] for each in placed if each}
+    return next(iter(maps.values())) if plan.distance is None and all(placed) and len(maps) == 1 else None
 
 
 def _in_melee(sheet: Character, other: Character) -> bool:
@@ -76,6 +90,9 @@ class ScholarTactics(Tactics[Character, Skirmish]):
         self._distance, self._cover = _ground(fight_of(play), plan)
         self._as_it_stands = fight_of(play) is not None and plan.distance is None and plan.cover is None
         self._advanced = dict.fromkeys(self.before, 0)
+        self._map = _battle_map(play, plan)
+        self._cut_off: set[tuple[str, str]] = set()
+        """Pairs between whom there is no way."""
 
     @staticmethod
     def able(sheet: Character) -> bool:
@@ -90,7 +107,9 @@ class ScholarTactics(Tactics[Character, Skirmish]):
     def assumptions(state: State, plan: Skirmish) -> Iterator[Message]:
         fight = _fight_in(state)
         distance, cover = _ground(fight, plan)
-        if distance is None:
+        if map := _battle_map(Overlay(state), plan):
+            yield msg("scholar.tactics.on_map", name=map.name)
+        elif distance is None:
             yield msg("scholar.tactics.no_distance", cover=cover.label)
         else:
             yield msg("scholar.tactics.ground", metres=distance, cover=cover.label)
@@ -103,8 +122,7 @@ class ScholarTactics(Tactics[Character, Skirmish]):
 
     def sheet(self, id: str) -> Character:
         # A summoned creature leaves the table when its time is up.
-        found = next((each for each in self.play.all(Character) if each.id == id), None)
-        return found or self.before[id].edited(vitality=Vitality.UNCONSCIOUS)
+        return self.play.find(Character, id) or self.before[id].edited(vitality=Vitality.UNCONSCIOUS)
 
     def fate(self, id: str) -> Fate:
         sheet = self.sheet(id)
@@ -112,11 +130,21 @@ class ScholarTactics(Tactics[Character, Skirmish]):
             return Fate.DEAD
         return Fate.SAVED if sheet.destiny < self.before[id].destiny else super().fate(id)
 
+    def _lay_out_map(self) -> None:
+        """With no fog and its doors open, or else put away."""
+        for map in shown_maps(self.play):
+            shown = map.shown if map == self._map else 0
+            self.play.change(map, partial(Map.edited, fog=Fog.OFF, shown=shown))
+        for door in parts_of(self.play, Door, self._map.id) if self._map else ():
+            if door.state is DoorState.CLOSED and not (door.window or door.secret):
+                self.play.change(door, lambda now: now.edited(state=DoorState.OPEN))
+
     def open(self) -> None:
         def sided(now: Fight) -> Fight:
             fighters = (each.edited(foe=each.character in self.foes) for each in now.fighters)
             return now.edited(fighters=tuple(fighters), runners=(), distance=self._distance, cover=self._cover)
 
+        self._lay_out_map()
         for sheet in self.before.values():
             if sheet.stance.bearings and not self._as_it_stands:
                 self.before[sheet.id] = self.play.change(sheet, lambda now: now.posed(bearings=()))[1]
@@ -130,10 +158,51 @@ class ScholarTactics(Tactics[Character, Skirmish]):
                 enemies = self.enemies(id)
                 if not enemies:
                     return
-                if not self._act(sheet, self.target_of(id, enemies)):
+                if not (
+                    self._act_on_map(sheet, enemies) if self._map else self._act(sheet, self.target_of(id, enemies))
+                ):
                     break
         if self.standing(self.party) and self.standing(self.foes):
             NextTurn(tour=fight.tour, turn=id).run(self.play)
+
+    def _act_on_map(self, sheet: Character, enemies: Sequence[Character]) -> bool:
+        """At the nearest in the line of fire. With nobody to attack from there, walk and look again, or else run."""
+        seen = [(between, enemy) for enemy in enemies if (between := apart(self.play, sheet.id, enemy.id))]
+        seen.sort(key=lambda pair: (pair[0].screened == WHOLLY, pair[0].metres))
+        if not seen:
+            return False
+        between, target = seen[0]
+        ways = [
+            *((_appeal(sheet, arm, between.metres), arm) for arm in sheet.arsenal),
+            *_spells(sheet, target, between.metres),
+        ]
+        line: dict[str, Any] = {"character": sheet.id, "target": target.id}
+        if target.id in self.foes:
+            line["cover"] = self.plan.cover
+        for _, way in sorted(ways, key=lambda pair: -pair[0]):
+            if isinstance(way, Arm) and way.stats.melee:
+                if self.attempt(Attack(character=sheet.id, target=target.id, weapon=way.key)):
+                    return True
+                if between.to_contact and self._advance(sheet, seen, Pace.MAXIMUM, Pace.FAST, Pace.NORMAL):
+                    return False
+            elif between.screened < WHOLLY:
+                if self._shoot(sheet, way, line):
+                    return True
+            elif not sheet.stance.covered and self._advance(sheet, seen, Pace.NORMAL):
+                return self.sheet(sheet.id).stance.covered > 0
+            elif self._advance(sheet, seen, Pace.FAST):
+                return False
+        return False
+
+    def _advance(self, sheet: Character, seen: Sequence[tuple[Apart, Character]], *paces: Pace) -> bool:
+        """Towards the first to whom there is a way."""
+        for enemy in (enemy for _, enemy in seen if (sheet.id, enemy.id) not in self._cut_off):
+            for pace in paces:
+                if self.attempt(Move(character=sheet.id, target=enemy.id, pace=at_most(sheet, pace))):
+                    return True
+            if not Footing(self.play, sheet.id, GM).into_contact(enemy.id):
+                self._cut_off.add((sheet.id, enemy.id))
+        return False
 
     def _gap(self, sheet: Character, target: Character) -> int | None:
         """Both sides stand on one line, along which only those who fight in melee move."""
@@ -155,10 +224,13 @@ class ScholarTactics(Tactics[Character, Skirmish]):
             line["distance"] = gap
         if self._advanced[target.id] or (isinstance(way, Arm) and way.stats.melee):
             line["cover"] = Cover.NONE
+        if isinstance(way, Arm) and way.stats.melee:
+            return self._close_in(sheet, max(0, (gap or 0) - ARM_S_LENGTH), Attack(weapon=way.key, **line))
+        return self._shoot(sheet, way, line)
+
+    def _shoot(self, sheet: Character, way: Arm | str, line: dict[str, Any]) -> bool:
         if isinstance(way, str):
             return bool(self.attempt(Cast(spell=way, **line)))
-        if way.stats.melee:
-            return self._close_in(sheet, max(0, (gap or 0) - ARM_S_LENGTH), Attack(weapon=way.key, **line))
         rounds = sheet.rounds(way)
         action: Action
         if sheet.magazine(way).jam:

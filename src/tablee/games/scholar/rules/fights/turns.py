@@ -27,6 +27,11 @@ from tablee.games.scholar.rules.fights.order import Fight, Fighter, crowding, fi
 from tablee.games.scholar.rules.rolls.checks import Foreseen, prepared
 from tablee.games.scholar.rules.settings import rules_of
 from tablee.games.scholar.rules.units import TOUR
+from tablee.games.scholar.rules.witnesses import (
+    in_view,
+    seeing_any,
+    seen_by,
+)
 from tablee.locales import msg
 
 Party = Annotated[tuple[Target, ...], Field(max_length=60)]
@@ -38,7 +43,7 @@ _OF_THE_TOUR = frozenset(
 
 
 def _present(play: Play) -> tuple[str, ...]:
-    return tuple(sheet.id for sheet in play.all(Character) if not sheet.hidden and sheet.vitality is not Vitality.DEAD)
+    return tuple(sheet.id for sheet in play.all(Character) if in_view(sheet) and sheet.vitality is not Vitality.DEAD)
 
 
 def _renew(play: Play, sheets: Iterable[Character]) -> None:
@@ -97,7 +102,9 @@ def _roll_in(
     play: Play, fight: Fight, ids: Iterable[str], surprised: tuple[str, ...], together: bool
 ) -> tuple[Fighter, ...]:
     sheets = sheets_of(play)
-    new = [sheets[id] for id in dict.fromkeys(ids) if not fight.fighter(id)]
+    new = [play.get(Character, id) for id in dict.fromkeys(ids) if not fight.fighter(id)]
+    if away := tuple(sheet.name for sheet in new if not sheet.listed):
+        raise Conflict("scholar.turn.not_in_scene", names=away)
     rolled = roll_initiative(play, fighters_of(new, surprised, together=together), sheets, surprised)
     _renew(play, (sheet for sheet in new if sheet.id not in fight.done))
     return rolled
@@ -181,17 +188,15 @@ class StartFight(Foreseen):
     def run(self, play: Play) -> Outcome | None:
         fight, present = fight_of(play), _present(play)
         ids = self._newcomers(fight, present)
-        unseen = all(id not in present for id in ids)
-        tell(
-            play,
-            Role.TITLE,
-            "scholar.turn.reinforced" if fight else "scholar.turn.starts",
-            to=(GM,) if fight and unseen else None,
-        )
+        audience = seeing_any(*(play.get(Character, id) for id in ids))
+        if fight:
+            tell(play, Role.TITLE, "scholar.turn.reinforced", to=audience)
+        else:
+            tell(play, Role.TITLE, "scholar.turn.starts")
         fight = open_fight(play, ids, self.surprised, together=self.together, distance=self.distance, cover=self.cover)
-        order = tuple(sheet.name for _, sheet in fight.ordered(sheets_of(play)) if not sheet.hidden)
-        give_verdict(play, msg("scholar.turn.ready"), to=(GM,) if unseen else None)
-        tell(play, Role.DETAIL, "scholar.turn.order", to=(GM,) if unseen else None, names=order)
+        order = tuple(sheet.name for _, sheet in fight.ordered(sheets_of(play)) if seen_by(sheet, audience))
+        give_verdict(play, msg("scholar.turn.ready"), to=audience)
+        tell(play, Role.DETAIL, "scholar.turn.order", to=audience, names=order)
         return first_of(fight, sheets_of(play), ids)
 
 
@@ -334,7 +339,8 @@ class Arrange(Action):
 
     def run(self, play: Play) -> None:
         before = after = current_fight(play)
-        tell(play, Role.TITLE, "scholar.turn.arranged")
+        placed = (play.get(Character, place.character) for place in self.places)
+        tell(play, Role.TITLE, "scholar.turn.arranged", to=seeing_any(*placed))
         for place in self.places:
             after = self._set(play, after, place)
         if after == before:

@@ -1,6 +1,7 @@
 """Several NPCs attacking in one go."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -19,9 +20,13 @@ from tablee.games.scholar.rules.equipment.belongings import BURST_DICE
 from tablee.games.scholar.rules.fights.attacks import Attack, Striking
 from tablee.games.scholar.rules.fights.combat import MISS
 from tablee.games.scholar.rules.fights.exchanges import Threat, toll_of
-from tablee.games.scholar.rules.fights.movement import at_most, may_move, run, step
+from tablee.games.scholar.rules.fights.movement import at_most, may_move, speed_up, step
 from tablee.games.scholar.rules.fights.order import Fight, fight_of, require_action, use_action
+from tablee.games.scholar.rules.fights.situation import walled_in
 from tablee.games.scholar.rules.rolls.checks import Foreseen, prepared
+from tablee.games.scholar.rules.witnesses import (
+    seeing_all,
+)
 from tablee.locales import msg
 
 
@@ -41,10 +46,18 @@ def _as_outcome(landed: int, count: int) -> Outcome:
     return Outcome(str(landed), msg("scholar.odds.out_of", passed=landed, count=count), landed, bool(landed))
 
 
+def _in_reach(play: Play, attack: Attack) -> bool:
+    setup = attack.set_up(play)
+    if not setup.arm.stats.melee:
+        return not walled_in(setup.line, attack)
+    return setup.within_a_walk and (setup.map is None or attack.way_in(play, setup) is not None)
+
+
 class Volley(Striking, Foreseen):
     """Several NPCs attack, each with the weapon in hand: at their own `target`, or else all at one.
 
-    Automatic weapons fire their largest die up to `burst`. Whoever is too far for a blow runs closer instead.
+    Automatic weapons fire their largest die up to `burst`. Whoever is too far for a blow, or has no line of fire,
+    runs closer instead.
     """
 
     action = "scholar.volley"
@@ -78,9 +91,14 @@ class Volley(Striking, Foreseen):
             # Their earlier shots or wounds would change the later rolls, which `toll_of` does not follow.
             raise BadInput("table.error.no_odds")
         threats: dict[str, list[Threat]] = {}
+        walkers = False
         for each in attacks:
             setup = prepared(each.set_up, state, seat)
-            if ready(setup.attacker, setup.fight) and setup.within_a_walk:
+            if setup.map and len(attacks) > 1 and (setup.blasted or (setup.gap and walkers)):
+                # A blast hurts those whom others aim at, and one who walks in may take the next one's square.
+                raise BadInput("table.error.no_odds")
+            walkers |= bool(setup.map and setup.gap)
+            if ready(setup.attacker, setup.fight) and prepared(partial(_in_reach, attack=each), state, seat):
                 threats.setdefault(each.target, []).append(Threat.of(each, setup))
         counts, error = {0: Fraction(1)}, Fraction(0)
         for id, aimed in threats.items():
@@ -93,14 +111,14 @@ class Volley(Striking, Foreseen):
 
     def _runs_closer(self, play: Play, attack: Attack) -> bool:
         setup = attack.set_up(play)
-        return not setup.within_a_walk and may_move(setup.attacker, setup.fight)
+        return not _in_reach(play, attack) and may_move(setup.attacker, setup.fight)
 
     def _approach(self, play: Play, runner: Character, target: Character) -> None:
         fight, pace = fight_of(play, runner), at_most(runner, Pace.FAST)
         use_action(play, runner, fight)
         play.change(runner, lambda now: now.posed(moved=True))
         tell_about(play, runner, Role.TITLE, "scholar.move.title", pace=pace.label)
-        step(play, runner, target, fight, int(run(play, runner, pace)))
+        step(play, runner, target, fight, speed_up(play, runner, pace, fight))
 
     def run(self, play: Play) -> Outcome:
         attacks = self._attacks(play)
@@ -118,10 +136,14 @@ class Volley(Striking, Foreseen):
                 tell_about(play, shooter, Role.DETAIL, "scholar.volley.holds")
             elif self._runs_closer(play, each):
                 self._approach(play, shooter, victim)
+            elif not (self.force or _in_reach(play, each)):
+                tell_about(play, shooter, Role.DETAIL, "scholar.volley.holds")
             else:
                 burst = largest_burst(shooter, self.burst)
                 landed.append(each.edited(burst=burst).resolve(play) != MISS)
-        give_verdict(play, msg("scholar.volley.verdict", hits=sum(landed), count=len(landed)))
+        involved = (play.get(Character, id) for id in self.involved)
+        verdict = msg("scholar.volley.verdict", hits=sum(landed), count=len(landed))
+        give_verdict(play, verdict, to=seeing_all(*involved))
         return _as_outcome(sum(landed), len(attacks))
 
 

@@ -18,6 +18,9 @@ from tablee.games.scholar.rules.rolls.checks import Foreseen
 from tablee.games.scholar.rules.rolls.contests import Several
 from tablee.games.scholar.rules.settings import rules_of
 from tablee.games.scholar.rules.units import HOUR, MINUTE, TOUR, duration
+from tablee.games.scholar.rules.witnesses import (
+    seeing_any,
+)
 from tablee.locales import msg
 
 MOST_DICE = 24
@@ -76,8 +79,11 @@ class Effort(Foreseen):
         if not rules_of(play).exhaustion:
             play.forbid(msg("scholar.option_off", option=msg("scholar.field.exhaustion")))
         seconds = self.span.seconds(self.count)
-        tell(play, Role.TITLE, "scholar.effort.title", exertion=self.exertion.label, time=duration(seconds))
         first, *others = (play.get(Character, id) for id in dict.fromkeys(self.characters))
+        audience = seeing_any(first, *others)
+        tell(
+            play, Role.TITLE, "scholar.effort.title", to=audience, exertion=self.exertion.label, time=duration(seconds)
+        )
         boxes = self._boxes(play, first, seconds)
         outcome = Outcome(str(boxes.total), msg("scholar.odds.boxes", count=boxes.total), boxes.total)
         play.conclude(outcome)

@@ -16,6 +16,7 @@ from tablee.games.scholar.rules.fights.aftermath import afflict, one_die
 from tablee.games.scholar.rules.fights.order import take_action
 from tablee.games.scholar.rules.rolls.checks import Attempt, Mark, Tested, Ticks, attempt_by, judged_test
 from tablee.games.scholar.rules.units import MINUTE, duration
+from tablee.games.scholar.rules.witnesses import heard_by
 from tablee.locales import Message, msg
 
 KIT = "trousse_de_soins"
@@ -92,11 +93,12 @@ class Treat(Tested):
         if _treated(patient, self.severity) == patient or patient.vitality is Vitality.DEAD:
             raise Conflict("scholar.treat.no_wound", name=patient.name, severity=self.severity.label)
         fight = take_action(play, healer, whole=True)
+        table, play = play, heard_by(play, patient.witnesses)
         tell(
             play,
             Role.TITLE,
             "scholar.treat.title",
-            to=healer.witnesses or patient.witnesses,
+            to=healer.witnesses,
             name=healer.name,
             target=patient.name,
             severity=self.severity.label,
@@ -113,5 +115,5 @@ class Treat(Tested):
         if fight:
             afflict(play, healer, Effect(source="tending", left=seconds))
         else:
-            take_time(play, healer, seconds)
+            take_time(table, healer, seconds)
         return mark.result.outcome

@@ -2,6 +2,8 @@
 
 from tablee.engine.actions import Action, Outcome
 from tablee.engine.documents import SeatId
+from tablee.engine.maps import moving
+from tablee.engine.maps.tokens import map_of, token_of
 from tablee.engine.narration import tell_about
 from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
@@ -12,14 +14,16 @@ from tablee.games.scholar.rules.catalogue import SPELLS, label
 from tablee.games.scholar.rules.character.conditions import Effect
 from tablee.games.scholar.rules.character.foes import Figures
 from tablee.games.scholar.rules.character.sheet import Character
-from tablee.games.scholar.rules.custom.on_sheets import inventions_of
+from tablee.games.scholar.rules.custom.inventions import Inventions
 from tablee.games.scholar.rules.fights.aftermath import afflict, one_die
 from tablee.games.scholar.rules.fights.order import fight_of, require_conscious, take_action
+from tablee.games.scholar.rules.fights.situation import heed_the_map, line_to, walled_in
 from tablee.games.scholar.rules.fights.turns import enlist
 from tablee.games.scholar.rules.occult.mana import can_pay
 from tablee.games.scholar.rules.occult.spells import BACKFIRES_ON, Casting, Incantation, drop_casting
 from tablee.games.scholar.rules.rolls.checks import Foreseen, Mark
 from tablee.games.scholar.rules.units import MINUTE, TOUR
+from tablee.games.scholar.rules.witnesses import heard_by
 from tablee.locales import msg
 
 _AIMED = ("projectile", "empathie", "attaque_mentale")
@@ -48,6 +52,11 @@ class Cast(Incantation, Foreseen):
             play.forbid(msg("scholar.cast.unknown", name=caster.name, spell=label("skill", self.spell)))
         if self.spell == "change_visage" and self.disguise.levels > level:
             play.forbid(msg("scholar.cast.too_many_changes", levels=self.disguise.levels, level=level))
+        if self.spell == "projectile":
+            line = line_to(play, caster, target.id, target.size, fight_of(play, caster), self)
+            heed_the_map(play, line, self)
+            if walled_in(line, self):
+                play.forbid(msg("scholar.map.no_line", name=caster.name, target=target.name))
         if not can_pay(caster, self.spell):
             play.forbid(msg("scholar.cast.no_points"))
 
@@ -103,17 +112,17 @@ class Cast(Incantation, Foreseen):
             weapon="griffes",
             power=self.power,
         )
-        creature = figures.sheet(self.creature or f"{caster.name[:70]} ✦", inventions_of(play)).edited(
-            hidden=caster.hidden
-        )
+        creature = figures.sheet(self.creature or f"{caster.name[:70]} ✦", Inventions()).edited(hidden=caster.hidden)
         if obeys:
             creature = play.add(creature.edited(owner=caster.owner))
             afflict(play, caster, Effect(source="invocation", for_scene=True, subject=creature.id))
         else:
             tours = one_die(play, msg("scholar.die.tours"), caster)
             creature = play.add(creature.affected(Effect(source="fleeting", left=tours * TOUR)))
+        if (token := token_of(play, caster.id)) and (map := map_of(play, caster.id)):
+            moving.put(play, creature.id, map, moving.free_square_near(play, map, token.square))
         tell_about(
-            play,
+            heard_by(play, play.get(Character, creature.id).witnesses),
             caster,
             Role.CHANGE,
             "scholar.cast.summoned" if obeys else "scholar.cast.backfires",

@@ -9,7 +9,7 @@ from tablee.engine.actions import Actor, Outcome, Target
 from tablee.engine.documents import GM, Document
 from tablee.engine.model import Bookkeeping, Line, Model
 from tablee.engine.modifiers import Modifier
-from tablee.engine.narration import confide, give_verdict, rule_on, tell_about
+from tablee.engine.narration import confide, give_verdict, rule_on, tell, tell_about
 from tablee.engine.notes import Note, Role, Tone
 from tablee.engine.play import Play
 from tablee.errors import BadInput
@@ -22,17 +22,22 @@ from tablee.games.scholar.rules.equipment.belongings import Item
 from tablee.games.scholar.rules.fights.aftermath import afflict, one_die
 from tablee.games.scholar.rules.fights.damage import Blow
 from tablee.games.scholar.rules.fights.order import crowding, fight_of
-from tablee.games.scholar.rules.fights.situation import Conditions, line_modifiers, line_to
+from tablee.games.scholar.rules.fights.situation import Conditions, line_modifiers, line_to, map_reading
 from tablee.games.scholar.rules.health.wounds import announce_wound, batter, reassess, worst
 from tablee.games.scholar.rules.occult.mana import can_pay, pay
 from tablee.games.scholar.rules.rolls.checks import Attempt, Mark, Result, attempt_by, roll_test
 from tablee.games.scholar.rules.settings import rules_of
 from tablee.games.scholar.rules.units import DAY, HOUR, MINUTE, TOUR, decimal, duration
+from tablee.games.scholar.rules.witnesses import (
+    heard_by,
+    seen_by,
+)
 from tablee.locales import Message, msg
 
 PROJECTILE_REACH = 10
 REGENERATION_TIMES = (DAY, DAY // 2, HOUR, 10 * MINUTE, MINUTE, TOUR)
 MAGIC_SENSE_METRES = (5, 5, 5, 10, 20, 50, 100, 150, 300)
+_FELT = ("projectile", "attaque_mentale")
 _SENSES = {"heat_sight": 2, "deep_sight": 5, "wave_sense": 50}
 BACKFIRES_ON = 7
 """A summoned creature turns on its caster at this total or under."""
@@ -142,7 +147,11 @@ class Incantation(Conditions):
 
     def _announce(self, play: Play, caster: Character, target: Character, role: Role) -> None:
         key = "scholar.cast.title" if target.id == caster.id else "scholar.cast.title_at"
-        tell_about(play, caster, role, key, spell=label("skill", self.spell), target=target.name)
+        tell_about(
+            heard_by(play, target.witnesses), caster, role, key, spell=label("skill", self.spell), target=target.name
+        )
+        if not seen_by(caster, target.witnesses) and self.spell in _FELT:
+            tell(play, role, "scholar.map.from_nowhere", to=target.witnesses, target=target.name)
 
     def _pay(self, play: Play) -> Character:
         caster = play.get(Character, self.character)
@@ -161,6 +170,7 @@ class Incantation(Conditions):
 
     def _unleash(self, play: Play, caster: Character, target: Character, after: int = 0) -> tuple[Outcome, Mark | None]:
         """`after` is the casting time that the clock has yet to count."""
+        play = heard_by(play, target.witnesses)
         outcome, mark = self._trial(play)
         # Only now, so that closing the question of a reroll does not cost the scroll.
         if scroll := self._scroll(caster):
@@ -180,7 +190,9 @@ class Incantation(Conditions):
     def go_off(self, play: Play, caster: Character, *, forced: bool) -> None:
         """At the end of a long casting, when the table may have changed. A spell that cannot work costs nothing."""
         obstacle: Message | None
-        if self.target and all(sheet.id != self.target for sheet in play.all(Character)):
+        if self.target and not any(
+            sheet.id == self.target and sheet.known_to(caster.owner) for sheet in play.all(Character)
+        ):
             target, obstacle = caster, msg("table.error.gone")
         else:
             target = self._target(play, caster)
@@ -229,7 +241,9 @@ class Incantation(Conditions):
                 )
                 reassess(play, target)
             case "projectile":
-                line = line_to(caster, target.id, target.size, fight_of(play, caster), self)
+                line = line_to(play, caster, target.id, target.size, fight_of(play, caster), self)
+                for said in map_reading(line, self, PROJECTILE_REACH):
+                    play.say(Note(said, audience=caster.witnesses))
                 maluses = (
                     each
                     for each in line_modifiers(caster, line, self, rules_of(play), PROJECTILE_REACH)
@@ -240,9 +254,8 @@ class Incantation(Conditions):
                     Modifier(label("skill", self.spell), caster.level(self.spell)),
                     *self._scroll_bonus(caster),
                 )
-                play.change(
-                    caster, lambda now: now.edited(stance=now.stance.noting(target.id, self.distance, self.cover))
-                )
+                given = (None, None) if line.mapped else (self.distance, self.cover)
+                play.change(caster, lambda now: now.edited(stance=now.stance.noting(target.id, *given)))
                 announce_wound(play, worst(batter(play, target, Blow((*own, *maluses), caster.owner, caster.audience))))
             case "attaque_mentale":
                 blow = Blow((Modifier(msg("scholar.damage.margin"), margin),), caster.owner, caster.audience)
@@ -253,7 +266,8 @@ class Incantation(Conditions):
                 hours = one_die(play, msg("scholar.die.obeys"), caster) if band == 2 else 0
                 tell_about(play, caster, Role.REMINDER, f"scholar.cast.beast_{max(1, band)}", hours=hours)
                 if band > 1 and target.id != caster.id:
-                    afflict(play, target, Effect(source="tamed", left=hours * HOUR or None, subject=caster.name))
+                    master = caster.name if caster.known_to(target.owner) else ""
+                    afflict(play, target, Effect(source="tamed", left=hours * HOUR or None, subject=master))
             case "telepathie":
                 tell_about(
                     play,

@@ -39,6 +39,12 @@ from tablee.games.scholar.rules.rolls.checks import (
 from tablee.games.scholar.rules.rolls.group_odds import successes_among
 from tablee.games.scholar.rules.settings import rules_of
 from tablee.games.scholar.rules.units import duration
+from tablee.games.scholar.rules.witnesses import (
+    heard_by,
+    seeing_all,
+    seeing_any,
+    seen_by,
+)
 from tablee.locales import Text, msg
 
 Several = Annotated[tuple[Target, ...], Field(min_length=1, max_length=60)]
@@ -190,7 +196,7 @@ class Work(Setting, Foreseen):
         )
         if after.finished and not before.finished:
             best = max(after.shares, key=lambda share: share.points).character
-            names = tuple(sheet.name for sheet in play.all(Character) if sheet.id == best and not sheet.hidden)
+            names = tuple(sheet.name for sheet in play.all(Character) if sheet.id == best and not sheet.veiled)
             tell(play, Role.CHANGE, "scholar.task.won" if names else "scholar.task.done", names=names)
         if task.timed and after.seconds > before.seconds and not fight_of(play):
             take_time(play, character, after.seconds - before.seconds, tuple(each.character for each in after.shifts))
@@ -274,18 +280,18 @@ class Oppose(Foreseen):
             raise BadInput("scholar.attack.oneself")
         require_conscious(play, character)
         require_conscious(play, rival)
-        seen = character.witnesses or rival.witnesses
+        seen, unnoticed = seeing_all(character, rival), not character.known_to(rival.owner)
         what = _tested("furtivite" if self.stealth else self.skill, self.carac)
         attempt = self._attempt(play)
         tell(play, Role.TITLE, "scholar.duel.title", to=seen, name=character.name, rival=rival.name, skill=what)
         if play.seat != GM:
-            ticked = self._what_applies(play, rival, GM if character.hidden else rival.owner)
+            ticked = self._what_applies(play, rival, GM if unnoticed else rival.owner)
             theirs = attempt_of(rival, *self._rival_test, ticked=ticked)
         # A roll or a question would tell the rival's player that someone is there.
-        if character.hidden:
-            theirs = replace(theirs, by=GM, audience=character.witnesses)
-        sheets = character, None if character.hidden else rival
-        outcome, mine, other = _contend(play, attempt, theirs, sheets, stealth=self.stealth)
+        if unnoticed:
+            theirs = replace(theirs, by=GM, audience=(character.owner,))
+        sheets = character, None if unnoticed else rival
+        outcome, mine, other = _contend(heard_by(play, seen), attempt, theirs, sheets, stealth=self.stealth)
         rule_on(
             play,
             msg("scholar.duel.verdict", result=outcome.label, mine=mine.total, theirs=other.total),
@@ -332,17 +338,20 @@ class GroupTest(MaybeSecret, Foreseen):
 
     def run(self, play: Play) -> Outcome:
         sheets = [play.get(Character, id) for id in dict.fromkeys(self.characters)]
-        tell(play, Role.TITLE, "scholar.group.title", skill=_tested(self.skill, self.carac))
+        audience = seeing_any(*sheets)
+        tell(play, Role.TITLE, "scholar.group.title", to=audience, skill=_tested(self.skill, self.carac))
         passed, successes = [], 0
         for sheet in sheets:
             attempt = self.attempt_for(sheet)
             mark = roll_test(play, replace(attempt, by=GM)) if self.secret else roll_test(play, attempt, sheet)
             tell_about(play, sheet, Role.CHANGE, "scholar.group.result", result=mark.result.label, total=mark.total)
-            if not sheet.hidden:
+            if seen_by(sheet, audience):
                 passed.append(mark.succeeded)
             successes += mark.succeeded
             if self.skill == "vigilance":
                 mount_keeps_watch(play, sheet)
-        rule_on(play, msg("scholar.group.verdict", passed=sum(passed), count=len(passed)), good=any(passed))
+        rule_on(
+            play, msg("scholar.group.verdict", passed=sum(passed), count=len(passed)), good=any(passed), to=audience
+        )
         said = msg("scholar.odds.out_of", passed=successes, count=len(sheets))
         return Outcome(str(successes), said, successes, bool(successes))

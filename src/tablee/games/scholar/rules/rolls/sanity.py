@@ -13,6 +13,7 @@ from tablee.games.scholar.rules.character.conditions import Effect, Vitality
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.rolls.checks import Attempt, Foreseen, Mark, Ticks, attempt_by, odds_for, roll_test
 from tablee.games.scholar.rules.rolls.contests import Several
+from tablee.games.scholar.rules.witnesses import seeing_any, seen_by
 from tablee.locales import msg
 
 CRISES = (
@@ -80,7 +81,8 @@ class Horror(Foreseen):
 
     def run(self, play: Play) -> Outcome:
         sheets = [play.get(Character, id) for id in dict.fromkeys(self.characters)]
-        tell(play, Role.TITLE, "scholar.horror.title", horror=self.horror)
+        audience = seeing_any(*sheets)
+        tell(play, Role.TITLE, "scholar.horror.title", horror=self.horror, to=audience)
         marks = [roll_test(play, self._attempt(sheet), sheet) for sheet in sheets]
         for sheet, mark in zip(sheets, marks, strict=True):
             level = crisis_level(mark)
@@ -93,6 +95,6 @@ class Horror(Foreseen):
                 level=level,
             )
             _crisis(play, sheet, level, (sheet.owner,) if self.discreet else sheet.audience)
-        calm = [mark.succeeded for sheet, mark in zip(sheets, marks, strict=True) if not sheet.hidden]
-        rule_on(play, msg("scholar.horror.verdict", passed=sum(calm), count=len(calm)), good=all(calm))
+        calm = [mark.succeeded for sheet, mark in zip(sheets, marks, strict=True) if seen_by(sheet, audience)]
+        rule_on(play, msg("scholar.horror.verdict", passed=sum(calm), count=len(calm)), good=all(calm), to=audience)
         return _as_crisis(marks[0])

@@ -52,6 +52,9 @@ from tablee.games.scholar.rules.travel.vehicles import (
     vehicle_of,
 )
 from tablee.games.scholar.rules.units import decimal
+from tablee.games.scholar.rules.witnesses import (
+    heard_by,
+)
 from tablee.locales import Message, msg
 
 ESCAPE_FACTOR = 10
@@ -229,6 +232,7 @@ class Drive(Tested):
         self._refusals(play, driver, fight, runner, vehicle)
         attempt = self.attempt(play)
         self._pay(play, driver, fight)
+        table, play = play, heard_by(play, driver.witnesses)
         tell_about(play, driver, Role.TITLE, "scholar.move.title", pace=self.pace.label)
         mark = roll_test(play, attempt, driver)
         handling = Handling.of(mark)
@@ -243,7 +247,7 @@ class Drive(Tested):
         if handling is Handling.ACCIDENT:
             lost = int(self._ground(play, driver, runner, vehicle, self.pace, 0))
             crash(play, runner, vehicle, Blow((Modifier(Handling.ACCIDENT.label, lost),), driver.owner))
-        _report_gaps(play)
+        _report_gaps(table)
         return _as_handling(mark)
 
     def awaits(self, other: Action) -> bool:
@@ -323,6 +327,7 @@ class Ram(Foreseen):
         if mine.position != theirs.position:
             play.forbid(msg("scholar.chase.too_far"))
         take_action(play, driver)
+        play = heard_by(play, play.get(Character, self.target).witnesses)
         name = rammed.name if rammed else play.get(Character, self.target).name
         tell_about(play, driver, Role.TITLE, "scholar.chase.rams", target=name, impact=self.impact.label)
         blow = Blow((Modifier(self.impact.label, self.impact.force(mine.speed, theirs.speed)),), driver.owner)
