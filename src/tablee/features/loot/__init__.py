@@ -1,1 +1,1 @@
-"""Items to share out."""
+"""Items and money to share out."""

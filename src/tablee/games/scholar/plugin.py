@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tablee.plugin.paper import SheetPrinter
     from tablee.plugin.recap_rules import RecapRules
     from tablee.plugin.search_index import SearchIndex
+    from tablee.plugin.things import ThingKind
 
 
 def _rules() -> "Game":
@@ -45,6 +46,12 @@ def _search() -> "SearchIndex":
     return INDEX
 
 
+def _things() -> "list[ThingKind]":
+    from tablee.games.scholar.screens.library import THING_KINDS
+
+    return THING_KINDS
+
+
 def _curves() -> "tuple[Curve, ...]":
     from tablee.games.scholar.curves import CURVES
 
@@ -65,6 +72,7 @@ SCHOLAR = GamePlugin(
     recap=_recap,
     printing=_printing,
     search=_search,
+    things=_things,
     curves=_curves,
     discord=_discord,
     commands=COMMANDS,

@@ -33,7 +33,7 @@ from tablee.games.scholar.rules.equipment.belongings import (
 from tablee.games.scholar.rules.equipment.trade import cents_of
 from tablee.games.scholar.rules.units import money
 from tablee.games.scholar.screens.seen import own_lists, rules_in
-from tablee.games.scholar.screens.shop import blurb, facts, weapon_facts
+from tablee.games.scholar.screens.shop import blurb, facts, invention_facts, weapon_facts
 from tablee.locales import Text, msg
 from tablee.plugin.search_index import SCENE, SHEET, Article, Place, SearchIndex
 from tablee.table.views.sight import Sight
@@ -136,7 +136,11 @@ def _invented(own: Inventions) -> Iterator[tuple[str, str, Text, tuple[Text, ...
     for skill in own.skills:
         yield "skill", skill.name, "", (skill.carac.label, skill.family.label)
     for weapon in own.weapons:
-        yield "weapon", weapon.name, "", (*weapon_facts(weapon), money(100 * weapon.price))
+        yield "weapon", weapon.name, weapon.summary, (*weapon_facts(weapon), money(100 * weapon.price))
+    for armour in own.armours:
+        yield "armour", armour.name, armour.summary, tuple(invention_facts(armour)[1:])
+    for item in own.items:
+        yield "item", item.name, item.summary, tuple(invention_facts(item)[1:])
     for race in own.races:
         yield "race", race.name, "", tuple(msg("table.words", items=(c.label, race.caracs.of(c))) for c in Carac)
     for gimmick in own.gimmicks:

@@ -10,7 +10,7 @@ from tablee.engine.fields import differences, display
 from tablee.engine.model import Line, Term
 from tablee.engine.narration import tell
 from tablee.engine.notes import Role, change_note
-from tablee.engine.play import Play
+from tablee.engine.play import Finder, Play
 from tablee.errors import BadInput
 from tablee.games.scholar.rules.catalogue import Era, Family
 from tablee.locales import Message, msg
@@ -93,7 +93,7 @@ class Rules(Settings, domain="scholar"):
 _DEFAULTS = Rules()
 
 
-def rules_of(play: Play) -> Rules:
+def rules_of(play: Finder) -> Rules:
     return next(iter(play.all(Rules)), _DEFAULTS)
 
 

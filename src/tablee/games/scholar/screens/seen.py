@@ -8,6 +8,7 @@ from tablee.games.scholar.rules import settings
 from tablee.games.scholar.rules.character.conditions import Vitality
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom import inventions
+from tablee.games.scholar.rules.custom.things import PLAYERS, inventions_of
 from tablee.games.scholar.rules.fights.order import Fight
 from tablee.table.views.sight import Sight
 
@@ -27,8 +28,9 @@ def all_in(sight: Sight, kind: type[D]) -> list[D]:
     return list(sight.all(kind))
 
 
-def own_lists(sight: Sight) -> inventions.Inventions:
-    return next((workshop.inventions for workshop in all_in(sight, inventions.Workshop)), inventions.Inventions())
+def own_lists(sight: Sight, *, hidden_too: bool = False) -> inventions.Inventions:
+    """What is on offer or, for the GM, all that the library holds."""
+    return inventions_of(table_of(sight), sight.seat if hidden_too else PLAYERS)
 
 
 def fight(sight: Sight) -> Fight | None:

@@ -8,12 +8,13 @@ from tablee.engine.fields import read
 from tablee.errors import TableeError
 from tablee.games.scholar.rules import catalogue
 from tablee.games.scholar.rules.catalogue import GEAR, INVENTED, label
-from tablee.games.scholar.rules.character.foes import Bestiary
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom import inventions, workshop
+from tablee.games.scholar.rules.custom.on_sheets import lent
+from tablee.games.scholar.rules.custom.things import PLAYERS, Thing, known_things
 from tablee.games.scholar.rules.equipment import belongings, trade
 from tablee.games.scholar.rules.units import decimal, money
-from tablee.games.scholar.screens.seen import all_in, own_lists, rules_in
+from tablee.games.scholar.screens.seen import rules_in, table_of
 from tablee.locales import Message, Text, msg
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Screen
@@ -44,10 +45,26 @@ def weapon_facts(stats: catalogue.Weapon) -> list[Message]:
     return facts + [msg(f"scholar.fact.{name}", value=value) for name in figures if (value := getattr(stats, name))]
 
 
+def _armour_facts(worn: belongings.Worn) -> list[Text]:
+    armour = worn.stats
+    if armour.parry:
+        return [msg("scholar.fact.parry", value=armour.parry)]
+    covers = tuple(each.label for each in armour.covers)
+    return [msg("scholar.fact.armour", value=armour.protection, covers=covers, bulk=worn.bulk)]
+
+
+def _item_facts(own: inventions.OwnItem, bonus: int) -> list[Text]:
+    return [msg("scholar.fact.helps", skill=label("skill", own.on_skill), value=bonus)] if own.on_skill else []
+
+
 def invention_facts(own: inventions.Invention) -> Sequence[Text]:
     match own:
         case inventions.OwnWeapon():
-            return [label("skill", own.skill), *weapon_facts(own)]
+            return [own.summary, label("skill", own.skill), *weapon_facts(own)]
+        case inventions.OwnArmour():
+            return [own.summary, *_armour_facts(belongings.Worn(armour=INVENTED, own=own))]
+        case inventions.OwnItem():
+            return [own.summary, *_item_facts(own, own.bonus)]
         case inventions.OwnSkill():
             return [own.carac.label, own.family.label]
         case inventions.OwnRace():
@@ -59,9 +76,14 @@ def invention_facts(own: inventions.Invention) -> Sequence[Text]:
     return []
 
 
-def bearers(sight: Sight, own: inventions.Invention, section: str) -> tuple[str, ...]:
-    sheets = [*all_in(sight, Character), *workshop.library_sheets(all_in(sight, Bestiary), own_lists(sight))]
-    return workshop.bearers(own, inventions.Section(section), sheets)
+def bearers(sight: Sight, thing: Thing) -> tuple[str, ...]:
+    return tuple(
+        sheet.name for sheet in sight.documents.having(workshop.things_held, thing.id) if isinstance(sheet, Character)
+    )
+
+
+def on_offer(sight: Sight, section: str) -> list[Thing]:
+    return known_things(table_of(sight), inventions.Section(section), PLAYERS)
 
 
 def blurb(thing: belongings.Belonging) -> Text:
@@ -69,7 +91,7 @@ def blurb(thing: belongings.Belonging) -> Text:
     if isinstance(thing, belongings.Carried):
         return "" if thing.weapon == INVENTED else label("about.weapon", thing.weapon)
     if isinstance(thing, belongings.Worn):
-        return label("about.armour", thing.armour)
+        return "" if thing.armour == INVENTED else label("about.armour", thing.armour)
     return label("about.good", thing.good) if isinstance(thing, belongings.Holding) else ""
 
 
@@ -79,20 +101,15 @@ def facts(sheet: Character, thing: belongings.Belonging) -> list[Text]:
     said: list[Text] = [msg("scholar.fact.quality", value=quality)] if quality else []
     if isinstance(thing, belongings.Carried):
         picks = (*thing.traits, *thing.enchantments)
-        return [*weapon_facts(sheet.arm(thing).stats), *said, *(pick.label for pick in picks)]
+        stats = sheet.arm(thing).stats
+        summary = [stats.summary] if isinstance(stats, inventions.OwnWeapon) and stats.summary else []
+        return [*summary, *weapon_facts(stats), *said, *(pick.label for pick in picks)]
     if isinstance(thing, belongings.Worn):
-        armour = catalogue.ARMOURS[thing.armour]
-        if armour.parry:
-            return [msg("scholar.fact.parry", value=armour.parry)]
-        return [
-            msg(
-                "scholar.fact.armour",
-                value=armour.protection,
-                covers=tuple(each.label for each in armour.covers),
-                bulk=thing.bulk,
-            ),
-            *said,
-        ]
+        summary = [thing.own.summary] if thing.own and thing.own.summary else []
+        return [*summary, *_armour_facts(thing), *([] if thing.stats.parry else said)]
+    if isinstance(thing, belongings.Item) and thing.item == INVENTED:
+        own = [thing.own.summary, *_item_facts(thing.own, thing.bonus())] if thing.own else []
+        return [*filter(None, own), *said]
     if isinstance(thing, belongings.Item):
         left = thing.quantity - (0 if thing.supply else thing.spent)
         return [
@@ -132,23 +149,23 @@ def wares(screen: Screen, sheet: Character, field: str, group: str = "") -> list
     rules = rules_in(screen.sight)
     stock = _STOCK[field]
     keys = [key for key, row in stock.items() if rules.offers(row.era) and (row.group == group if group else row.price)]
-    if field == "weapon":
-        keys += (own.name for own in own_lists(screen.sight).weapons)
+    own = {thing.id: thing for thing in on_offer(screen.sight, f"{field}s")} if not group else {}
     found = []
-    for key in keys:
-        fields: dict[str, str | bool] = {field: key}
+    for key in (*keys, *own):
+        fields: dict[str, str | bool] = {"invention" if key in own else field: key}
+        buyer, line = lent(sheet, own[key]) if key in own else (sheet, None)
         if group == "home" and stock[key].living == stock[key].owning:
             fields["owned"] = True
         options = screen.form(f"buy-{group or field}") | {"character": sheet.id} | fields
         try:
-            thing = read(trade.Buy, options).choice(sheet)[1]
+            thing = read(trade.Buy, options).choice(buyer, line)[1]
         except TableeError:
-            if field != "item":
+            if field != "item" or line:
                 continue
             thing = belongings.Item(item=key)
-        cents = trade.cents_of(sheet, thing)
+        cents = trade.cents_of(buyer, thing) if trade.has_price(buyer, thing) else 0
         price: Text = money(cents) if cents and rules.equipment_points else ""
         if isinstance(thing, belongings.Holding) and sheet.outfitting:
             price = msg("scholar.shop.slots", slots=decimal(thing.slots(sheet.living)))
-        found.append(Ware(fields, thing.label, blurb(thing), facts(sheet, thing), price))
+        found.append(Ware(fields, thing.label, blurb(thing), facts(buyer, thing), price))
     return found

@@ -83,6 +83,15 @@ def sample_rides(sight: Sight, sheet: Character) -> list[str]:
     return [key for key, ride in RIDES.items() if key not in owned and rules.offers(SKILLS[ride.skill].era)]
 
 
+def era_rides(sight: Sight, chosen: str | None) -> list[tuple[str, Message]]:
+    rules = seen.rules_in(sight)
+    return [
+        (key, label("ride", key))
+        for key, ride in RIDES.items()
+        if key == chosen or rules.offers(SKILLS[ride.skill].era)
+    ]
+
+
 def ride_names(language: Language) -> dict[str, str]:
     return {key: translate(label("ride", key), language) for key in RIDES}
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from tablee.engine.documents import Glance
 from tablee.errors import NotFound
-from tablee.games.scholar.rules import catalogue, settings
+from tablee.games.scholar.rules import catalogue, settings, staging
 from tablee.games.scholar.rules.calendar import clock, occupations
 from tablee.games.scholar.rules.calendar.time_effects import HEALING, bleeding, foretell, told
 from tablee.games.scholar.rules.catalogue import INVENTED, SKILLS, Family, skill_label
@@ -25,7 +25,7 @@ from tablee.games.scholar.rules.units import decimal, duration, money
 from tablee.games.scholar.rules.witnesses import (
     in_view,
 )
-from tablee.games.scholar.screens import attacking, builder, odds, shop, skirmish
+from tablee.games.scholar.screens import attacking, builder, library, odds, shop, skirmish, tokens
 from tablee.games.scholar.screens.seen import all_in, fight, living, own_lists, rules_in, table_of
 from tablee.games.scholar.screens.turns import (
     bystanders,
@@ -72,6 +72,7 @@ __all__ = [
     "is_up",
     "kit_left",
     "learning",
+    "library",
     "lineup",
     "living",
     "manoeuvres",
@@ -89,10 +90,12 @@ __all__ = [
     "settings",
     "shop",
     "skirmish",
+    "staging",
     "term",
     "tested",
     "ticks_for",
     "ticks_of",
+    "tokens",
     "trade",
     "turn_note",
     "turn_state",
@@ -119,13 +122,14 @@ def _off_stage(sight: Sight) -> set[str]:
 def sides(sight: Sight, sheet: Character) -> tuple[list[Glance], list[Glance]]:
     """Likely targets, then all the others."""
     others = [each for each in sight.outlines("character") if each.id != sheet.id]
-    gm_side = sheet.npc and sheet.owner == "gm"
+    under_way = fight(sight)
+
+    def is_foe(who: Glance | Character) -> bool:
+        fighter = under_way.fighter(who.id) if under_way else None
+        return fighter.foe if fighter else who.npc and who.owner == "gm"
+
     off_stage = sight.result_of(_off_stage)
-    opposed = [
-        each
-        for each in others
-        if (each.npc and each.owner == "gm") != gm_side and is_up(each) and each.id not in off_stage
-    ]
+    opposed = [each for each in others if is_foe(each) != is_foe(sheet) and is_up(each) and each.id not in off_stage]
     # With no foe left, the party must not take their place under a finger that is still tapping.
     likely = {each.id for each in opposed}
     return opposed, [each for each in others if each.id not in likely]

@@ -119,7 +119,7 @@ def end_effect(play: Play, character: Character, effect: Effect) -> None:
 
 
 def dismiss(play: Play, summoning: Effect) -> None:
-    for creature in (sheet for sheet in play.all(Character) if sheet.id == summoning.subject):
+    if creature := play.find(Character, summoning.subject):
         play.remove(creature)
         tell_about(play, creature, Role.CHANGE, "scholar.cast.vanishes")
         take_out(play, creature)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tablee.engine.modifiers import Modifier
-from tablee.games.scholar.rules.catalogue import GEAR, GIMMICK_DICE, GIMMICKS, INVENTED, Carac, Family
+from tablee.games.scholar.rules.catalogue import GIMMICK_DICE, GIMMICKS, INVENTED, Carac, Family
 from tablee.games.scholar.rules.character.profile import Gift
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.inventions import named
@@ -58,10 +58,12 @@ def _gear(character: Character, tags: frozenset[str], ticked: Iterable[str]) -> 
     """Two of the same item help no more than one."""
     best: dict[str, Modifier] = {}
     for item in sorted(character.gear, key=lambda item: item.quality):
-        gear = GEAR[item.item]
+        gear = item.stats
         reach = frozenset(item.topics) if item.item == "livre" else gear.tags
         if reach & tags and (not gear.conditional or item.item in ticked):
-            best[item.item] = Modifier(item.label, item.bonus(interface=bool(character.gifted("interface"))))
+            best[item.stem if item.own else item.item] = Modifier(
+                item.label, item.bonus(interface=bool(character.gifted("interface")))
+            )
     yield from best.values()
 
 
@@ -91,7 +93,7 @@ def modifiers_for(
 def ticks_of(character: Character) -> list[tuple[str, Text]]:
     """The conditions of the fiction that matter to this sheet."""
     ticks = [(gift.ref, gift.label) for gift in character.gimmicks if _reach(character, gift)[1]]
-    ticks += {item.item: item.label for item in character.gear if GEAR[item.item].conditional}.items()
+    ticks += {item.item: item.label for item in character.gear if item.stats.conditional}.items()
     if specialities := tuple(each.speciality for each in character.skills if each.speciality):
         ticks.append((SPECIALITY, msg("scholar.mod.speciality", name=specialities)))
     if any(each.skill == "equitation" and each.level for each in character.skills):

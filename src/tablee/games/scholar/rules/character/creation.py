@@ -23,7 +23,8 @@ from tablee.games.scholar.rules.character.learning import gimmick_faults, line_o
 from tablee.games.scholar.rules.character.profile import Gift, Training
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, named
-from tablee.games.scholar.rules.custom.on_sheets import inventions_of
+from tablee.games.scholar.rules.custom.on_sheets import supplied
+from tablee.games.scholar.rules.custom.things import inventions_of
 from tablee.games.scholar.rules.rolls.checks import Foreseen
 from tablee.games.scholar.rules.settings import Lambdas, Rules, rules_of
 from tablee.games.scholar.rules.units import decimal, money
@@ -298,7 +299,7 @@ class Create(Plan, Foreseen):
         return is_morning_die(question)
 
     def run(self, play: Play) -> Outcome:
-        owner, build = self.owner or play.seat, Build(self.plan, rules_of(play), inventions_of(play))
+        owner, build = self.owner or play.seat, Build(self.plan, rules_of(play), inventions_of(play, play.seat))
         if not self.name:
             raise BadInput("scholar.create.no_name")
         if _just_made(play, owner, self.name):
@@ -306,7 +307,7 @@ class Create(Plan, Foreseen):
         for fault in dict.fromkeys(build.faults()):
             play.forbid(fault)
         purse, faces = self._purse(play, owner)
-        sheet = play.add(build.sheet.edited(owner=owner, cents=100 * purse.rank))
+        sheet = play.add(supplied(build.sheet, play, play.seat).edited(owner=owner, cents=100 * purse.rank))
         tell(play, Role.TITLE, "table.introduced", names=(sheet.name,), count=1)
         if faces:
             play.say(Note(purse.label, Role.VERDICT, dice=shown(6, faces)))

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.actions import Action, Target
+from tablee.engine.documents import Presence
 from tablee.engine.model import Model, Term
 from tablee.engine.narration import confide, tell
 from tablee.engine.notes import Role, change_note
@@ -116,6 +117,12 @@ def restocked(sheet: Character) -> Character:
     )
 
 
+def _heroes(play: Play) -> list[Character]:
+    """One who is absent for an evening still starts the next scenario with the others."""
+    playing = (Presence.ON_STAGE, Presence.ABSENT)
+    return [sheet for sheet in play.every(Character) if sheet.is_living_hero and sheet.presence in playing]
+
+
 class NewScenario(Unforeseen):
     """Let the entre-deux pass, refill the pools and pay incomes. `days` counts when it is under a season."""
 
@@ -152,12 +159,12 @@ class NewScenario(Unforeseen):
         pays = self.paid and rules_of(play).income
         tell(play, Role.TITLE, "scholar.scenario.title", interval=self.interval.label)
         # Before the time passes, since that may ask for dice, and closing the question must cost nobody an income.
-        for sheet in (each for each in play.all(Character) if each.is_living_hero):
+        for sheet in _heroes(play):
             self._begin(play, sheet, 100 * income(sheet.living) * pays)
         end_scene(play)
         if seconds := self.interval.seconds(self.days):
             let_pass(play, seconds)
-        for sheet in (each for each in play.all(Character) if each.is_living_hero):
+        for sheet in _heroes(play):
             self._restock(play, sheet)
         if self.interval.points:
             tell(play, Role.REMINDER, "scholar.scenario.retrain", count=self.interval.points)

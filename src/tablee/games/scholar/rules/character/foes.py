@@ -1,12 +1,12 @@
-"""NPCs in a few figures, and a library of them. The book has no bestiary: the samples are ours."""
+"""NPCs in a few figures, and models of them. The book has no bestiary: the samples are ours."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from tablee.engine.actions import Action, Actor, Copies, introduce
-from tablee.engine.documents import GM, Document
-from tablee.engine.model import Bookkeeping, Line, Model, Name
+from tablee.engine.actions import Action, Actor, Copies, Introducing
+from tablee.engine.documents import GM, Document, Presence
+from tablee.engine.model import Line, Model, Name
 from tablee.engine.narration import tell
 from tablee.engine.notes import Role
 from tablee.engine.play import Play
@@ -15,12 +15,14 @@ from tablee.games.scholar.rules.catalogue import INVENTED, WEAPONS, ArmourKey, C
 from tablee.games.scholar.rules.character.profile import Training
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, named
-from tablee.games.scholar.rules.custom.on_sheets import inventions_of, supplied, unshelved, with_used_only
+from tablee.games.scholar.rules.custom.on_sheets import supplied, with_used_only
+from tablee.games.scholar.rules.custom.things import inventions_of
 from tablee.games.scholar.rules.equipment.belongings import Carried, Worn
-from tablee.locales import Message, msg
 from tablee.names import name_key
 
-MOST_KEPT = 200
+C = TypeVar("C", bound=Character)
+
+_PASSING = ("wounds", "effects", "vitality", "fatigue", "magazines", "stance", "exerted")
 
 
 def carried_from(typed: str, inventions: Inventions) -> Carried:
@@ -56,6 +58,7 @@ class Figures(Model, domain="scholar"):
             drill=self.training,
             inventions=inventions,
         )
+        sheet = with_used_only(sheet)
         skills = dict.fromkeys([sheet.held.stats.skill, "corps_a_corps", "acrobaties", "vigilance"])
         return sheet.edited(
             skills=tuple(Training(skill=skill, level=self.training) for skill in skills if self.training)
@@ -65,29 +68,37 @@ class Figures(Model, domain="scholar"):
 SAMPLES = load("foes", Figures)
 
 
-class Bestiary(Document, domain="scholar"):
-    """The GM's own library."""
-
-    kind = "bestiary"
-
-    id: str = "bestiary"
-    sheets: Annotated[tuple[Character, ...], Bookkeeping()] = ()
-
-    @property
-    def title(self) -> Message:
-        return msg("scholar.foes.library")
+def rested(sheet: C) -> C:
+    fields = type(sheet).model_fields
+    return sheet.edited(**{name: fields[name].default for name in _PASSING})
 
 
-def shelve(play: Play, name: str, sheet: Character | None) -> None:
-    library = next(iter(play.all(Bestiary)), None) or play.add(Bestiary())
-    kept = tuple(each for each in library.sheets if name_key(each.name) != name_key(name))
-    if sheet and len(kept) >= MOST_KEPT:
-        play.forbid(msg("scholar.too_many", limit=MOST_KEPT))
-    play.change(library, lambda now: now.edited(sheets=kept + ((sheet,) if sheet else ())))
+def as_model(sheet: Character) -> Character:
+    whose = {"owner": GM, "offered": False, "extra_of": ""}
+    return sheet.edited(id="", presence=Presence.MODEL, hidden=True, in_sight_of=None, **whose)
 
 
-class AddFoes(Figures, Action):
-    """Bring on NPCs from these figures or, with `from_library`, from the sheet kept under that name."""
+def _models(play: Play) -> dict[str, Character]:
+    models = (sheet for sheet in reversed(play.every(Character)) if sheet.presence is Presence.MODEL)
+    return {name_key(sheet.name): sheet for sheet in models}
+
+
+def shelve(play: Play, *sheets: Character) -> None:
+    """Each becomes a model, in place of the one of its name."""
+    models = _models(play)
+    for sheet in sheets:
+        former = models.get(name_key(sheet.name))
+        play.add(supplied(as_model(sheet), play).edited(id=former.id if former else ""))
+
+
+def remove_with_parts(play: Play, thing: Document) -> None:
+    for document in play.every(Document):
+        if thing.id in (document.id, document.part_of):
+            play.remove(document)
+
+
+class AddFoes(Figures, Introducing):
+    """Bring on NPCs from these figures or, with `from_library`, from the model of that name."""
 
     action = "scholar.foes"
     gm_only = True
@@ -99,28 +110,24 @@ class AddFoes(Figures, Action):
     keep: bool = False
     from_library: bool = False
 
+    def _copy_of_model(self, play: Play) -> Character:
+        """Failing a model, an NPC who waits in the library serves as one."""
+        waiting = (sheet for sheet in play.every(Character) if sheet.presence is Presence.OFF_STAGE and sheet.npc)
+        namesakes = (sheet for sheet in waiting if name_key(sheet.name) == name_key(self.name))
+        model = _models(play).get(name_key(self.name)) or next(namesakes, None)
+        if model is None:
+            raise NotFound("table.error.no_such_thing", name=self.name)
+        return model.edited(id="", presence=Presence.ON_STAGE, extra_of="")
+
     def run(self, play: Play) -> None:
-        inventions = inventions_of(play)
-        if self.from_library:
-            kept = (
-                sheet
-                for library in play.all(Bestiary)
-                for sheet in library.sheets
-                if name_key(sheet.name) == name_key(self.name)
-            )
-            sheet = next(kept, None)
-            if sheet is None:
-                raise NotFound("table.error.no_such_thing", name=self.name)
-            sheet = supplied(unshelved(sheet, inventions), inventions)
-        else:
-            sheet = self.sheet(self.name, inventions)
+        sheet = self._copy_of_model(play) if self.from_library else self.sheet(self.name, inventions_of(play))
         if self.keep:
-            shelve(play, sheet.name, with_used_only(sheet))
-        introduce(play, sheet.edited(hidden=self.hidden), self.copies)
+            shelve(play, sheet)
+        self.introduce(play, supplied(sheet, play).edited(hidden=self.hidden), self.copies)
 
 
 class Shelve(Action):
-    """Keep a character in the library, unhurt; with only a `name`, take that one out."""
+    """Keep a character in the library as a model, unhurt; with only a `name`, remove that model."""
 
     action = "scholar.shelve"
     gm_only = True
@@ -131,23 +138,11 @@ class Shelve(Action):
 
     def run(self, play: Play) -> None:
         if self.character is None:
-            shelve(play, self.name, None)
+            if model := _models(play).get(name_key(self.name)):
+                remove_with_parts(play, model)
             tell(play, Role.TITLE, "scholar.foes.forgotten", to=(GM,), name=self.name)
             return
         sheet = play.get(Character, self.character)
         name = self.name or sheet.name.rstrip("0123456789 ") or sheet.name
-        passing = {
-            "id",
-            "owner",
-            "offered",
-            "wounds",
-            "effects",
-            "vitality",
-            "fatigue",
-            "magazines",
-            "stance",
-            "exerted",
-        }
-        kept = {field: value for field, value in sheet if field not in passing}
-        shelve(play, name, with_used_only(Character.model_validate(kept | {"name": name, "npc": True})))
+        shelve(play, rested(sheet).edited(name=name, npc=True))
         tell(play, Role.TITLE, "scholar.foes.kept", to=(GM,), name=name)

@@ -27,7 +27,8 @@ from tablee.games.scholar.rules.catalogue import (
 from tablee.games.scholar.rules.character.gimmick_actions import gather_swarm
 from tablee.games.scholar.rules.character.profile import HIGHEST_LEVEL, Gift, Training
 from tablee.games.scholar.rules.character.sheet import Character
-from tablee.games.scholar.rules.custom.inventions import named
+from tablee.games.scholar.rules.custom.inventions import Section, named
+from tablee.games.scholar.rules.custom.on_sheets import supplied, with_offers
 from tablee.games.scholar.rules.equipment.belongings import replaced
 from tablee.games.scholar.rules.rolls.checks import Unforeseen
 from tablee.games.scholar.rules.settings import Lambdas, Rules, rules_of
@@ -186,7 +187,7 @@ class Improve(Unforeseen):
         return self._inscription(play, sheet, self.inscribe or "")
 
     def run(self, play: Play) -> None:
-        sheet = play.get(Character, self.character)
+        sheet = with_offers(play.get(Character, self.character), play, play.seat, Section.SKILLS, Section.GIMMICKS)
         step = self._step(play, sheet)
         if self.level not in (None, step.level):
             raise Conflict("scholar.xp.already_at", name=step.what, level=step.level - 1)
@@ -196,7 +197,8 @@ class Improve(Unforeseen):
         if step.cost > sheet.xp:
             play.forbid(msg("scholar.xp.too_dear", name=step.what, cost=step.cost, left=sheet.xp))
         paid = min(step.cost, sheet.xp)
-        play.change(sheet, lambda _: step.after.edited(xp=sheet.xp - paid, improved=(*sheet.improved, step.key)))
+        after = step.after.edited(xp=sheet.xp - paid, improved=(*sheet.improved, step.key))
+        play.change(sheet, lambda _: supplied(after, play, play.seat))
         confide(play, sheet, Role.TITLE, "scholar.xp.buys", what=step.what, level=step.level, cost=paid)
         if self.skill in SPELLS and step.level == 1:
             confide(play, sheet, Role.REMINDER, "scholar.xp.needs_teacher")
@@ -215,7 +217,7 @@ class Retrain(Action):
     loss: SkillRef
 
     def run(self, play: Play) -> None:
-        sheet = play.get(Character, self.character)
+        sheet = with_offers(play.get(Character, self.character), play, play.seat, Section.SKILLS)
         gain, loss = line_of(sheet, self.gain, self.subject), line_of(sheet, self.loss)
         if gain == loss or not loss.level:
             raise BadInput("scholar.scenario.two_skills")
@@ -227,5 +229,5 @@ class Retrain(Action):
         after = trained(_raised(play, sheet, gain), loss, -1)
         _refuse_new_faults(play, sheet, after)
         left, moved = max(0, sheet.retrainings - 1), (*sheet.retrained, gain.ref, loss.ref)
-        play.change(sheet, lambda _: after.edited(retrainings=left, retrained=moved))
+        play.change(sheet, lambda _: supplied(after.edited(retrainings=left, retrained=moved), play, play.seat))
         confide(play, sheet, Role.TITLE, "scholar.scenario.retrains", gain=gain.label, loss=loss.label)

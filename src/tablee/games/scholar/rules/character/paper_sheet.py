@@ -14,7 +14,8 @@ from tablee.games.scholar.rules.catalogue import Count, Score
 from tablee.games.scholar.rules.character.creation import heroic, people_named, race_named
 from tablee.games.scholar.rules.character.profile import Profile
 from tablee.games.scholar.rules.character.sheet import Character, Pools
-from tablee.games.scholar.rules.custom.on_sheets import inventions_of
+from tablee.games.scholar.rules.custom.on_sheets import supplied
+from tablee.games.scholar.rules.custom.things import inventions_of
 from tablee.games.scholar.rules.equipment.belongings import Holding
 from tablee.games.scholar.rules.settings import Lambdas, rules_of
 from tablee.locales import Text, msg
@@ -65,15 +66,15 @@ class NewCharacter(Profile, NewSheet):
             tell(play, Role.REMINDER, "scholar.paper_claims", to=(play.seat,), name=self.name, values=tuple(claimed))
 
     def draft(self, play: Play) -> Sheet:
-        inventions = inventions_of(play)
+        inventions = inventions_of(play, play.seat)
         race, _, scale = race_named(self.race, inventions)
         sheet = Character.model_validate(dict(NewSheet.draft(self.edited(race=race), play))).edited(
             people=people_named(self.race, inventions),
             scale=scale,
             cents=100 * self.purse,
-            inventions=inventions,
             lift=int(not self.npc and rules_of(play).lambdas is Lambdas.LIFTED),
         )
+        sheet = supplied(sheet, play, play.seat)
         sheet = sheet.edited(pools=self._pools(sheet))
         sheet = sheet if self.npc else heroic(sheet)
         return sheet if self.destiny_left is None else sheet.edited(destiny=self.destiny_left)

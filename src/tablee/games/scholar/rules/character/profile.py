@@ -30,7 +30,13 @@ from tablee.locales import Text, msg
 
 HIGHEST_LEVEL = 6
 MOST_WEAPONS = 30
-_QUALIFIED = {"skills": ("skill", "subject"), "gimmicks": ("gimmick", "choice"), "weapons": ("weapon", "nickname")}
+_QUALIFIED = {
+    "skills": ("skill", "subject"),
+    "gimmicks": ("gimmick", "choice"),
+    "weapons": ("weapon", "nickname"),
+    "armours": ("armour", "nickname"),
+    "gear": ("item", "nickname"),
+}
 
 
 class Training(Model, domain="scholar"):
@@ -109,7 +115,7 @@ class Profile(Model, domain="scholar"):
     @field_validator(*_QUALIFIED, mode="before")
     @classmethod
     def _details_apart(cls, rows: Any, info: ValidationInfo) -> Any:
-        """A skill, gimmick or weapon may carry its detail: `magie:blanche`."""
+        """A skill, gimmick or belonging may carry its detail: `magie:blanche`."""
         kind, detail = _QUALIFIED[str(info.field_name)]
 
         def split(row: Any) -> Any:

@@ -10,7 +10,6 @@ from pydantic import Field, field_validator
 from tablee.engine.documents import Audience, Sheet
 from tablee.engine.model import Bookkeeping, GmOnly, Line, Model, derived
 from tablee.games.scholar.rules.catalogue import (
-    ARMOURS,
     BARE_HANDS,
     GIMMICKS,
     INVENTED,
@@ -299,7 +298,7 @@ class Character(Profile, Sheet):
 
     def protection(self, location: Location) -> int:
         """Only the best piece counts."""
-        pieces = (ARMOURS[worn.armour] for worn in self.armours)
+        pieces = (worn.stats for worn in self.armours)
         return max((piece.protection for piece in pieces if location in piece.covers), default=0)
 
     @property

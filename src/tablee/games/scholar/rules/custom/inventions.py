@@ -1,18 +1,16 @@
-"""A table's own skills, weapons, races and gimmicks, in the shape of the book's."""
+"""A table's own skills, weapons, armour, items, races and gimmicks, in the shape of the book's."""
 
 from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from tablee.engine.documents import Document, Readers
 from tablee.engine.model import Bookkeeping, Line, Model, Name, OneOf, Term
-from tablee.games.scholar.rules.catalogue import Carac, Family, Score, SkillKey, Weapon
-from tablee.locales import Message, msg
+from tablee.games.scholar.rules.catalogue import Adjustment, Carac, Count, Family, Location, Score, SkillKey, Weapon
 from tablee.names import matching
 
 ROLL_KINDS = ("attack", "dodge", "parry", "damage", "initiative", "control", "sanity")
-MOST = 100
+MOST_ON_A_SHEET = 300
 
 
 class Caracs(Model, domain="scholar"):
@@ -35,6 +33,8 @@ class Caracs(Model, domain="scholar"):
 class Section(Term, prefix="scholar.section"):
     SKILLS = "skills"
     WEAPONS = "weapons"
+    ARMOURS = "armours"
+    ITEMS = "items"
     RACES = "races"
     GIMMICKS = "gimmicks"
 
@@ -55,7 +55,27 @@ class OwnSkill(Invention):
 
 
 class OwnWeapon(Weapon, Invention):
-    pass
+    summary: Line = ""
+
+
+class OwnArmour(Invention):
+    """With a `parry` bonus, it is a shield."""
+
+    summary: Line = ""
+    covers: Annotated[tuple[Location, ...], Field(max_length=6)] = (Location.CHEST, Location.ABDOMEN)
+    protection: Score = 0
+    bulk: Score = 0
+    parry: Score = 0
+    price: Count = 0
+
+
+class OwnItem(Invention):
+    """Whoever carries it adds its `bonus` to the rolls of one skill."""
+
+    summary: Line = ""
+    on_skill: SkillKey | None = None
+    bonus: Adjustment = 0
+    price: Count = 0
 
 
 class OwnRace(Invention):
@@ -78,40 +98,18 @@ class OwnGimmick(Invention):
 
 
 class Inventions(Model, domain="scholar"):
-    """A sheet's lists may be longer than the Workshop's, by the removed things that it still uses."""
+    """A sheet's copies of the things that it has, so that it computes its own values."""
 
-    skills: Annotated[tuple[OwnSkill, ...], Field(max_length=3 * MOST)] = ()
-    weapons: Annotated[tuple[OwnWeapon, ...], Field(max_length=3 * MOST)] = ()
-    races: Annotated[tuple[OwnRace, ...], Field(max_length=3 * MOST)] = ()
-    gimmicks: Annotated[tuple[OwnGimmick, ...], Field(max_length=3 * MOST)] = ()
+    skills: Annotated[tuple[OwnSkill, ...], Field(max_length=MOST_ON_A_SHEET)] = ()
+    weapons: Annotated[tuple[OwnWeapon, ...], Field(max_length=MOST_ON_A_SHEET)] = ()
+    armours: Annotated[tuple[OwnArmour, ...], Field(max_length=MOST_ON_A_SHEET)] = ()
+    items: Annotated[tuple[OwnItem, ...], Field(max_length=MOST_ON_A_SHEET)] = ()
+    races: Annotated[tuple[OwnRace, ...], Field(max_length=MOST_ON_A_SHEET)] = ()
+    gimmicks: Annotated[tuple[OwnGimmick, ...], Field(max_length=MOST_ON_A_SHEET)] = ()
 
     def of(self, section: Section) -> tuple[Invention, ...]:
         things: tuple[Invention, ...] = getattr(self, section)
         return things
-
-    def find(self, section: Section, typed: str) -> Invention | None:
-        """By id, or else by name."""
-        things = self.of(section)
-        return next((thing for thing in things if thing.key == typed), None) or named(typed, things)
-
-
-class Workshop(Document, domain="scholar"):
-    """Each sheet keeps a copy, so that it computes its own values."""
-
-    kind = "workshop"
-    read_by = Readers.EVERYONE
-
-    id: str = "workshop"
-    inventions: Annotated[Inventions, Bookkeeping()] = Inventions()
-    issued: Annotated[int, Bookkeeping()] = 0
-    """The last number given out as an id. A removed thing's is never given again, since sheets may hold it."""
-
-    def listing(self, section: Section, things: Iterable[Invention]) -> "Workshop":
-        return self.edited(inventions=self.inventions.edited(**{section.value: tuple(things)}))
-
-    @property
-    def title(self) -> Message:
-        return msg("scholar.page.workshop")
 
 
 N = TypeVar("N", bound=Invention)

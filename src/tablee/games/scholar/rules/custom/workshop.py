@@ -1,10 +1,9 @@
 """Adding to the book's lists, and keeping the table in step when an invention changes or goes."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from tablee.engine.actions import Action
-from tablee.engine.documents import GM, Sheet
+from tablee.engine.documents import GM, GM_ONLY, Document, Sheet
 from tablee.engine.model import Line
 from tablee.engine.narration import tell
 from tablee.engine.notes import Role
@@ -13,147 +12,126 @@ from tablee.engine.rewrites import ValuesSeen, reconciled
 from tablee.errors import BadInput, NotFound
 from tablee.games.scholar.rules.catalogue import INVENTED
 from tablee.games.scholar.rules.character.creation import Draft, Plan
-from tablee.games.scholar.rules.character.foes import Bestiary
+from tablee.games.scholar.rules.character.foes import remove_with_parts
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.inventions import (
-    MOST,
     Invention,
-    Inventions,
+    OwnArmour,
     OwnGimmick,
+    OwnItem,
     OwnRace,
     OwnSkill,
     OwnWeapon,
     Section,
-    Workshop,
-    named,
 )
-from tablee.games.scholar.rules.custom.on_sheets import (
-    inventions_of,
-    renamed_gimmicks,
-    renamed_skills,
-    supplied,
-    unshelved,
-    used_by,
-    with_used_only,
+from tablee.games.scholar.rules.custom.on_sheets import names_on, renamed_gimmicks, renamed_skills, supplied, used_by
+from tablee.games.scholar.rules.custom.things import (
+    THINGS,
+    SkillThing,
+    Thing,
+    as_thing,
+    former_id,
+    ids_behind,
+    thing_named,
 )
 from tablee.games.scholar.rules.rolls.contests import Task
 from tablee.names import name_key
 
-
-def _namesake(name: str, things: Iterable[Invention]) -> Invention | None:
-    return next((thing for thing in things if name_key(thing.name) == name_key(name)), None)
-
-
-def bearers(thing: Invention, section: Section, sheets: Iterable[Character]) -> tuple[str, ...]:
-    """The names of those who have it."""
-    return tuple(sheet.name for sheet in sheets if any(c.key == thing.key for c in used_by(sheet, section).values()))
+Change = tuple[Thing | None, Thing | None]
+"""A thing before and after: None where it is new, or gone."""
 
 
-def library_sheets(libraries: Iterable[Bestiary], inventions: Inventions) -> list[Character]:
-    return [unshelved(sheet, inventions) for library in libraries for sheet in library.sheets]
+def things_held(document: Document) -> frozenset[Hashable]:
+    """The ids that the originals of a sheet's copies may have."""
+    if not isinstance(document, Character):
+        return frozenset()
+    copies = ((section, copy) for section in Section for copy in used_by(document, section).values())
+    return frozenset(id for section, copy in copies for id in ids_behind(section, copy.key))
 
 
-def _new_names(before: Inventions, after: Inventions, section: Section) -> dict[str, str]:
-    """Each former name's new one, which is blank for a thing removed."""
-    now = {thing.key: thing.name for thing in after.of(section)}
-    return {thing.name: now.get(thing.key, "") for thing in before.of(section)}
+def _namesake(play: Play, section: Section, name: str) -> Thing | None:
+    return next((thing for thing in play.all(THINGS[section]) if name_key(thing.name) == name_key(name)), None)
 
 
-def _replanned(plan: Plan, before: Inventions, after: Inventions) -> Plan:
+def _new_names(changes: Iterable[Change], section: Section) -> dict[str, str]:
+    """Each former name's new one, which is blank for a thing that is no longer on offer."""
+    offered = ((before, after) for before, after in changes if before and not before.hidden)
+    return {
+        before.name: after.name if after and not after.hidden else ""
+        for before, after in offered
+        if before.section is section
+    }
+
+
+def _replanned(plan: Plan, changes: Sequence[Change]) -> Plan:
     """Nothing is bought yet, so a removed thing leaves the plan."""
-    skills = renamed_skills(plan.skills, _new_names(before, after, Section.SKILLS))
-    gimmicks = renamed_gimmicks(plan.gimmicks, _new_names(before, after, Section.GIMMICKS))
+    skills = renamed_skills(plan.skills, _new_names(changes, Section.SKILLS))
+    gimmicks = renamed_gimmicks(plan.gimmicks, _new_names(changes, Section.GIMMICKS))
     return plan.edited(
         skills=tuple(each for each in skills if each.skill != INVENTED or each.subject),
         gimmicks=tuple(each for each in gimmicks if each.gimmick != INVENTED or each.choice),
-        race=_new_names(before, after, Section.RACES).get(plan.race, plan.race) or "humain",
+        race=_new_names(changes, Section.RACES).get(plan.race, plan.race) or "humain",
     )
 
 
-def _retasked(task: Task, before: Inventions, after: Inventions) -> Task:
+def _retasked(task: Task, changes: Sequence[Change]) -> Task:
     key, _, name = (task.skill or "").partition(":")
-    skill = named(name, before.skills) if key == INVENTED else None
-    if skill is None:
-        return task
-    if new := _new_names(before, after, Section.SKILLS)[skill.name]:
-        return task.edited(skill=f"{INVENTED}:{new}")
-    return task.edited(carac=task.carac or skill.carac)
+    for before, after in changes:
+        if key == INVENTED and isinstance(before, SkillThing) and name_key(before.name) == name_key(name):
+            on_offer = after and not after.hidden
+            return task.edited(
+                skill=f"{INVENTED}:{after.name if after and on_offer else name}",
+                carac=task.carac or (None if on_offer else before.carac),
+            )
+    return task
 
 
-def _publish(play: Play, workshop: Workshop) -> None:
-    """Make these the table's lists, on every sheet, draft and long action."""
-    before, after = inventions_of(play), workshop.inventions
-    play.add(workshop)
-    for sheet in play.all(Character):
-        if supplied(sheet, after) != sheet:
-            play.change(sheet, lambda now: supplied(now, after))
-    for library in play.all(Bestiary):
-        sheets = tuple(with_used_only(supplied(sheet, after)) for sheet in library_sheets([library], before))
-        if sheets != library.sheets:
-            play.add(library.edited(sheets=sheets))
+def follow_things(play: Play, changes: Sequence[Change]) -> None:
+    """Bring in step the sheets that have these things or name them, in the library too, then drafts and tasks."""
+    things = [thing for change in changes for thing in change if thing]
+    ids, names = {thing.id for thing in things}, {(thing.section, name_key(thing.name)) for thing in things}
+    for sheet in play.every(Character):
+        named = ((section, name_key(name)) for section in Section for name in names_on(sheet, section))
+        if not (names.isdisjoint(named) and ids.isdisjoint(things_held(sheet))):
+            play.change(sheet, lambda now: supplied(now, play, now.owner))
     for draft in play.all(Draft):
-        plan = _replanned(draft.plan, before, after)
+        plan = _replanned(draft.plan, changes)
         if plan != draft.plan:
             play.add(draft.edited(plan=plan))
             tell(play, Role.CHANGE, "scholar.invent.draft_follows", to=(draft.seat,), draft=draft.title)
     for task in play.all(Task):
-        if _retasked(task, before, after) != task:
-            play.change(task, lambda now: _retasked(now, before, after))
+        if _retasked(task, changes) != task:
+            play.change(task, lambda now: _retasked(now, changes))
 
 
-def _workshop(play: Play) -> Workshop:
-    return next(iter(play.all(Workshop)), Workshop())
-
-
-def _holding(workshop: Workshop, section: Section, new: Invention) -> Workshop:
-    """It takes the place of the thing that its `id` names or, with none, of its namesake."""
-    things = workshop.inventions.of(section)
-    namesake = _namesake(new.name, things)
-    old = workshop.inventions.find(section, new.id) if new.id else namesake
-    if new.id and old is None:
-        raise NotFound("table.error.no_such_thing", name=new.id)
-    if namesake and namesake != old:
-        raise BadInput("scholar.invent.name_taken", name=namesake.name)
-    if old:
-        kept = new.edited(id=old.id if new.name == old.name else old.key)
-        return workshop.listing(section, (kept if thing == old else thing for thing in things))
-    if len(things) >= MOST:
-        raise BadInput("scholar.too_many", limit=MOST)
-    number = next(n for n in count(workshop.issued + 1) if all(thing.key != f"own-{n}" for thing in things))
-    return workshop.listing(section, (*things, new.edited(id=f"own-{number}"))).edited(issued=number)
-
-
-def stock(play: Play, added: Mapping[Section, Sequence[Invention]]) -> None:
-    """Things from a pack, whose ids would mean nothing here, replace their namesakes."""
-    workshop = _workshop(play)
-    for section, things in added.items():
-        for thing in things:
-            workshop = _holding(workshop, section, thing.edited(id=""))
-    _publish(play, workshop)
+def stock(play: Play, things: Sequence[Thing]) -> None:
+    """Things from a file. Those that replace the table's own have its ids already."""
+    follow_things(play, [(play.find(Thing, thing.id), play.add(thing)) for thing in things])
 
 
 def welcome(play: Play, sheet: Sheet) -> None:
     """A character from a file brings the inventions that it uses. The table's own of the same name win."""
-    newcomer, workshop = play.get(Character, sheet.id), _workshop(play)
-    lists, brought = {}, []
+    newcomer = play.get(Character, sheet.id)
+    lists: dict[str, list[Invention]] = {section.value: [] for section in Section}
+    brought = []
     for section in Section:
-        used = dict.fromkeys(used_by(newcomer, section).values())
-        for copy in used:
-            if not _namesake(copy.name, workshop.inventions.of(section)):
-                workshop = _holding(workshop, section, copy.edited(id=""))
-                brought.append(copy.name)
-        lists[section.value] = tuple(_namesake(copy.name, workshop.inventions.of(section)) for copy in used)
-    play.change(newcomer, lambda now: supplied(now.edited(inventions=lists), workshop.inventions))
+        for copy in dict.fromkeys(used_by(newcomer, section).values()):
+            thing = _namesake(play, section, copy.name)
+            if thing is None:
+                brought.append(thing := play.add(as_thing(section, copy, hidden=newcomer.npc or newcomer.hidden)))
+            lists[section].append(thing.on_sheet)
+    play.change(newcomer, lambda now: supplied(now.edited(inventions=lists), play))
     if brought:
-        _publish(play, workshop)
-        tell(play, Role.CHANGE, "scholar.invent.added", names=tuple(brought))
+        names, audience = tuple(thing.name for thing in brought), GM_ONLY if brought[0].hidden else None
+        tell(play, Role.CHANGE, "scholar.invent.added", to=audience, names=names)
 
 
 class Invent(Action):
-    """Add a skill, weapon, race or gimmick, or replace the one of that name.
+    """Add a skill, weapon, armour, item, race or gimmick, or replace the one of that name.
 
     With `id`, the id or present name of one, it is that one that changes, name included.
     `forget` removes one, by id or name; `section` says from which list, should two have that name.
+    A new thing is on offer to the players, unless `hidden`.
     """
 
     action = "scholar.invent"
@@ -162,48 +140,62 @@ class Invent(Action):
 
     own_skill: OwnSkill | None = None
     own_weapon: OwnWeapon | None = None
+    own_armour: OwnArmour | None = None
+    own_item: OwnItem | None = None
     own_race: OwnRace | None = None
     own_gimmick: OwnGimmick | None = None
+    hidden: bool | None = None
     forget: Line = ""
     section: Section | None = None
     seen: ValuesSeen = None
 
-    def _forgotten(self, inventions: Inventions) -> tuple[Section, Invention]:
+    @staticmethod
+    def _meant(play: Play, section: Section, typed: str) -> Thing | None:
+        return thing_named(play, section, typed, GM) or play.find(THINGS[section], former_id(section, typed))
+
+    @staticmethod
+    def _tell_bearers(play: Play, key: str, thing: Thing) -> None:
+        if names := tuple(sheet.name for sheet in play.every(Character) if thing.id in things_held(sheet)):
+            tell(play, Role.CHANGE, key, to=GM_ONLY, names=names)
+
+    def _forget(self, play: Play) -> Change:
         sections = [self.section] if self.section else list(Section)
-        found = [(section, thing) for section in sections if (thing := inventions.find(section, self.forget))]
+        found = [thing for section in sections if (thing := self._meant(play, section, self.forget))]
         if not found:
             raise NotFound("table.error.no_such_thing", name=self.forget)
         if len(found) > 1:
-            raise BadInput("scholar.invent.which", name=self.forget, sections=tuple(each.label for each, _ in found))
-        return found[0]
+            labels = tuple(each.section.label for each in found)
+            raise BadInput("scholar.invent.which", name=self.forget, sections=labels)
+        tell(play, Role.TITLE, "scholar.invent.removed", to=found[0].readers, names=found[0].name)
+        self._tell_bearers(play, "scholar.invent.kept_by", found[0])
+        remove_with_parts(play, found[0])
+        return found[0], None
 
-    def _tell_bearers(self, play: Play, key: str, thing: Invention, section: Section) -> None:
-        sheets = [*play.all(Character), *library_sheets(play.all(Bestiary), inventions_of(play))]
-        if names := bearers(thing, section, sheets):
-            tell(play, Role.CHANGE, key, to=(GM,), names=names)
+    def _write(self, play: Play, section: Section, new: Invention) -> Change:
+        old = self._meant(play, section, new.id) if new.id else _namesake(play, section, new.name)
+        if new.id and old is None:
+            raise NotFound("table.error.no_such_thing", name=new.id)
+        if old:
+            new = reconciled(new, old.on_sheet, self.seen, f"{old.kind}.")
+        if old and name_key(old.name) != name_key(new.name) and (other := _namesake(play, section, new.name)):
+            raise BadInput("scholar.invent.name_taken", name=other.name)
+        hidden = bool(old and old.hidden) if self.hidden is None else self.hidden
+        thing = play.add(as_thing(section, new, id=old.id if old else "", hidden=hidden))
+        if old is None or (old.hidden and not hidden):
+            key = "scholar.invent.kept_back" if hidden else "scholar.invent.added"
+            tell(play, Role.TITLE, key, to=thing.readers, names=(thing.name,))
+        elif old.name == thing.name:
+            tell(play, Role.TITLE, "scholar.invent.changed", to=thing.readers, names=(thing.name,))
+        else:
+            tell(play, Role.TITLE, "scholar.invent.renamed", to=thing.readers, before=old.name, after=thing.name)
+        if old:
+            self._tell_bearers(play, "scholar.invent.applies_to", old)
+        return old, thing
 
     def run(self, play: Play) -> None:
-        before = workshop = _workshop(play)
-        if self.forget:
-            section, gone = self._forgotten(workshop.inventions)
-            workshop = workshop.listing(section, (each for each in workshop.inventions.of(section) if each != gone))
-            tell(play, Role.TITLE, "scholar.invent.removed", names=gone.name)
-            self._tell_bearers(play, "scholar.invent.kept_by", gone, section)
-        for section, field in zip(Section, ("own_skill", "own_weapon", "own_race", "own_gimmick"), strict=True):
-            new: Invention | None = getattr(self, field)
-            if new is None:
-                continue
-            things = workshop.inventions
-            old = things.find(section, new.id) if new.id else _namesake(new.name, things.of(section))
-            if old:
-                new = reconciled(new, old, self.seen, f"{field}.")
-            workshop = _holding(workshop, section, new)
-            if old and old.name != new.name:
-                tell(play, Role.TITLE, "scholar.invent.renamed", before=old.name, after=new.name)
-            else:
-                tell(play, Role.TITLE, "scholar.invent.changed" if old else "scholar.invent.added", names=(new.name,))
-            if old:
-                self._tell_bearers(play, "scholar.invent.applies_to", old, section)
-        if workshop == before:
+        sent: Mapping[Section, Invention | None] = {each: getattr(self, THINGS[each].kind) for each in Section}
+        changes = [self._forget(play)] if self.forget else []
+        changes += (self._write(play, section, new) for section, new in sent.items() if new)
+        if all(before == after for before, after in changes):
             raise BadInput("table.error.nothing_changed")
-        _publish(play, workshop)
+        follow_things(play, changes)

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from tablee.engine.model import Line, Model, Term
+from tablee.engine.model import Bookkeeping, Line, Model, OneOf, Term
 from tablee.games.scholar.rules.catalogue import (
     ARMOURS,
     FITTINGS,
@@ -15,17 +15,19 @@ from tablee.games.scholar.rules.catalogue import (
     GOODS,
     INVENTED,
     WEAPONS,
-    ArmourKey,
+    Armour,
     Count,
     FittingKey,
-    GearKey,
+    Gear,
     GoodKey,
+    Location,
     SkillKey,
     Weapon,
     WeaponKey,
     label,
 )
 from tablee.games.scholar.rules.character.row_ids import Row
+from tablee.games.scholar.rules.custom.inventions import OwnArmour, OwnItem
 from tablee.locales import Text, msg
 
 T = TypeVar("T")
@@ -192,69 +194,99 @@ def fitted(carried: Carried, invented: Weapon | None, interface: bool) -> Arm:
     return Arm(carried, base.model_copy(update=changes))
 
 
+@lru_cache(maxsize=1_024)
+def _armour_like(own: OwnArmour | None) -> Armour:
+    if own is None:
+        return Armour()
+    limbs = (Location.ARM, Location.LEG) if Location.LIMB in own.covers else ()
+    covers = tuple(dict.fromkeys(each for each in (*own.covers, *limbs) if each is not Location.LIMB))
+    return Armour(covers=covers, protection=own.protection, bulk=own.bulk, parry=own.parry, price=own.price)
+
+
+@lru_cache(maxsize=1_024)
+def _gear_like(own: OwnItem | None) -> Gear:
+    if own is None:
+        return Gear(price=0)
+    return Gear(price=own.price, bonus=own.bonus, tags=frozenset([own.on_skill] if own.on_skill else []))
+
+
 class Worn(Row):
-    armour: ArmourKey
+    armour: Annotated[str, OneOf("scholar.armour", [*ARMOURS, INVENTED])]
     quality: Quality = 0
+    nickname: Line = ""
+    own: Annotated[OwnArmour | None, Bookkeeping()] = None
+    """For the table's own armour, the sheet's copy of that name."""
 
     @property
     def stem(self) -> str:
-        return self.armour
+        return self.nickname or self.armour
 
     @property
     def label(self) -> Text:
-        return label("armour", self.armour)
+        return self.nickname or label("armour", self.armour)
+
+    @property
+    def stats(self) -> Armour:
+        return ARMOURS.get(self.armour) or _armour_like(self.own)
 
     @property
     def bulk(self) -> int:
-        piece = ARMOURS[self.armour]
+        piece = self.stats
         return piece.bulk if piece.parry else max(0, piece.bulk - self.quality)
 
     @property
     def parry(self) -> int:
         """From "Qualité": a shield serves in a roll, so its quality moves that roll rather than its bulk."""
-        piece = ARMOURS[self.armour]
+        piece = self.stats
         return piece.parry and max(0, piece.parry + self.quality)
 
     @property
     def cents(self) -> int:
-        return _cents(ARMOURS[self.armour].price, self.quality)
+        return _cents(self.stats.price, self.quality)
 
 
 class Item(Row):
-    item: GearKey
+    item: Annotated[str, OneOf("scholar.gear", [*GEAR, INVENTED])]
     quality: Quality = 0
     topics: Annotated[tuple[SkillKey, ...], Field(max_length=10)] = ()
     """The skill of a book, or the spells of a scroll or grimoire."""
     interfaced: bool = False
     spent: Count = 0
+    nickname: Line = ""
+    own: Annotated[OwnItem | None, Bookkeeping()] = None
+    """For the table's own item, the sheet's copy of that name."""
 
     @property
     def stem(self) -> str:
-        return self.item
+        return self.nickname or self.item
+
+    @property
+    def stats(self) -> Gear:
+        return GEAR.get(self.item) or _gear_like(self.own)
 
     @property
     def label(self) -> Text:
-        name, topics = label("gear", self.item), tuple(label("skill", topic) for topic in self.topics)
+        name, topics = self.nickname or label("gear", self.item), tuple(label("skill", topic) for topic in self.topics)
         return msg("scholar.qualified", what=name, detail=topics) if topics else name
 
     def bonus(self, *, interface: bool = False) -> int:
-        return GEAR[self.item].bonus + self.quality + (self.interfaced and interface)
+        return self.stats.bonus + self.quality + (self.interfaced and interface)
 
     @property
     def quantity(self) -> Fraction:
-        gear = GEAR[self.item]
+        gear = self.stats
         return gear.quantity * (Fraction(1) if gear.bonus else max(Fraction(0), 1 + Fraction(self.quality, 4)))
 
     @property
     def supply(self) -> int:
         """Hours of oil or days of food, when full."""
-        gear = GEAR[self.item]
+        gear = self.stats
         return int(self.quantity) if gear.food else gear.oil
 
     @property
     def cents(self) -> int:
         copies = max(1, len(self.topics)) if self.item == "grimoire" else 1
-        return _cents(GEAR[self.item].price * copies, self.quality, self.interfaced)
+        return _cents(self.stats.price * copies, self.quality, self.interfaced)
 
 
 class Holding(Row):

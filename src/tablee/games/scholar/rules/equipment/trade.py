@@ -6,12 +6,12 @@ from typing import Annotated
 from pydantic import Field
 
 from tablee.engine.actions import Action, Actor, Target
-from tablee.engine.documents import GM
+from tablee.engine.documents import GM, SeatId
 from tablee.engine.model import GmOnly, Line, Term
 from tablee.engine.narration import confide
 from tablee.engine.notes import Role, change_note
-from tablee.engine.play import Play
-from tablee.errors import BadInput, Conflict, Forbidden
+from tablee.engine.play import Finder, Play
+from tablee.errors import BadInput, Conflict, Forbidden, NotFound
 from tablee.games.scholar.rules.catalogue import (
     ARMOURS,
     FITTINGS,
@@ -29,6 +29,9 @@ from tablee.games.scholar.rules.catalogue import (
 )
 from tablee.games.scholar.rules.character.foes import carried_from
 from tablee.games.scholar.rules.character.sheet import Character
+from tablee.games.scholar.rules.custom.inventions import Inventions, Section
+from tablee.games.scholar.rules.custom.on_sheets import lent, supplied
+from tablee.games.scholar.rules.custom.things import CARRIED, Thing, thing_named
 from tablee.games.scholar.rules.equipment.belongings import (
     Belonging,
     Carried,
@@ -55,6 +58,24 @@ class Shelf(Term, prefix="scholar.shelf"):
     HOLDINGS = "holdings"
 
 
+_SHELVES: dict[type[Belonging], Shelf] = {
+    Carried: Shelf.WEAPONS,
+    Worn: Shelf.ARMOURS,
+    Item: Shelf.GEAR,
+    Holding: Shelf.HOLDINGS,
+}
+_ROOM = {Shelf.WEAPONS: 30, Shelf.ARMOURS: 10, Shelf.GEAR: 100, Shelf.HOLDINGS: 40}
+
+
+def shelf_of(thing: Belonging) -> Shelf:
+    return _SHELVES[type(thing)]
+
+
+def require_room(sheet: Character, shelf: Shelf, more: int = 1) -> None:
+    if len(getattr(sheet, shelf)) + more > _ROOM[shelf]:
+        raise BadInput("scholar.too_many", limit=_ROOM[shelf])
+
+
 def cents_of(sheet: Character, thing: Belonging) -> int:
     return sheet.arm(thing).cents if isinstance(thing, Carried) else thing.cents
 
@@ -76,7 +97,7 @@ def has_price(sheet: Character, thing: Belonging) -> bool:
     """The book gives none for a ship, staff or a vehicle's plating."""
     if isinstance(thing, Carried):
         return bool(sheet.arm(thing).stats.price)
-    return bool(ARMOURS[thing.armour].price if isinstance(thing, Worn) else thing.cents)
+    return bool(thing.cents if isinstance(thing, Holding) else thing.stats.price)
 
 
 def savings_in(thing: Belonging) -> int:
@@ -127,7 +148,10 @@ def tell_savings(play: Play, before: Character, after: Character) -> None:
 
 
 class Buy(Action):
-    """Buy one weapon, armour, item or good. During creation a good takes slots of niveau de vie instead of PE."""
+    """Buy one weapon, armour, item or good. During creation a good takes slots of niveau de vie instead of PE.
+
+    `invention` is an armour or an item of the table's own, by id or name.
+    """
 
     action = "scholar.buy"
     in_menu = False
@@ -137,6 +161,7 @@ class Buy(Action):
     armour: ArmourKey | None = None
     item: GearKey | None = None
     good: GoodKey | None = None
+    invention: Line = ""
     quality: Quality = 0
     tech: Tech | None = None
     interfaced: bool = False
@@ -149,32 +174,42 @@ class Buy(Action):
     price: Annotated[Count | None, GmOnly()] = None
     """In PE, in place of the listed one; 0 is a gift."""
 
-    def choice(self, sheet: Character) -> tuple[Shelf, Belonging, Era]:
-        if sum(map(bool, (self.weapon, self.armour, self.item, self.good))) != 1:
+    def own_thing(self, table: Finder, seat: SeatId) -> Thing | None:
+        if not self.invention:
+            return thing_named(table, Section.WEAPONS, self.weapon, seat)
+        found = next(filter(None, (thing_named(table, kind.section, self.invention, seat) for kind in CARRIED)), None)
+        if found is None:
+            raise NotFound("table.error.no_such_thing", name=self.invention)
+        return found
+
+    def choice(self, sheet: Character, own: Belonging | None = None) -> tuple[Shelf, Belonging, Era]:
+        """`own` is the line for a thing of the table's own, which has been `lent` to the sheet."""
+        if sum(map(bool, (self.weapon, self.armour, self.item, self.good, self.invention))) != 1:
             raise BadInput("scholar.xp.one_thing")
         era = Era.CYBER if self.interfaced or self.antigrav or self.tech else Era.MEDIEVAL
         thing: Belonging
+        if isinstance(own, Worn | Item):
+            return shelf_of(own), own.edited(quality=self.quality), Era.MEDIEVAL
         if self.armour:
             return Shelf.ARMOURS, Worn(armour=self.armour, quality=self.quality), ARMOURS[self.armour].era
         if self.good:
             thing = Holding(**{name: getattr(self, name) for name in Holding.model_fields if name in Buy.model_fields})
-            shelf, own = Shelf.HOLDINGS, GOODS[self.good].era
+            shelf, its_era = Shelf.HOLDINGS, GOODS[self.good].era
         elif self.item:
             gear = GEAR[self.item]
             topics = tuple(dict.fromkeys(key for key in self.topics if SKILLS[key].family is gear.about))
             if gear.about and (not topics or (len(topics) > 1 and self.item != "grimoire")):
                 raise BadInput("scholar.shop.needs_topic")
-            shelf, thing, own = (
+            shelf, thing, its_era = (
                 Shelf.GEAR,
                 Item(item=self.item, quality=self.quality, topics=topics, interfaced=self.interfaced),
                 gear.era,
             )
         else:
-            thing = carried_from(self.weapon, sheet.inventions).edited(
-                quality=self.quality, tech=self.tech, interfaced=self.interfaced
-            )
-            shelf, own = Shelf.WEAPONS, sheet.arm(thing).stats.era
-        return shelf, thing, max(era, own, key=list(Era).index)
+            carried = own if isinstance(own, Carried) else carried_from(self.weapon, Inventions())
+            thing = carried.edited(quality=self.quality, tech=self.tech, interfaced=self.interfaced)
+            shelf, its_era = Shelf.WEAPONS, sheet.arm(thing).stats.era
+        return shelf, thing, max(era, its_era, key=list(Era).index)
 
     def _refusals(self, play: Play, sheet: Character, thing: Belonging, rules: Rules) -> None:
         if sheet.outfitting and abs(self.quality) > 1:
@@ -201,12 +236,10 @@ class Buy(Action):
 
     def run(self, play: Play) -> None:
         sheet, rules = play.get(Character, self.character), rules_of(play)
-        shelf, thing, era = self.choice(sheet)
-        if (
-            len(getattr(sheet, shelf))
-            >= {Shelf.WEAPONS: 30, Shelf.ARMOURS: 10, Shelf.GEAR: 100, Shelf.HOLDINGS: 40}[shelf]
-        ):
-            raise BadInput("scholar.too_many", limit=len(getattr(sheet, shelf)))
+        own = self.own_thing(play, play.seat)
+        sheet, line = lent(sheet, own) if own else (sheet, None)
+        shelf, thing, era = self.choice(sheet, line)
+        require_room(sheet, shelf)
         if not rules.offers(era):
             play.forbid(msg("scholar.fault.era", name=thing.label))
         self._refusals(play, sheet, thing, rules)
@@ -219,11 +252,12 @@ class Buy(Action):
         require_funds(play, sheet, cents)
 
         def bought(now: Character) -> Character:
-            now = now.gaining(shelf, thing).edited(savings=min(100_000, now.savings + savings_in(thing)))
+            now = supplied(lent(now, own)[0].gaining(shelf, thing), play) if own else now.gaining(shelf, thing)
+            now = now.edited(savings=min(100_000, now.savings + savings_in(thing)))
             return with_receipt(now, rules, shelf, getattr(now, shelf)[-1].id, cents)
 
         before, after = play.change(sheet, bought)
-        confide(play, sheet, Role.TITLE, "scholar.shop.buys", what=after.name_of(getattr(after, shelf)[-1]))
+        confide(play, after, Role.TITLE, "scholar.shop.buys", what=after.name_of(getattr(after, shelf)[-1]))
         tell_savings(play, before, after)
         shift_purse(play, sheet, -cents)
 

@@ -51,6 +51,7 @@ from tablee.games.scholar.rules.fights.movement import (
     ground_left,
     may_move,
     require_legs,
+    require_room_to_move,
     run,
     run_dice,
     set_apart,
@@ -298,6 +299,8 @@ class Attack(Conditions, Striking, Rolling):
     def _map_refusals(self, play: Play, setup: Setup, targets: tuple[Character, ...]) -> None:
         heed_the_map(play, setup.line, self)
         if setup.arm.stats.melee:
+            if setup.map and setup.gap:
+                require_room_to_move(play, setup.attacker, setup.fight)
             near = setup.within_a_walk or self._runs_in(setup)
             if setup.map and near and not self.way_in(play, setup):
                 key = "no_straight_line" if self._runs_in(setup) else "no_way_in"

@@ -1,6 +1,5 @@
 """What is in each hand ("Combattre à deux armes", "Armures et protections", the weapon table's Échelle)."""
 
-from tablee.games.scholar.rules.catalogue import ARMOURS
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Arm, Worn
 from tablee.locales import Text
@@ -24,7 +23,7 @@ def second_weapon(character: Character) -> Arm | None:
 
 
 def best_shield(character: Character) -> Worn | None:
-    shields = (worn for worn in character.armours if ARMOURS[worn.armour].parry)
+    shields = (worn for worn in character.armours if worn.stats.parry)
     return max(shields, key=lambda worn: worn.parry, default=None)
 
 

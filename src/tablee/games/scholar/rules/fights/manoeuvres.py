@@ -32,6 +32,7 @@ from tablee.games.scholar.rules.fights.movement import (
     ground_left,
     melee_foes,
     require_legs,
+    require_room_to_move,
     run,
     run_dice,
     set_apart,
@@ -209,8 +210,8 @@ class Move(Foreseen):
 
     def _route(self, play: Play, character: Character, map: Map | None, fight: Fight | None) -> Route | None:
         """To the square given. Whatever the map refuses, it refuses here, before the dice."""
-        if map and (foes := melee_foes(play, character, fight)):
-            play.forbid(msg("scholar.map.in_melee", name=character.name, foes=tuple(foe.name for foe in foes)))
+        if map:
+            require_room_to_move(play, character, fight)
         towards = self.target if map and not self.away and apart(play, character.id, self.target or "") else None
         if towards and not Footing(play, character.id, play.seat).into_contact(towards):
             raise Conflict("scholar.map.no_route")

@@ -97,21 +97,26 @@ def follow_route(play: Play, mover: Character, map: Map, route: Route, metres: f
     return walked
 
 
-def melee_foes(table: Finder, character: Character, fight: Fight | None) -> list[Character]:
-    """From "Quitter le combat": neighbours with whom blows have been traded, and who can still strike."""
-
-    def strikes(one: Character, other: Character) -> bool:
-        return one.stance.target == other.id and one.held.stats.melee
-
-    if fight is None or character.stance.disengaged:
+def locked_with(table: Finder, character: Character, fight: Fight | None) -> list[str]:
+    """From "Quitter le combat": those of the other side who stand on the next squares, with no wall between."""
+    me = fight.fighter(character.id) if fight else None
+    if not (fight and me) or character.stance.disengaged:
         return []
-    fighters = (table.find(Character, each.character) for each in fight.fighters)
-    return [
-        foe
-        for foe in fighters
-        if foe and foe.able and foe.known_to(character.owner) and (strikes(foe, character) or strikes(character, foe))
-        if (between := apart(table, character.id, foe.id)) and not between.to_contact and between.screened < WHOLLY
-    ]
+    others = (
+        (each.character, apart(table, character.id, each.character)) for each in fight.fighters if each.foe != me.foe
+    )
+    return [id for id, between in others if between and not between.to_contact and between.screened < WHOLLY]
+
+
+def melee_foes(table: Finder, character: Character, fight: Fight | None) -> list[Character]:
+    """Those of them who are up, and in sight."""
+    foes = (table.find(Character, id) for id in locked_with(table, character, fight))
+    return [foe for foe in foes if foe and foe.up and foe.known_to(character.owner)]
+
+
+def require_room_to_move(play: Play, character: Character, fight: Fight | None) -> None:
+    if foes := melee_foes(play, character, fight):
+        play.forbid(msg("scholar.map.in_melee", name=character.name, foes=tuple(foe.name for foe in foes)))
 
 
 def require_legs(play: Play, character: Character, pace: Pace) -> None:

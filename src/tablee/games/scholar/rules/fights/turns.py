@@ -34,7 +34,8 @@ from tablee.games.scholar.rules.witnesses import (
 )
 from tablee.locales import msg
 
-Party = Annotated[tuple[Target, ...], Field(max_length=60)]
+MOST_FIGHTERS = 60
+Party = Annotated[tuple[Target, ...], Field(max_length=MOST_FIGHTERS)]
 OPENERS = ("scholar.fight", "scholar.chase")
 _OF_THE_TOUR = frozenset(
     {"attack", "volley", "disengage", "move", "repair", "drive", "ram", "cast", "treat", "hazard"}
@@ -166,6 +167,8 @@ class StartFight(Foreseen):
 
     characters: Party = ()
     surprised: Party = ()
+    allies: Party = ()
+    """The GM's NPCs who are on the party's side."""
     together: bool = False
     """NPCs of one name share a roll."""
     distance: Count | None = None
@@ -185,6 +188,10 @@ class StartFight(Foreseen):
     def awaits(self, other: Action) -> bool:
         return other.action in OPENERS
 
+    def _sided(self, fight: Fight) -> Fight:
+        fighters = (each.edited(foe=False) if each.character in self.allies else each for each in fight.fighters)
+        return fight.edited(fighters=tuple(fighters))
+
     def run(self, play: Play) -> Outcome | None:
         fight, present = fight_of(play), _present(play)
         ids = self._newcomers(fight, present)
@@ -194,6 +201,8 @@ class StartFight(Foreseen):
         else:
             tell(play, Role.TITLE, "scholar.turn.starts")
         fight = open_fight(play, ids, self.surprised, together=self.together, distance=self.distance, cover=self.cover)
+        if self.allies:
+            fight = play.change(fight, self._sided)[1]
         order = tuple(sheet.name for _, sheet in fight.ordered(sheets_of(play)) if seen_by(sheet, audience))
         give_verdict(play, msg("scholar.turn.ready"), to=audience)
         tell(play, Role.DETAIL, "scholar.turn.order", to=audience, names=order)

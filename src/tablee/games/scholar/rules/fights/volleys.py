@@ -20,7 +20,7 @@ from tablee.games.scholar.rules.equipment.belongings import BURST_DICE
 from tablee.games.scholar.rules.fights.attacks import Attack, Striking
 from tablee.games.scholar.rules.fights.combat import MISS
 from tablee.games.scholar.rules.fights.exchanges import Threat, toll_of
-from tablee.games.scholar.rules.fights.movement import at_most, may_move, speed_up, step
+from tablee.games.scholar.rules.fights.movement import at_most, may_move, melee_foes, speed_up, step
 from tablee.games.scholar.rules.fights.order import Fight, fight_of, require_action, use_action
 from tablee.games.scholar.rules.fights.situation import walled_in
 from tablee.games.scholar.rules.rolls.checks import Foreseen, prepared
@@ -50,7 +50,10 @@ def _in_reach(play: Play, attack: Attack) -> bool:
     setup = attack.set_up(play)
     if not setup.arm.stats.melee:
         return not walled_in(setup.line, attack)
-    return setup.within_a_walk and (setup.map is None or attack.way_in(play, setup) is not None)
+    if setup.map is None or not setup.within_a_walk:
+        return setup.within_a_walk
+    held = setup.gap and melee_foes(play, setup.attacker, setup.fight)
+    return not held and attack.way_in(play, setup) is not None
 
 
 class Volley(Striking, Foreseen):
@@ -111,7 +114,8 @@ class Volley(Striking, Foreseen):
 
     def _runs_closer(self, play: Play, attack: Attack) -> bool:
         setup = attack.set_up(play)
-        return not _in_reach(play, attack) and may_move(setup.attacker, setup.fight)
+        free = may_move(setup.attacker, setup.fight) and not melee_foes(play, setup.attacker, setup.fight)
+        return free and not _in_reach(play, attack)
 
     def _approach(self, play: Play, runner: Character, target: Character) -> None:
         fight, pace = fight_of(play, runner), at_most(runner, Pace.FAST)

@@ -19,6 +19,7 @@ from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.rules.catalogue import Adjustment, Carac, Score, SkillRef, label, skill_label
 from tablee.games.scholar.rules.character.bonuses import modifiers_for, tags_of
 from tablee.games.scholar.rules.character.sheet import Character
+from tablee.games.scholar.rules.custom.on_sheets import ready_for
 from tablee.games.scholar.rules.equipment.belongings import MountTrait
 from tablee.games.scholar.rules.fights.order import crowding, fight_of, require_action, require_conscious, use_action
 from tablee.locales import Message, msg
@@ -371,11 +372,11 @@ class Check(Setting, Tested, Concealable):
         return attempt_by(character, msg("scholar.die.test"), carac, self.skill, *extra, tags=tags, ticked=self.using)
 
     def attempt(self, play: Play) -> Attempt:
-        character = play.get(Character, self.character)
+        character = ready_for(play.get(Character, self.character), play, self.skill)
         return self._attempt(character, crowded=self.as_action and bool(fight_of(play, character)))
 
     def run(self, play: Play) -> Outcome:
-        character = play.get(Character, self.character)
+        character = ready_for(play.get(Character, self.character), play, self.skill)
         fight = fight_of(play, character) if self.as_action else None
         if fight:
             require_action(play, character, fight)

@@ -13,7 +13,8 @@ from tablee.engine.modifiers import Modifier
 from tablee.engine.narration import rule_on, tell, tell_about
 from tablee.engine.notes import Role
 from tablee.engine.odds import Odds, odds_of
-from tablee.engine.play import Option, Play, Question, State, find
+from tablee.engine.overlay import Overlay
+from tablee.engine.play import Finder, Option, Play, Question, State, find
 from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.rules.calendar.clock import Span
 from tablee.games.scholar.rules.calendar.occupations import take_time
@@ -21,6 +22,7 @@ from tablee.games.scholar.rules.catalogue import Adjustment, Carac, SkillRef, sk
 from tablee.games.scholar.rules.character.bonuses import own_ticks, ticks_for
 from tablee.games.scholar.rules.character.conditions import Effect
 from tablee.games.scholar.rules.character.sheet import Character
+from tablee.games.scholar.rules.custom.on_sheets import ready_for
 from tablee.games.scholar.rules.fights.order import fight_of, require_conscious
 from tablee.games.scholar.rules.rolls.checks import (
     Attempt,
@@ -51,11 +53,17 @@ Several = Annotated[tuple[Target, ...], Field(min_length=1, max_length=60)]
 
 
 def attempt_of(
-    character: Character, skill: str | None, carac: Carac | None, *extra: Modifier, ticked: tuple[str, ...] = ()
+    table: Finder,
+    character: Character,
+    skill: str | None,
+    carac: Carac | None,
+    *extra: Modifier,
+    ticked: tuple[str, ...] = (),
 ) -> Attempt:
     """With no skill, the carac counts twice, at -2."""
     if not (skill or carac):
         raise BadInput("scholar.skill_or_carac")
+    character = ready_for(character, table, skill)
     carac = carac or character.skill(skill or "").carac
     if not skill:
         extra = *unskilled(character, carac), *extra
@@ -169,7 +177,7 @@ class Work(Setting, Foreseen):
             Modifier(self.haste.label, 2 * list(Haste).index(self.haste) - 2),
             *self.modifiers(character),
         )
-        return attempt_of(character, task.skill, task.carac, *extra, ticked=self.using)
+        return attempt_of(play, character, task.skill, task.carac, *extra, ticked=self.using)
 
     def run(self, play: Play) -> Outcome:
         character, task = play.get(Character, self.character), play.get(Task, self.task)
@@ -250,7 +258,7 @@ class Oppose(Foreseen):
     def _attempt(self, play: Play) -> Attempt:
         skill = "furtivite" if self.stealth else self.skill
         extra = Modifier(msg("scholar.field.modifier"), self.modifier)
-        return attempt_of(play.get(Character, self.character), skill, self.carac, extra, ticked=self.using)
+        return attempt_of(play, play.get(Character, self.character), skill, self.carac, extra, ticked=self.using)
 
     @property
     def _rival_test(self) -> tuple[str | None, Carac | None]:
@@ -261,7 +269,10 @@ class Oppose(Foreseen):
         """The best of those who are up."""
         sheets = (play.get(Character, id) for id in self.rivals)
         return max(
-            ((each, attempt_of(each, *self._rival_test, ticked=own_ticks(each, self.rival_using))) for each in sheets),
+            (
+                (each, attempt_of(play, each, *self._rival_test, ticked=own_ticks(each, self.rival_using)))
+                for each in sheets
+            ),
             key=lambda pair: (pair[0].up, pair[1].bare.modifiers[0].value),
         )
 
@@ -286,7 +297,7 @@ class Oppose(Foreseen):
         tell(play, Role.TITLE, "scholar.duel.title", to=seen, name=character.name, rival=rival.name, skill=what)
         if play.seat != GM:
             ticked = self._what_applies(play, rival, GM if unnoticed else rival.owner)
-            theirs = attempt_of(rival, *self._rival_test, ticked=ticked)
+            theirs = attempt_of(play, rival, *self._rival_test, ticked=ticked)
         # A roll or a question would tell the rival's player that someone is there.
         if unnoticed:
             theirs = replace(theirs, by=GM, audience=(character.owner,))
@@ -329,12 +340,13 @@ class GroupTest(MaybeSecret, Foreseen):
     using: Ticks = ()
     """`speciality` is for everyone, and `Ana@speciality` for her alone."""
 
-    def attempt_for(self, character: Character) -> Attempt:
+    def attempt_for(self, table: Finder, character: Character) -> Attempt:
         difficulty = Modifier(msg("scholar.field.difficulty"), -self.difficulty)
-        return attempt_of(character, self.skill, self.carac, difficulty, ticked=own_ticks(character, self.using))
+        return attempt_of(table, character, self.skill, self.carac, difficulty, ticked=own_ticks(character, self.using))
 
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:
-        return successes_among(self.attempt_for(find(state, Character, id)) for id in dict.fromkeys(self.characters))
+        sheets = (find(state, Character, id) for id in dict.fromkeys(self.characters))
+        return successes_among(self.attempt_for(Overlay(state), sheet) for sheet in sheets)
 
     def run(self, play: Play) -> Outcome:
         sheets = [play.get(Character, id) for id in dict.fromkeys(self.characters)]
@@ -342,7 +354,7 @@ class GroupTest(MaybeSecret, Foreseen):
         tell(play, Role.TITLE, "scholar.group.title", to=audience, skill=_tested(self.skill, self.carac))
         passed, successes = [], 0
         for sheet in sheets:
-            attempt = self.attempt_for(sheet)
+            attempt = self.attempt_for(play, sheet)
             mark = roll_test(play, replace(attempt, by=GM)) if self.secret else roll_test(play, attempt, sheet)
             tell_about(play, sheet, Role.CHANGE, "scholar.group.result", result=mark.result.label, total=mark.total)
             if seen_by(sheet, audience):

@@ -40,6 +40,8 @@ from tablee.games.scholar.rules.travel.vehicles import (
 )
 from tablee.locales import msg
 
+MOST_ENTRANTS = 20
+
 
 class Entrant(Model, domain="scholar"):
     """On foot, unless given a `vehicle` of the table's or a `sample` to add to it, fitted as the one they own.
@@ -53,7 +55,7 @@ class Entrant(Model, domain="scholar"):
     sample: RideKey | None = None
     belonging: Line = ""
     vehicle_name: Line = ""
-    passengers: Annotated[tuple[Target, ...], Field(max_length=20)] = ()
+    passengers: Annotated[tuple[Target, ...], Field(max_length=MOST_ENTRANTS)] = ()
 
 
 def _own_ride(driver: Character, entrant: Entrant) -> tuple[str, Ride] | None:
@@ -91,7 +93,7 @@ class StartChase(Foreseen):
     action = "scholar.chase"
     gm_only = True
 
-    entrants: Annotated[tuple[Entrant, ...], Field(min_length=2, max_length=20)]
+    entrants: Annotated[tuple[Entrant, ...], Field(min_length=2, max_length=MOST_ENTRANTS)]
     gap: Count = 20
     terrain: Terrain = Terrain.PLAIN
     slippery: bool = False

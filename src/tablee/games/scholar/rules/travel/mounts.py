@@ -10,6 +10,7 @@ from tablee.games.scholar.rules.catalogue import GEAR, GearKey, label
 from tablee.games.scholar.rules.character.conditions import Effect, Severity, Vitality, Wound
 from tablee.games.scholar.rules.character.foes import Figures
 from tablee.games.scholar.rules.character.sheet import Character
+from tablee.games.scholar.rules.custom.inventions import Inventions
 from tablee.games.scholar.rules.equipment.belongings import MountTrait
 from tablee.games.scholar.rules.fights.damage import Blow, roll_damage
 from tablee.games.scholar.rules.health.wounds import reel, suffer, wound_label
@@ -25,7 +26,7 @@ from tablee.names import name_key
 
 
 def _give_sheet(play: Play, rider: Character, mount: Vehicle) -> Character:
-    sheet = Figures(constitution=mount.constitution, scale=mount.scale, power=0).sheet(mount.name, rider.inventions)
+    sheet = Figures(constitution=mount.constitution, scale=mount.scale, power=0).sheet(mount.name, Inventions())
     if MountTrait.SEASONED in rider.mount_traits:
         sheet = sheet.affected(Effect(source="seasoned"))
     gait = {"stride": swift(mount.speed, rider), "stride_die": mount.speed_die, "drill": 0}
@@ -62,7 +63,7 @@ def damage_ride(play: Play, rider: str, vehicle: Vehicle, blow: Blow, steps: int
         tell(play, Role.CHANGE, "scholar.vehicle.unscathed", name=vehicle.name)
         return None
     mount, wound = play.get(Vehicle, vehicle.id), Wound(severity=severity, location=location)
-    sheet = mount_sheet(mount, play.all(Character)) or _give_sheet(play, play.get(Character, rider), mount)
+    sheet = mount_sheet(mount, play.every(Character)) or _give_sheet(play, play.get(Character, rider), mount)
     _take_over_dents(play, sheet, mount)
     tell(play, Role.CHANGE, "scholar.wound.takes", name=mount.name, wounds=wound_label(wound))
     if suffer(play, sheet, wound):
@@ -87,7 +88,11 @@ class CallMount(Action):
         owned = [each for each in rider.gear if each.item == self.item and self.belonging in ("", each.id)]
         if not (owned and GEAR[self.item].mount):
             raise BadInput("scholar.gift.lacks", name=rider.name, what=label("gear", self.item))
-        sheets = [sheet for sheet in play.all(Character) if sheet.owner == rider.owner]
+        sheets = [
+            sheet
+            for sheet in play.every(Character)
+            if sheet.owner == rider.owner and (sheet.listed or sheet.stands_for)
+        ]
         links = {sheet.stands_for for sheet in sheets}
         item = next((each for each in owned if (rider.id, each.id, each.item) not in links), None)
         if item is None or any(name_key(sheet.name) == name_key(self.name) for sheet in sheets):

@@ -12,7 +12,7 @@ from tablee.engine.model import Bookkeeping, Line, Model, Name, OneOf, Term
 from tablee.engine.narration import tell
 from tablee.engine.notes import Role
 from tablee.engine.play import Option, Play, Question
-from tablee.games.scholar.rules.catalogue import FITTINGS, GEAR, GOODS, Adjustment, Score, SkillKey, load, skill_ref
+from tablee.games.scholar.rules.catalogue import FITTINGS, GOODS, Adjustment, Score, SkillKey, load, skill_ref
 from tablee.games.scholar.rules.character.conditions import Severity, Vitality, Wound, wound_malus
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Holding, Item, MountTrait, Quality
@@ -108,7 +108,7 @@ def _fitted(holding: Holding, sample: str) -> Ride:
 
 def garage(owner: Character) -> Iterator[tuple[Item | Holding, str, Ride]]:
     """Each mount or vehicle that someone owns, the sample that stands for it, and its figures as fitted."""
-    for item in (item for item in owner.gear if GEAR[item.item].mount):
+    for item in (item for item in owner.gear if item.stats.mount):
         yield item, item.item, mount_of(owner, item)
     for holding in owner.holdings:
         for sample in GOODS[holding.good].rides:
