@@ -3,7 +3,8 @@
 import pytest
 
 from tablee.errors import BadInput, NotFound, Refusal
-from tablee.games.scholar.rules.custom.inventions import Workshop
+from tablee.games.scholar.rules.custom.first_release import Bestiary, Workshop, is_outdated, spread_lists
+from tablee.testing import play_out
 from tests.games.scholar.kit import Scene, hero
 
 RIFLE = {"name": "Tromblon", "skill": "armes_d_epaule", "damage": 7, "price": 3, "capacity": 2, "firearm": True}
@@ -27,7 +28,7 @@ def rifle(scene, who="a"):
 
 
 def names(scene, section):
-    return [each.name for each in getattr(scene["workshop"].inventions, section)]
+    return [each.name for each in scene.documents.values() if each.kind == f"own_{section[:-1]}"]
 
 
 def test_a_removed_weapon_keeps_its_figures_and_its_bearer_is_named(scene):
@@ -56,7 +57,7 @@ def test_a_rename_reaches_sheets_long_actions_and_the_once_a_scenario_limit(scen
     scene.do("task", name="Bal", skill="autre:Danse")
     scene.set("a", magazines=[{"weapon": scene["a"].weapons[0].id, "spent": 1}])
     scene.do("invent", own_skill=DANCE | {"id": "Danse", "name": "Valse"})
-    scene.do("invent", own_gimmick=GRACE | {"id": scene["workshop"].inventions.gimmicks[0].id, "name": "Grâce"})
+    scene.do("invent", own_gimmick=GRACE | {"id": scene["a"].inventions.gimmicks[0].id, "name": "Grâce"})
     scene.do("invent", own_weapon=RIFLE | {"id": "tromblon", "name": "Pétoire", "damage": 8})
     assert "Agility +5, Valse +1, Grâce +2" in scene.do("work", [3, 3, 2], task=scene["Bal"].id)
     assert (rifle(scene), scene["a"].rounds(scene["a"].arsenal[0])) == (("Pétoire", "armes_d_epaule", 8), 1)
@@ -91,9 +92,8 @@ def test_the_library_follows_a_rename_and_keeps_a_removed_weapon(scene):
     scene.do("foes", name="Garde", weapon="Tromblon", keep=True)
     scene.do("invent", own_weapon=RIFLE | {"id": "Tromblon", "name": "Pétoire"})
     assert "A, Garde, Garde" in scene.do("invent", forget="Pétoire")
-    del scene.documents[scene["Garde"].id]
-    scene.do("foes", name="Garde", from_library=True)
-    assert rifle(scene, "Garde") == ("Pétoire", "armes_d_epaule", 7)
+    scene.do("foes", name="Garde", from_library=True, copies=2)
+    assert rifle(scene, "Garde 2") == ("Pétoire", "armes_d_epaule", 7)
 
 
 def test_things_stored_without_ids_are_renamed_and_removed_like_the_others():
@@ -101,8 +101,13 @@ def test_things_stored_without_ids_are_renamed_and_removed_like_the_others():
     scene = Scene(
         Workshop(inventions=lists), hero(inventions=lists, weapons=[{"weapon": "autre", "nickname": "Tromblon"}])
     )
+    scene.documents["bestiary"] = Bestiary(sheets=[scene["a"].edited(id="", name="Garde", npc=True, inventions={})])
+    assert is_outdated(scene.documents)
+    scene.documents = play_out(spread_lists, *scene.documents.values()).documents
+    assert not is_outdated(scene.documents)
     scene.do("invent", own_weapon=RIFLE | {"id": "Tromblon", "name": "Pétoire"})
     scene.do("invent", own_weapon=RIFLE | {"damage": 1})
+    assert (scene["Garde"].presence, rifle(scene, "Garde")) == ("model", ("Pétoire", "armes_d_epaule", 7))
     assert (rifle(scene), names(scene, "weapons")) == (("Pétoire", "armes_d_epaule", 7), ["Pétoire", "Tromblon"])
 
 
@@ -113,9 +118,14 @@ def test_a_character_s_file_brings_what_it_uses_and_the_table_s_namesakes_win(pa
     away.gm.act("invent", own_weapon={"name": "Fronde"}, own_skill={"name": "danse", "carac": "charisme"})
     away.gm.session.import_character(home.gm.session.export_character("Léa")[1].encode())
     away.gm.act("invent", own_gimmick=GRACE)
-    lists = away.gm["workshop"]["inventions"]
-    assert [(each["name"], each["damage"]) for each in lists["weapons"]] == [("Fronde", 0), ("Tromblon", 7)]
-    assert (lists["races"], away.gm["Léa"]["inventions"]) == ([], lists)
+    things = [(each["kind"], each["name"]) for each in away.gm.view["documents"] if each["kind"].startswith("own_")]
+    assert [name for _, name in sorted(things)] == ["Danse", "danse", "Fronde", "Tromblon"]
+    assert away.gm["Tromblon"]["damage"] == 7
+    held = {section: [each["name"] for each in copies] for section, copies in away.gm["Léa"]["inventions"].items()}
+    assert {section: names for section, names in held.items() if names} == {
+        "skills": ["danse"],
+        "weapons": ["Tromblon"],
+    }
     away.gm.act("test", character="Léa", skill="autre:danse", dice=[5, 5])
     assert "Charisma +3, danse +1" in away.gm.text
 
@@ -129,8 +139,8 @@ def test_a_pack_names_things_and_replaces_their_namesakes(party):
     away.gm.act("invent", own_weapon=RIFLE | {"damage": 1})
     away.ana.act("character", name="Léa", weapons=[{"weapon": "autre:Tromblon"}])
     away.gm.session.import_pack(pack.encode())
-    away.gm.act("foes", name="Garde", from_library=True)
-    assert [[each["damage"] for each in away.gm[who]["inventions"]["weapons"]] for who in ("Léa", "Garde")] == [
+    away.gm.act("foes", name="Garde", from_library=True, copies=2)
+    assert [[each["damage"] for each in away.gm[who]["inventions"]["weapons"]] for who in ("Léa", "Garde 1")] == [
         [7],
         [7],
     ]

@@ -69,6 +69,7 @@ __all__ = [
     "hands",
     "hazards",
     "in_view",
+    "inventions",
     "is_up",
     "kit_left",
     "learning",

@@ -49,5 +49,5 @@ def spread_lists(play: Play) -> None:
                 play.add(as_thing(section, invention, id=former_id(section, invention.key)))
     for sheet in (sheet for library in play.all(Bestiary) for sheet in library.sheets):
         play.add(supplied(as_model(sheet), play).edited(id=former_id("foes", name_key(sheet.name))))
-    for former in play.all(Document, domain="scholar"):
-        play.add(former.edited(spread=True))
+    for former in (*play.all(Workshop), *play.all(Bestiary)):
+        play.remove(former)

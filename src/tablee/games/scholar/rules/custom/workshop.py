@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from tablee.engine.actions import Action
+from tablee.engine.actions import Filed
 from tablee.engine.documents import GM, GM_ONLY, Document, Sheet
 from tablee.engine.model import Line
 from tablee.engine.narration import tell
@@ -126,7 +126,7 @@ def welcome(play: Play, sheet: Sheet) -> None:
         tell(play, Role.CHANGE, "scholar.invent.added", to=audience, names=names)
 
 
-class Invent(Action):
+class Invent(Filed):
     """Add a skill, weapon, armour, item, race or gimmick, or replace the one of that name.
 
     With `id`, the id or present name of one, it is that one that changes, name included.
