@@ -87,8 +87,23 @@ def losses(old, new, place=""):
     return [] if old == new else [(place, old, new)]
 
 
+def scholar_s_lists(now):
+    """The Workshop and the library of foes as a release stored them, rebuilt from the documents that they became."""
+
+    def listed(kind):
+        return [each for each in now.values() if each["kind"] == kind]
+
+    inventions = {f"{name}s": listed(f"own_{name}") for name in ("skill", "weapon", "race", "gimmick")}
+    models = [each for each in listed("character") if each["presence"] == "model"]
+    return {
+        "workshop": {"kind": "workshop", "id": "workshop", "inventions": inventions},
+        "bestiary": {"kind": "bestiary", "id": "bestiary", "sheets": models},
+    }
+
+
 def assert_whole(host, table, facts):
     now = documents(host, table)
+    now |= scholar_s_lists(now)
     assert [loss for old in facts["documents"] for loss in losses(old, now.get(old["id"]), old["kind"])] == []
     gm = Seated(host.session(table), None)
     assert [entry["seq"] for entry in gm.journal] == facts["entries"]

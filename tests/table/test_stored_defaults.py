@@ -28,6 +28,13 @@ def defaults(model, prefix=""):
             yield from defaults(inner, f"{prefix}{name}.")
 
 
+def keeps(now, pinned):
+    """A group may gain members, whose defaults are then pinned under their own paths."""
+    if isinstance(now, dict) and isinstance(pinned, dict):
+        return all(name in now and keeps(now[name], value) for name, value in pinned.items())
+    return now == pinned
+
+
 def current(game):
     return {f"{name} {kind.version}": dict(defaults(kind)) for name, kind in kinds_of(GAMES[game]).items()}
 
@@ -39,7 +46,7 @@ def test_a_default_changes_only_with_its_kind_s_version(game):
         (kind, path)
         for kind in pinned.keys() & now.keys()
         for path, value in pinned[kind].items()
-        if now[kind].get(path, value) != value
+        if not keeps(now[kind].get(path, value), value)
     ]
     assert pinned.keys() & now.keys()
     assert changed == []

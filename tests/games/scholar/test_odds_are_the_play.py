@@ -3,10 +3,12 @@
 import pytest
 
 from tablee.engine.actions import Rolling
+from tablee.engine.asking import RollCall
 from tablee.engine.odds import odds_of
 from tablee.games.scholar.rules import GAME
 from tablee.games.scholar.rules.rolls.checks import Foreseen, Unforeseen
 from tablee.games.scholar.rules.rolls.contests import Task
+from tablee.locales import msg
 from tests.games.scholar.kit import ACTIONS, Scene, foe, hero
 from tests.games.scholar.test_fight_odds import COVERED
 from tests.odds_check import assert_odds_are_the_play
@@ -23,6 +25,7 @@ STATES = {
 CASES = [
     ("test", {"skill": "vigilance", "difficulty": 2, "using": ["survivor"]}),
     ("test", {"carac": "charisme", "second_carac": "volonte"}),
+    ("asked_test", {"call": "call", "using": ["survivor"]}),
     ("oppose", {"rivals": ["z"], "skill": "baratin", "rival_skill": "psychologie"}),
     ("oppose", {"rivals": ["z", "b"], "stealth": True}),
     ("group_test", {"characters": ["a", "z"], "skill": "vigilance", "difficulty": 1}),
@@ -63,7 +66,9 @@ def table(state):
         **STATES[state],
     )
     others = hero("b", wounds=["serious"]), foe(skills={"vigilance": 1}, **STATES[state])
-    return Scene(sheet, *others, Task(id="task", name="Moteur", skill="mecanique"), exhaustion=True).documents
+    terms = '{"skill": "vigilance", "difficulty": 1}'
+    call = RollCall(id="call", about=msg("scholar.die.test"), terms=terms, characters=["a"])
+    return Scene(sheet, *others, call, Task(id="task", name="Moteur", skill="mecanique"), exhaustion=True).documents
 
 
 def action_of(name, fields):
