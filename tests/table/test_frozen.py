@@ -71,6 +71,8 @@ def facts_of(game):
 
 
 def documents(host, table):
+    with host.session(table).look():
+        pass  # A table is brought up to date when it is first opened.
     with host.database.read() as records:
         state = Ledger(records, table, "gm").state
     return {id: {"kind": each.kind, **each.model_dump(mode="json")} for id, each in state.items()}

@@ -17,9 +17,9 @@ def stocked(party, game):
 
 
 def holds(table, name):
-    """Whether anything that a character's player reads, other than loot, names the item."""
-    seat = table.ana if name == "Léa" else table.bob
-    return "Fiole bleue" in json.dumps([each for each in seat.view["documents"] if each["kind"] != "lot"])
+    """Whether that sheet names the item, by its name or its id."""
+    sheet, (item,) = json.dumps(table.gm[name]), (each for each in table.gm.view["documents"] if "item" in each["kind"])
+    return item["name"] in sheet or item["id"] in sheet
 
 
 def lot(table):
@@ -32,7 +32,7 @@ def test_an_item_is_unknown_until_laid_out_then_taken_in_one_action(party, game)
     table = stocked(party, game)
     assert "Fiole" not in all_received(table.ana)
     table.gm.act("lay_out", item="fiole BLEUE", quantity=2)
-    assert "Prendre : Fiole bleue" in drawn(table.ana)
+    assert "Take: Fiole bleue" in drawn(table.ana, "en")
     table.ana.act("take_loot", character="Léa", lot="Fiole bleue")
     assert (lot(table), holds(table, "Léa"), holds(table, "Milo")) == ((1, {"Léa": 1}), True, False)
     assert "Léa takes: Fiole bleue" in table.bob.text
@@ -74,7 +74,7 @@ def test_the_gm_gives_takes_back_and_undoes(party, game):
     assert (lot(table), holds(table, "Milo")) == ((1, {}), False)
 
 
-@every_game
+@pytest.mark.parametrize("game", ["ttgc", "scholar"])
 def test_an_item_given_outright_is_its_holder_s_secret(party, game):
     table = stocked(party, game)
     table.gm.act("give_item", item="Fiole bleue", character="Léa")

@@ -151,7 +151,7 @@ def test_an_absent_hero_starts_the_next_scenario_with_the_others(table):
 def test_an_asked_test_has_the_gm_s_terms_and_the_player_s_odds(table):
     table.gm.act("ask", characters=["Léa"], skill="vigilance", difficulty=2, reason="Un bruit")
     (call,) = of_kind(table.ana, "roll_call")
-    assert "Un bruit: Vigilance at −2" in table.ana.text
+    assert "Un bruit: Alertness at −2" in table.ana.text
     # Perception 3 less 2 needs a 9: 10 ways of 36, of which a double 6.
     odds = table.ana.odds("asked_test", character="Léa", call=call.id)
     assert (odds["success"], odds["critical_success"]) == (Fraction(9, 36), Fraction(1, 36))

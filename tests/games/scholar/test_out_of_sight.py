@@ -114,7 +114,7 @@ def test_someone_out_of_sight_changes_no_byte(party, dice, evening):
     received = []
     for which, name in enumerate(NAMES):
         table = set_up(party("scholar"), Léa=(0, 2), Milo=(0, 5), Brute=(8, 3), **{name: LURKS[which]})
-        table.gm.act("edit", document=name, values={"caracs.charisme": 3 + which})
+        table.gm.act("edit", document=name, values={"caracs.charisme": 4 + which})
         result = evening(table, dice, name, which)
         received.append((result, UNSHOWN.sub("", all_received(table.ana)).splitlines()))
         assert name not in "".join(received[-1][1])

@@ -30,6 +30,7 @@ from tablee.games.scholar.rules.fights.order import Fight
 from tablee.games.scholar.rules.fights.tactics import ScholarTactics
 from tablee.games.scholar.rules.fights.turns import Arrange, Declare, EndFight, LeaveFight, NextTurn, StartFight, StepIn
 from tablee.games.scholar.rules.fights.volleys import Volley
+from tablee.games.scholar.rules.foe_rows import FOE_ROWS
 from tablee.games.scholar.rules.health.effort import Effort
 from tablee.games.scholar.rules.health.hazards import Hazard
 from tablee.games.scholar.rules.health.healing import Treat
@@ -85,6 +86,7 @@ GAME = Game(
     set_up=_set_up,
     on_change=on_change,
     on_import=welcome,
+    foe_rows=FOE_ROWS,
     demo=demo,
     asked_aloud=frozenset({"scholar.defence.prompt", "scholar.reroll.prompt", "scholar.wound.prompt"}),
 )

@@ -73,7 +73,7 @@ def _ids(sheets: Sequence[Character]) -> tuple[str, ...]:
 
 def _entrants(side: Sequence[Character], ride: str | None, *, fleeing: bool) -> list[Entrant]:
     """Each has a mount of their own. A vehicle takes them all, with the best driver at the wheel."""
-    if ride is None or RIDES[ride].alive:
+    if ride is None or RIDES[ride].skill == "equitation":
         return [Entrant(character=sheet.id, fleeing=fleeing, sample=ride) for sheet in side]
     driver, *others = sorted(side, key=lambda sheet: -sheet.level(RIDES[ride].skill))
     return [Entrant(character=driver.id, fleeing=fleeing, sample=ride, passengers=_ids(others[:MOST_ENTRANTS]))]

@@ -9,14 +9,14 @@ from tablee.engine.documents import GM, Document, Presence
 from tablee.engine.model import Line, Model, Name
 from tablee.engine.narration import tell
 from tablee.engine.notes import Role
-from tablee.engine.play import Play
+from tablee.engine.play import Finder, Play
 from tablee.errors import NotFound
 from tablee.games.scholar.rules.catalogue import INVENTED, WEAPONS, ArmourKey, Carac, Score, label, load, spelt
 from tablee.games.scholar.rules.character.profile import Training
 from tablee.games.scholar.rules.character.sheet import Character
-from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, named
+from tablee.games.scholar.rules.custom.inventions import Caracs, Inventions, Section, named
 from tablee.games.scholar.rules.custom.on_sheets import supplied, with_used_only
-from tablee.games.scholar.rules.custom.things import inventions_of
+from tablee.games.scholar.rules.custom.things import thing_named
 from tablee.games.scholar.rules.equipment.belongings import Carried, Worn
 from tablee.names import name_key
 
@@ -63,6 +63,12 @@ class Figures(Model, domain="scholar"):
         return sheet.edited(
             skills=tuple(Training(skill=skill, level=self.training) for skill in skills if self.training)
         )
+
+    def sheet_at(self, table: Finder, name: str) -> Character:
+        """Its weapon may be one of that table's own."""
+        own = thing_named(table, Section.WEAPONS, self.weapon, GM)
+        figures = self.edited(weapon=own.name) if own else self
+        return figures.sheet(name, Inventions().edited(weapons=(own.on_sheet,) if own else ()))
 
 
 SAMPLES = load("foes", Figures)
@@ -120,7 +126,7 @@ class AddFoes(Figures, Introducing):
         return model.edited(id="", presence=Presence.ON_STAGE, extra_of="")
 
     def run(self, play: Play) -> None:
-        sheet = self._copy_of_model(play) if self.from_library else self.sheet(self.name, inventions_of(play))
+        sheet = self._copy_of_model(play) if self.from_library else self.sheet_at(play, self.name)
         if self.keep:
             shelve(play, sheet)
         self.introduce(play, supplied(sheet, play).edited(hidden=self.hidden), self.copies)
