@@ -55,7 +55,7 @@ def test_a_scholar_invention_clashes_with_what_a_push_brought_while_it_was_typed
     expect(weapon.locator("summary")).to_contain_text("Escopette")
     gm.tap("Enregistrer", weapon)
     settle(gm, ["Escopette", "Pétoire"], "Garder ma version")
-    (kept,) = table.gm["workshop"]["inventions"]["weapons"]
+    kept = table.gm["Pétoire"]
     assert (kept["name"], kept["damage"]) == ("Pétoire", 9)
     table.gm.act("invent", own_weapon={"id": "Pétoire", "name": "Mousquet", "damage": 9})
     expect(weapon.get_by_label("Nom", exact=True)).to_have_value("Mousquet")

@@ -96,7 +96,7 @@ def scholar_s_lists(now):
         return [each for each in now.values() if each["kind"] == kind]
 
     inventions = {f"{name}s": listed(f"own_{name}") for name in ("skill", "weapon", "race", "gimmick")}
-    models = [each for each in listed("character") if each["presence"] == "model"]
+    models = [each | {"id": "", "hidden": False} for each in listed("character") if each["presence"] == "model"]
     return {
         "workshop": {"kind": "workshop", "id": "workshop", "inventions": inventions},
         "bestiary": {"kind": "bestiary", "id": "bestiary", "sheets": models},

@@ -10,7 +10,7 @@ from tablee.errors import NotFound
 from tests.features.scenes.stagehand import all_received, drawn, listed, of_kind, seated, thing
 
 CUIRASS = {"name": "Cuirasse du roi", "covers": ["chest", "limb"], "protection": 4, "bulk": 1, "price": 6}
-RING = {"name": "Anneau d’ombre", "summary": "Froid au toucher", "on_skill": "furtivite", "bonus": 2}
+RING = {"name": "Anneau d’ombre", "summary": "Froid au toucher", "skill": "furtivite", "bonus": 2}
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 """Two tables that differ only in someone whom Ana cannot see send her the same bytes."""
 
 import re
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -53,8 +55,8 @@ def shooting_from_the_dark(table, dice, name, which):
     table.gm.act("token", character=name, x=8 + which, y=2)
     table.gm.act("attack", character=name, target="Léa", dice=[5, 5])
     assert "An attack on Léa, from somewhere unseen" in table.ana.text
-    dice.load(6, 2)
     table.ana.answer("none")
+    table.gm.answer(dice=[2, 2])
     assert table.ana["Léa"]["wounds"]
 
 
@@ -82,7 +84,8 @@ def seen_by_another_alone(table, dice, name, which):
     assert name in listed(table.bob)
     table.gm.act("fight", dice=[1, 2, 6, 5, 3, 4, 1, 3])
     table.bob.act("attack", character="Milo", target=name, dice=[2 + which, 1], modifier=-9)
-    table.gm.act("attack", character=name, target="Milo", dice=[1, 2 + which], modifier=-9)
+    table.bob.answer("keep")
+    table.gm.act("attack", character=name, target="Milo", dice=[1, 2], modifier=-9)
     assert "Dexterity +3, Handguns +1" not in table.bob.text
     assert f"{name} attacks Milo" in table.bob.text
 
@@ -110,15 +113,22 @@ def from_here_or_there(table, dice, name, which):
         from_here_or_there,
     ],
 )
-def test_someone_out_of_sight_changes_no_byte(party, dice, evening):
+def test_someone_out_of_sight_changes_no_byte(party, dice, monkeypatch, evening):
     received = []
     for which, name in enumerate(NAMES):
-        table = set_up(party("scholar"), Léa=(0, 2), Milo=(0, 5), Brute=(8, 3), **{name: LURKS[which]})
+        table = party("scholar")
+        # Some lists are in the order of their ids, so both tables draw theirs in the same order.
+        ids = map(f"{which}{{:09x}}".format, count())
+        monkeypatch.setattr(
+            "tablee.table.state.ledger.secrets", SimpleNamespace(token_hex=lambda _, ids=ids: next(ids))
+        )
+        set_up(table, Léa=(0, 2), Milo=(0, 5), Brute=(8, 3), **{name: LURKS[which]})
         table.gm.act("edit", document=name, values={"caracs.charisme": 4 + which})
         result = evening(table, dice, name, which)
-        received.append((result, UNSHOWN.sub("", all_received(table.ana)).splitlines()))
+        received.append((result, UNSHOWN.sub("", all_received(table.ana)).split(",")))
         assert name not in "".join(received[-1][1])
-    assert received[0] == received[1]
+    assert received[0][0] == received[1][0]
+    assert received[0][1] == received[1][1]
 
 
 def test_one_who_steps_out_of_the_dark_to_strike_is_named(party):

@@ -54,7 +54,7 @@ def _armour_facts(worn: belongings.Worn) -> list[Text]:
 
 
 def _item_facts(own: inventions.OwnItem, bonus: int) -> list[Text]:
-    return [msg("scholar.fact.helps", skill=label("skill", own.on_skill), value=bonus)] if own.on_skill else []
+    return [msg("scholar.fact.helps", skill=label("skill", own.skill), value=bonus)] if own.skill else []
 
 
 def invention_facts(own: inventions.Invention) -> Sequence[Text]:

@@ -111,10 +111,10 @@ def attacks(sight: Sight, actor: Character, who: Glance) -> list[Offer]:
 
 
 def ground(sight: Sight, sheet: Character) -> Message | None:
-    """What is left of its move, in a fight."""
+    """What is left of its move, on its turn."""
     under_way = fight(sight)
     map = field_of(table_of(sight), sheet, under_way) if under_way and under_way.fighter(sheet.id) else None
-    if not (map and under_way and sheet.able) or not (sight.is_gm or under_way.current == sheet.id):
+    if not (map and under_way and sheet.able) or under_way.current != sheet.id:
         return None
     left = ground_left(sheet, map)
     return msg("scholar.map.left", metres=decimal(left)) if left else msg("scholar.map.none_left")

@@ -73,7 +73,7 @@ class OwnItem(Invention):
     """Whoever carries it adds its `bonus` to the rolls of one skill."""
 
     summary: Line = ""
-    on_skill: SkillKey | None = None
+    skill: SkillKey | None = None
     bonus: Adjustment = 0
     price: Count = 0
 

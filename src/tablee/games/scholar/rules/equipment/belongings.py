@@ -207,7 +207,7 @@ def _armour_like(own: OwnArmour | None) -> Armour:
 def _gear_like(own: OwnItem | None) -> Gear:
     if own is None:
         return Gear(price=0)
-    return Gear(price=own.price, bonus=own.bonus, tags=frozenset([own.on_skill] if own.on_skill else []))
+    return Gear(price=own.price, bonus=own.bonus, tags=frozenset([own.skill] if own.skill else []))
 
 
 class Worn(Row):
