@@ -219,7 +219,7 @@ class Records:
     def entries_changing(self, campaign: str, id: str) -> list[int]:
         """The numbers of those that wrote a document, oldest first."""
         query = select(revisions.c.seq).filter_by(campaign=campaign, id=id).order_by(revisions.c.seq)
-        return [seq for (seq,) in self._execute(query)]
+        return list(self._connection.scalars(query).all())
 
     def replaced_since(self, campaign: str, seq: int, *, but: str) -> list[Revision]:
         """Each document changed after an entry, as it was then: with no body if it did not exist. `but` is a kind."""

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from tablee.engine.actions import Request, Rolling
 from tablee.engine.fields import Field, describe
-from tablee.engine.notes import Note, Role, explain, note_text
+from tablee.engine.notes import Note, Role, note_text
 from tablee.locales import Language, translate
 from tablee.table.seats.permissions import may_set
 from tablee.table.session import Session
@@ -21,7 +21,8 @@ def _note(note: Note, language: Language) -> Json:
 
 def entry(card: Card, language: Language) -> Json:
     author = translate(card.author, language)
-    text = explain(card.notes, language)
+    notes = [_note(note, language) for note in card.notes]
+    text = "\n".join(note["text"] for note in notes)
     return {
         "seq": card.seq,
         "text": f"{author}: {text}" if card.of(Role.SPEECH) else text,
@@ -34,7 +35,7 @@ def entry(card: Card, language: Language) -> Json:
         "secrecy": card.secrecy.value,
         "undone": card.undone,
         "real_dice": card.real_dice,
-        "notes": [_note(note, language) for note in card.notes],
+        "notes": notes,
     }
 
 

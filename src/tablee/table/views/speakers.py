@@ -28,6 +28,8 @@ class Speaker(NamedTuple):
     to: tuple[Text, ...] = ()
     reply_to: tuple[SeatId, ...] = ()
     """The others in the conversation, unless this seat is the one who spoke."""
+    veiled: bool = False
+    """For the GM: some players read "a voice" instead."""
 
 
 def speaker_of(entry: Entry, seat: SeatId, names: Mapping[SeatId, Text]) -> Speaker:
@@ -40,7 +42,8 @@ def speaker_of(entry: Entry, seat: SeatId, names: Mapping[SeatId, Text]) -> Spea
         name, by = msg("table.a_voice"), entry.signed
     others = (each for each in dict.fromkeys((entry.sender, *entry.to)) if each != seat and each in names)
     reply_to = () if seat == entry.sender else tuple(others)
-    return Speaker(name, by, tuple(names[each] for each in entry.to), reply_to)
+    veiled = seat == entry.sender == GM and entry.voice is not None and entry.voice.known_to is not None
+    return Speaker(name, by, tuple(names[each] for each in entry.to), reply_to, veiled)
 
 
 def named_in(note: Note, entry: Entry) -> Note:
