@@ -38,6 +38,12 @@ def test_the_commands_are_in_both_languages_and_within_bounds(guild):
     (sync,) = (request.json for request in guild.env.http_requests if request.method == "PUT")
     assert {command["name"]: command["name_localizations"]["fr"] for command in sync} == {
         "roll": "lancer",
+        "whisper": "chuchoter",
+        "say": "dire",
+        "scene": "scène",
+        "draw": "tirer",
+        "show": "montrer",
+        "map": "carte",
         "odds": "chances",
         "test": "test",
         "attack": "attaquer",
@@ -137,6 +143,7 @@ def test_a_command_is_acknowledged_before_the_table_is_read(guild, monkeypatch):
     monkeypatch.setattr(SqliteDatabase, "read", watched)
     guild.ana.press("Roll for me")
     required = {"expression": "1d6", "what": "force", "target": "Léa", "action": "say", "code": "wrong"}
+    required |= {"text": "psst", "table": "Forest", "page": "Letter"}
     (sync,) = (request.json for request in guild.env.http_requests if request.method == "PUT")
     for command in sync:
         guild.ana.slash(
