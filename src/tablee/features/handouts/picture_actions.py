@@ -8,8 +8,11 @@ from pydantic import StringConstraints
 
 from tablee.dice import Draw
 from tablee.engine.documents import GM_ONLY, Document, Named, Sheet
+from tablee.engine.maps.documents import Map
+from tablee.engine.maps.tokens import shown_maps
 from tablee.engine.model import Reference
 from tablee.engine.notes import Note, Role
+from tablee.engine.overlay import Overlay
 from tablee.engine.staging import PreparedScene
 from tablee.errors import Conflict, NotFound
 from tablee.locales import msg
@@ -53,8 +56,22 @@ def _note(key: str, subjects: list[Document]) -> Note:
     return Note(msg(key, what=titles), Role.TITLE, audience=(subjects[0].holder,))
 
 
+def _battlefield(subject: Document, ledger: Ledger) -> Map | None:
+    """A fight's picture is that of the map on stage, where the fog can mask it."""
+    return next(iter(shown_maps(Overlay(ledger.state))), None) if subject.kind == "fight" else None
+
+
+def _with_background(map: Map, picture: str) -> dict[str, Document | None]:
+    """It is stretched over the grid."""
+    return {map.id: map.edited(picture=picture, pixels=64 if picture else 0, edition=map.edition + 1)}
+
+
 def illustrate(ledger: Ledger, typed: str, prepared: bytes, *, with_namesakes: bool) -> None:
     subject = subject_named(typed, ledger)
+    if map := _battlefield(subject, ledger):
+        revisions = ledger.revisions(_with_background(map, keep(ledger, prepared)))
+        ledger.record("picture", revisions, notes=[_note("table.picture.set", [subject])])
+        return
     subjects = namesakes(subject, ledger.state.values()) if with_namesakes else [subject]
     picture = keep(ledger, prepared)
     made = (Illustration(id=illustration_id(each.id), of=each.id, picture=picture) for each in subjects)
@@ -71,9 +88,10 @@ class RemovePicture(Command):
 
     def apply(self, ledger: Ledger, draw: Draw) -> Entry:
         subject = subject_named(self.document, ledger)
-        if illustration_id(subject.id) not in ledger.state:
+        map = _battlefield(subject, ledger)
+        if not (map.picture if map else illustration_id(subject.id) in ledger.state):
             raise Conflict("table.picture.none", what=subject.title)
-        revisions = ledger.revisions({illustration_id(subject.id): None})
+        revisions = ledger.revisions(_with_background(map, "") if map else {illustration_id(subject.id): None})
         return ledger.record(self.action, revisions, notes=[_note("table.picture.removed", [subject])])
 
 
