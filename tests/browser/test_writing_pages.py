@@ -15,7 +15,7 @@ def test_a_link_is_completed_and_followed_and_a_missing_page_is_made_from_its_li
     gm = device("laptop").sit(server, table.gm)
     box, keys = new_page(gm, "Le port"), gm.page.keyboard
     box.press_sequentially("Voir [[pha")
-    expect(gm.page.get_by_role("option")).to_have_text(["Le vieux PharePage"])
+    expect(gm.page.get_by_role("listbox").get_by_role("option")).to_have_text(["Le vieux PharePage"])
     gm.assert_fits()
     keys.press("Enter")
     expect(box).to_have_value("Voir [[Le vieux Phare]]")

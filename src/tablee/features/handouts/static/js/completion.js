@@ -63,6 +63,7 @@ function show(box, offers) {
   );
   current = box;
   box.setAttribute("aria-controls", list.id);
+  list.setAttribute("aria-label", box.ariaLabel ?? box.labels?.[0]?.textContent ?? box.placeholder);
   (box.closest("dialog") ?? document.body).append(list);
   const [{ left, width }, foot] = [box.getBoundingClientRect(), caretFoot(box)];
   const floor = visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight;

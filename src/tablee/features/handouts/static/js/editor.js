@@ -140,15 +140,19 @@ function follow() {
   for (const editor of shown()) editor.follow();
 }
 
-document.addEventListener("click", ({ target }) => {
-  const button = /** @type {Element} */ (target).closest("[data-toggle], [data-publish]");
-  const element = button?.closest(".editor[data-field]");
-  if (!(button && element)) return;
+/** @param {Element} button that opens or closes an editor, or publishes its draft */
+export function press(button) {
+  const element = button.closest(".editor[data-field]");
+  if (!element) return;
   const editor = editorOf(element);
   if (button.matches("[data-publish]")) editor.publish();
   else if (editor.toggle()) editor.box.focus();
-  else editor.save().then(() => part(".begin", element).focus());
-});
+  else {
+    editor.save();
+    part(".begin", element).focus();
+  }
+}
+
 document.addEventListener("visibilitychange", () => shown().map((editor) => editor.save()));
 for (const type of ["redrawn", "opened"]) document.addEventListener(type, follow);
 follow();

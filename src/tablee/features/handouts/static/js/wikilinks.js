@@ -43,6 +43,12 @@ document.addEventListener("click", (event) => {
   openThing(thing);
 });
 
+// Heard from here, so that a tap made while the editor is on its way is not lost.
+document.addEventListener("click", async ({ target }) => {
+  const button = /** @type {Element} */ (target).closest(".editor :is([data-toggle], [data-publish])");
+  if (button) (await import("./editor.js")).press(button);
+});
+
 // A page that has just been named opens, ready to be written.
 document.addEventListener("acted", async (event) => {
   const { action, handout } = /** @type {CustomEvent} */ (event).detail;
