@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tablee.web.ui.prose import prose
+from tablee.web.ui.prose import html_of
 from tests.drawings import drawing, opened
 
 ID = "0123456789abcdef0123"
@@ -24,7 +24,7 @@ ID = "0123456789abcdef0123"
     ],
 )
 def test_markdown_is_drawn_and_markup_stays_text(text, html):
-    assert html in prose(text, "t")
+    assert html in html_of(text, "t", "fr")
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_a_handout_loads_no_picture_but_the_table_s_own(address):
     text = (
         f"![]({address}) [![a]({address})](https://example.org) ![![a]({address})]({address}) ![a][r]\n\n[r]: {address}"
     )
-    assert "<img" not in prose(text, "t")
+    assert "<img" not in html_of(text, "t", "fr")
 
 
 @pytest.fixture

@@ -65,7 +65,7 @@ class Editing:
 def editing(sight: Sight, id: str, field: str) -> Editing | None:
     """None if this seat may not write in it."""
     thing = sight.documents.get(id)
-    source = thing and holder_of_text(thing, field, sight.documents, kinds_of(sight.game).values())
+    source = holder_of_text(thing, field, sight.documents, kinds_of(sight.game).values()) if thing else None
     if source is None or source.holder != sight.seat or sight.borrowed:
         return None
     draft = draft_of(source.id, field, sight.documents)

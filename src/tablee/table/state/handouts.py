@@ -9,7 +9,6 @@ from pydantic import Field
 from tablee.engine.documents import GM, Document, Readers, SeatId
 from tablee.engine.model import Model, Name, Prose
 from tablee.engine.written import PICTURE_ID, Written
-from tablee.engine.written import PICTURE_IN_TEXT as PICTURE_IN_TEXT
 from tablee.locales import Language, Text, msg, translate
 
 

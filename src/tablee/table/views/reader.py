@@ -78,7 +78,7 @@ class Reader:
         if name := name_of(self._seen.documents.get(thing.id)):
             return Mention(thing.id, thing.kind, name)
         glance = self._seen.glances.get(thing.id)
-        return glance and Mention(thing.id, thing.kind, glance.name)
+        return Mention(thing.id, thing.kind, glance.name) if glance else None
 
     def _is_author(self, source: Document) -> bool:
         return self._seat in (GM, source.holder)

@@ -27,7 +27,7 @@ def _first_words(tokens: list[Token], at: int) -> Token | None:
     """The text with which the block opened at `at` begins, if it begins with a paragraph."""
     if tokens[at + 1].type != "paragraph_open":
         return None
-    first = (tokens[at + 2].children or [None])[0]
+    first = next(iter(tokens[at + 2].children or ()), None)
     return first if first and first.type == "text" else None
 
 

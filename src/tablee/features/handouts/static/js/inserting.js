@@ -18,7 +18,7 @@ const boxOf = (frame) => /** @type {HTMLTextAreaElement} */ (part("textarea", fr
  */
 function wrap(box, { type = "", closing = "", sample = "", block }) {
   const { selectionStart: start, selectionEnd: end, value } = box;
-  let [before, inside, after] = [type, value.slice(start, end) || sample, closing];
+  let [before, inside, after] = [type.replaceAll("\\n", "\n"), value.slice(start, end) || sample, closing];
   if (block !== undefined) {
     const [above, below] = [value.slice(0, start), value.slice(end)];
     if (above.trim() && !above.endsWith("\n\n")) before = (above.endsWith("\n") ? "\n" : "\n\n") + before;
@@ -43,7 +43,7 @@ async function insert(frame, file) {
   const box = boxOf(frame);
   box.selectionStart = box.selectionEnd;
   // Not the file's name, which may tell more than the picture does.
-  wrap(box, { type: `![${frame.dataset.caption}](picture:${reply.picture})\n\n`, block: "" });
+  wrap(box, { type: `![${frame.dataset.caption}](picture:${Object(reply).picture})\n\n`, block: "" });
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -9,7 +9,7 @@ let sought = null;
 
 /** @param {string} id */
 function openThing(id) {
-  dialog.close();
+  dialog?.close();
   pick({ open: id });
 }
 
