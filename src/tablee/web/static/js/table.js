@@ -19,9 +19,6 @@ const DOUBLE_TAP = 400;
 // A button that adds or takes away is meant to be tapped again and again.
 const COUNTS = /^\s*[+−]\d*\s*$/;
 
-const hasMap = () => document.getElementById("map").childElementCount > 0;
-let hadMap = hasMap();
-
 export function showTab(tab) {
   document.body.dataset.tab = tab;
   for (const button of document.querySelectorAll(".tabs button")) {
@@ -199,8 +196,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("redrawn", () => {
   const id = picked("open");
   if (id && document.getElementById(`sheet-${id}`)) look({ character: id, picks: { open: "" } });
-  if (document.body.dataset.tab === "map" && hadMap && !hasMap()) showTab("scene");
-  hadMap = hasMap();
+  if (document.body.dataset.tab === "map" && !document.querySelector("#map > *")) showTab("scene");
 });
 
 showTab(document.body.dataset.tab);
