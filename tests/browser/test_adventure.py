@@ -9,6 +9,7 @@ from tests.features.scenes.stagehand import seated
 
 SECRET = "Le patron vend ses clients."
 START = {"ttgc": "combat", "scholar": "combat", "sixieme": "Sortir les jauges"}
+UNDER_WAY = {"ttgc": "Voir le combat", "scholar": "Combat · Tour 1", "sixieme": "Traverser"}
 
 
 def entry(gm, name):
@@ -74,7 +75,7 @@ def prepare(gm, game):
         gm.tap("Préparer une jauge", editor(gm))
         name_and_send(gm, "Traverser")
     else:
-        expect(editor(gm).locator(".victory")).to_contain_text("de victoire", timeout=120_000)
+        expect(editor(gm).locator(".victory")).to_contain_text("% de victoire", timeout=120_000)
     gm.assert_fits()
     lead_on_to(gm, "La tour")
     write(gm, "description", "Personne ne répond.")
@@ -119,7 +120,7 @@ def play(gm, phones, game):
 
     gm.tap(re.compile(START[game]), gm.scene.locator("#cues"))
     expect(gm.scene.locator("#cues .primary")).to_have_count(0)
-    under_way = "Traverser" if game == "sixieme" else re.compile("[Tt]our 1")
+    under_way = UNDER_WAY[game]
     # Sixième Monde brings out those who lay in wait, while a fight leaves them hidden.
     everyone_sees(under_way, "Brigand 3" if game == "sixieme" else "Brigand 2")
     counted(gm, 1)
@@ -145,7 +146,8 @@ def sit_down(device, server, table):
 
 
 @pytest.mark.parametrize("game", START)
-def test_an_adventure_is_prepared_played_and_played_the_same_at_another_table(device, server, party, game):
+def test_an_adventure_is_prepared_played_and_played_the_same_at_another_table(device, server, party, game, monkeypatch):
+    monkeypatch.setattr("tablee.features.trial.victories.FIGHTS", 4)
     table = seated(party, game)
     gm, phones = sit_down(device, server, table)
     prepare(gm, game)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from tablee.engine.documents import Document, Presence, Someone
 from tablee.engine.maps import moving
 from tablee.engine.maps.documents import Map, Token, token_id
-from tablee.engine.maps.looking import look_around
 from tablee.engine.maps.tokens import of_the_party, parts_of, shown_maps
 from tablee.engine.play import Finder, Play
 from tablee.engine.presence import Stage, bring_on, take_off
@@ -136,6 +135,7 @@ def _lead_in(play: Play, scene: PreparedScene, map: Map, elsewhere: Iterable[str
 
 
 def _show_only(play: Play, maps: Sequence[Map]) -> None:
+    """Showing a map looks through its fog, which must come after the cast is on and before anyone is named."""
     for rank, map in enumerate(maps):
         moving.show(play, map, also=rank > 0)
     for map in () if maps else shown_maps(play):
@@ -171,8 +171,6 @@ def change_scene(play: Play, scene: PreparedScene | None) -> Opened:
         stage = stage.edited(called=to_call(scene), edition=edition)
     play.add(stage)
     _set_maps(play, scene, called, shown)
-    # Nobody is named before the fog has been looked through.
-    look_around(play)
     if left:
         game_of(play).staging.found_again(play)
     return Opened([who for id in dict.fromkeys(entered) if (who := play.get(Someone, id)).listed], pages)

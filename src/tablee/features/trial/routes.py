@@ -27,6 +27,9 @@ from tablee.web.ui.templating import page, templates
 router = APIRouter()
 
 FEWEST_COLUMNS = 6
+FEWEST_TO_TELL = 20
+"""In fights, before a chance is worth showing."""
+PAGE_PATIENCE = 1.0
 RATE_COST = 20
 """In actions: a burst of 15 trials, then one a second."""
 
@@ -62,16 +65,33 @@ async def try_the_fight(session: Seated, request: Request, fields: Fields = None
     return await _streamed(request, session, fields, partial(set_up.plain_tally, language=language_of(request)))
 
 
-@router.get(f"{TABLE}/scenes/{{scene}}/victory", dependencies=BEARER)
-async def chance_of_victory(session: Seated, request: Request, scene: str) -> dict[str, Any]:
-    """A prepared scene's trial, for its GM. It is played in the background, and kept until a fighter changes."""
-    site, language = site_of(request), language_of(request)
+async def _victory(session: Session, request: Request, scene: str, patience: float | None = None) -> Tally:
+    site = site_of(request)
     planned = await run_in_threadpool(set_up.set_up, session, {"scene": scene, "fights": victories.FIGHTS})
     if not victories.is_kept(session.table, planned):
         site.rate.spend("trial", session.table, session.seat, cost=RATE_COST)
-    tally = await victories.tally_of(site.workers, session.table, planned)
-    summary = msg("trial.victory", chance=percent(float(tally.chance), language), verdict=set_up.verdict_of(tally))
-    return set_up.plain_tally(tally, language) | {"summary": translate(summary, language)}
+    return await victories.tally_of(site.workers, session.table, planned, patience)
+
+
+def _summary(tally: Tally, language: Language) -> str:
+    if tally.played < FEWEST_TO_TELL and not tally.over:
+        return translate(msg("trial.victory.working"), language)
+    chance, key = percent(float(tally.chance), language), "trial.victory" if tally.over else "trial.victory.so_far"
+    return translate(msg(key, chance=chance, verdict=set_up.verdict_of(tally)), language)
+
+
+@router.get(f"{TABLE}/scenes/{{scene}}/victory", dependencies=BEARER)
+async def chance_of_victory(session: Seated, request: Request, scene: str) -> dict[str, Any]:
+    """A prepared scene's trial, for its GM. It is played in the background, and kept until a fighter changes."""
+    tally, language = await _victory(session, request, scene), language_of(request)
+    return set_up.plain_tally(tally, language) | {"summary": _summary(tally, language)}
+
+
+@router.get("/t/{table}/victory/{scene}", include_in_schema=False)
+async def victory_so_far(session: Seated, request: Request, scene: str) -> dict[str, Any]:
+    """A page asks again until it is over, since a browser has few connections to spare for waiting."""
+    tally = await _victory(session, request, scene, PAGE_PATIENCE)
+    return {"over": tally.over, "summary": _summary(tally, language_of(request))}
 
 
 @router.get("/t/{table}/trial", include_in_schema=False)

@@ -1,7 +1,6 @@
 """Each prepared fight's trial: played in the background, and kept in memory for as long as it would be the same."""
 
 import asyncio
-from typing import NamedTuple
 
 from tablee.engine.trial import Tally, Trial
 from tablee.errors import Conflict
@@ -13,39 +12,47 @@ FIGHTS = 400
 MOST_KEPT = 200
 
 
-class _Kept(NamedTuple):
-    trial: Trial
-    task: asyncio.Task[Tally]
+class _Running:
+    def __init__(self, workers: Workers, table: str, trial: Trial) -> None:
+        self.tally = Tally(trial)
+        self.task = asyncio.create_task(self._play(workers, table))
+
+    async def _play(self, workers: Workers, table: str) -> None:
+        async for tally in tallies(workers, table, self.tally.trial):
+            self.tally = tally
+
+    @property
+    def failed(self) -> bool:
+        return self.task.done() and (self.task.cancelled() or self.task.exception() is not None)
 
 
-_kept: dict[tuple[str, str | None], _Kept] = {}
+_kept: dict[tuple[str, str | None], _Running] = {}
 """By table and scene, the least recently asked for first."""
-
-
-async def _played(workers: Workers, table: str, trial: Trial) -> Tally:
-    return [tally async for tally in tallies(workers, table, trial)][-1]
 
 
 def is_kept(table: str, trial: Trial) -> bool:
     kept = _kept.get((table, trial.plan.scene))
-    if kept is None or kept.trial != trial:
-        return False
-    return not kept.task.done() or not (kept.task.cancelled() or kept.task.exception())
+    return kept is not None and kept.tally.trial == trial and not kept.failed
 
 
-async def tally_of(workers: Workers, table: str, trial: Trial) -> Tally:
-    """It goes on when its asker leaves, and stops when the same scene is asked for with other fighters."""
+async def tally_of(workers: Workers, table: str, trial: Trial, patience: float | None) -> Tally:
+    """As it stands after `patience` seconds, if it is not over by then.
+
+    It goes on when its asker leaves, and stops when the same scene is asked for with other fighters.
+    """
     key, fits = (table, trial.plan.scene), is_kept(table, trial)
     kept = _kept.pop(key, None)
     if kept is None or not fits:
         if kept:
             kept.task.cancel()
-        kept = _Kept(trial, asyncio.create_task(_played(workers, table, trial)))
+        kept = _Running(workers, table, trial)
     _kept[key] = kept
     if len(_kept) > MOST_KEPT:
         _kept.pop(next(iter(_kept))).task.cancel()
     if not kept.task.done():
-        await asyncio.wait([kept.task])
+        await asyncio.wait([kept.task], timeout=patience)
     if kept.task.cancelled():
         raise Conflict("trial.error.changed")
-    return kept.task.result()
+    if kept.failed:
+        kept.task.result()
+    return kept.tally

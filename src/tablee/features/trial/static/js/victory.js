@@ -8,12 +8,13 @@ const asked = new WeakSet();
 async function fill(figure) {
   const words = figure.querySelector("span");
   if (!figure.isConnected || !words) return;
-  const address = `/api/v1/tables/${document.body.dataset.table}/scenes/${figure.dataset.victory}/victory`;
+  const address = `/t/${document.body.dataset.table}/victory/${figure.dataset.victory}`;
   try {
     const response = await fetch(address);
     const reply = await response.json();
     words.textContent = reply.summary ?? reply.detail;
-    figure.classList.toggle("known", response.ok);
+    figure.classList.toggle("known", reply.over === true);
+    if (reply.over === false) setTimeout(fill, SETTLING, figure);
   } catch {
     words.textContent = document.body.dataset.unreachable ?? "";
   }
