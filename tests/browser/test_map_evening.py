@@ -29,7 +29,7 @@ def as_drawn(screen):
 @pytest.mark.parametrize("game", GAMES)
 def test_two_phones_explore_an_imported_map_and_fight_what_they_find(host, party, dice, device, tmp_path, game):
     hero, foe, initiative, blow = GAMES[game]
-    table = party(game, **({"grid": True} if game == "ttgc" else {}))
+    table = party(game, **({"options": ["grid"]} if game == "ttgc" else {}))
     table.ana.act("character", name="Alba", **hero)
     table.bob.act("character", name="Basile", **hero | ({"agilite": 60} if game == "ttgc" else {}))
     table.gm.act("foes", name="Goule", in_library=True, **foe)

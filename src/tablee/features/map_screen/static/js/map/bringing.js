@@ -1,6 +1,5 @@
 // The dialog that brings a map. A Universal VTT file goes at once; a picture first has its grid lined up.
 
-import { dialog } from "../dialog.js";
 import { upload } from "../files.js";
 import { part } from "../parts.js";
 import { complain } from "../send.js";
@@ -27,9 +26,9 @@ export function attend(form) {
     new FormData(form).forEach((value, name) => {
       if (name !== "columns") query.set(name, String(value));
     });
-    const reply = await upload(input, `maps?${query}`, file);
+    const reply = /** @type {{ map?: string } | undefined} */ (await upload(input, `maps?${query}`, file));
     if (!reply) return;
-    dialog.close();
+    form.closest("dialog")?.close();
     pick({ stage: reply.map, "on-map": "" });
   }
 

@@ -44,7 +44,8 @@ export function lineUp(box, picture, name) {
     pen.drawImage(picture, 0, 0);
     if (!(picture.width / side <= 2 * USUAL_COLUMNS.most && side > 0)) return;
     pen.fillStyle = "#ff2d95";
-    for (let x = left.valueAsNumber; x < picture.width; x += side) pen.fillRect(x - pixel / 2, 0, pixel, picture.height);
+    for (let x = left.valueAsNumber; x < picture.width; x += side)
+      pen.fillRect(x - pixel / 2, 0, pixel, picture.height);
     for (let y = top.valueAsNumber; y < picture.height; y += side) pen.fillRect(0, y - pixel / 2, picture.width, pixel);
   }
 

@@ -61,7 +61,9 @@ export const blocksOn = (board) => strokesOf(board.part(".map-blocks")).map(([x,
 
 /** @type {(board: Board) => { id: string, line: Line }[]} */
 export const doorsOn = (board) =>
-  board.parts("[data-door]").map((door) => ({ id: door.dataset.door ?? "", line: linesOf(door.querySelector("path"))[0] }));
+  board
+    .parts("[data-door]")
+    .map((door) => ({ id: door.dataset.door ?? "", line: linesOf(door.querySelector("path"))[0] }));
 
 /** @type {(board: Board) => (Point & { radius: number })[]} */
 export const lightsOn = (board) =>

@@ -27,7 +27,14 @@ export function areaTool(board) {
       ];
     },
     finish(from, to) {
-      order(board, { action: "area", map: board.id, shape: board.option("map-shape"), ...from, to_x: to.x, to_y: to.y });
+      order(board, {
+        action: "area",
+        map: board.id,
+        shape: board.option("map-shape"),
+        ...from,
+        to_x: to.x,
+        to_y: to.y,
+      });
     },
   });
 }

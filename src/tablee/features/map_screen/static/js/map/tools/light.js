@@ -33,7 +33,8 @@ export function lightTool(board) {
       const place = placeOf(spot);
       const reach = (/** @type {Point} */ to) => clamp(Math.round(distance(place, to) * 2) / 2, 1, FARTHEST);
       return {
-        move: (now) => board.sketch(circle(place, reach(now), "glow"), label(board.camera, now, board.measure(reach(now)))),
+        move: (now) =>
+          board.sketch(circle(place, reach(now), "glow"), label(board.camera, now, board.measure(reach(now)))),
         drop: (end) => light(place, reach(end)),
       };
     },
