@@ -13,7 +13,7 @@ from tests.support import LiveServer, ServerProcess
 GUNSLINGER = {"skills": [{"skill": "armes_de_poing", "level": 2}], "weapons": [{"weapon": "moyen_calibre"}]}
 # The heroes' sheet, the foe's, the dice of a fight in which Alba plays first, and those of a blow that lands.
 GAMES = {
-    "ttgc": ({"agilite": 70, "force": 60}, {}, (), (20,)),
+    "ttgc": ({"stats": {"agilite": 70, "force": 60}}, {}, (), (20,)),
     "scholar": (GUNSLINGER, {"weapon": "moyen_calibre"}, (5, 6, 3, 4, 1, 2), (5, 6)),
 }
 
@@ -31,7 +31,7 @@ def test_two_phones_explore_an_imported_map_and_fight_what_they_find(host, party
     hero, foe, initiative, blow = GAMES[game]
     table = party(game, **({"options": ["grid"]} if game == "ttgc" else {}))
     table.ana.act("character", name="Alba", **hero)
-    table.bob.act("character", name="Basile", **hero | ({"agilite": 60} if game == "ttgc" else {}))
+    table.bob.act("character", name="Basile", **hero | ({"stats": {"agilite": 60}} if game == "ttgc" else {}))
     table.gm.act("foes", name="Goule", in_library=True, **foe)
 
     with LiveServer(host) as server:
