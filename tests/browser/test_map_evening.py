@@ -29,7 +29,7 @@ def as_drawn(screen):
 @pytest.mark.parametrize("game", GAMES)
 def test_two_phones_explore_an_imported_map_and_fight_what_they_find(host, party, dice, device, tmp_path, game):
     hero, foe, initiative, blow = GAMES[game]
-    table = party(game, **({"options": ["grid"]} if game == "ttgc" else {}))
+    table = party(game, **({"options": ["grid", "turn_order"]} if game == "ttgc" else {}))
     table.ana.act("character", name="Alba", **hero)
     table.bob.act("character", name="Basile", **hero | ({"stats": {"agilite": 60}} if game == "ttgc" else {}))
     table.gm.act("foes", name="Goule", in_library=True, **foe)
@@ -65,8 +65,9 @@ def test_two_phones_explore_an_imported_map_and_fight_what_they_find(host, party
         bob.expect_at("Goule", 6, 1)
 
         dice.load(*initiative)
-        table.gm.act("fight", targets=["Alba", "Basile", "Goule"])
+        table.gm.act("fight", **{"targets" if game == "ttgc" else "characters": ["Alba", "Basile", "Goule"]})
         expect(bob.token("Alba")).to_have_class(re.compile("playing"))
+        expect(bob.token("Basile")).not_to_have_class(re.compile("playing"))
         ana.press(middle(5, 2))
         ana.slide(middle(6, 2))
         expect(ana.measure).to_contain_text("1 case · 1,5 m (sur")
@@ -80,9 +81,10 @@ def test_two_phones_explore_an_imported_map_and_fight_what_they_find(host, party
         ana.screen.assert_fits()
         dice.load(*blow)
         attack.click()
-        expect(screen.card).to_contain_text("Goule")
-        expect(bob.token("Goule")).not_to_have_attribute("data-said", unhurt)
-        for each in (gm, ana):
+        if game == "ttgc":
+            screen.asks.get_by_role("spinbutton").fill("30")
+            screen.tap("Valider", screen.asks)
+        for each in (gm, ana, bob):
             expect(each.token("Goule")).not_to_have_attribute("data-said", unhurt)
         left = [as_drawn(each) for each in (gm, ana, bob)]
 

@@ -35,7 +35,7 @@ def test_every_panel_is_drawn_for_the_gm_and_only_some_for_a_player(party, game,
     cellar.bring(table)
     table.gm.act("show_map", map="Cellar")
     table.gm.act("put_on_map", documents=["Léa", "Milo", "Wolf"], x=4, y=2)
-    table.gm.act("pin", document="Léa", x=1, y=1)
+    table.gm.act("map_pin", document="Léa", x=1, y=1)
     table.ana.act("area", shape="line", x=1, y=1, to_x=3, to_y=3)
     for_all = [f"token:{table.gm[name]['id']}" for name in ("Léa", "Milo", "Wolf")]
     for_all += ["list", "pin:1-1", f"door:{cellar.door_of(table)}", f"area:{of_kind(table.gm, 'map_area')[0].id}"]

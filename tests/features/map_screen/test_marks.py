@@ -27,7 +27,7 @@ def open_the_door(table):
 def test_a_player_gets_a_pin_once_they_may_read_its_page_and_know_its_place(table):
     for name, x in {"Well": 2, "Tomb": 9}.items():
         table.gm.act("handout", name=name, text="…")
-        table.gm.act("pin", document=name, x=x, y=2)
+        table.gm.act("map_pin", document=name, x=x, y=2)
     assert pinned(table.gm) == [(2, 2), (9, 2)]
     assert of_kind(table.ana, "map_pins") == []
 
@@ -44,7 +44,7 @@ def test_a_player_gets_a_pin_once_they_may_read_its_page_and_know_its_place(tabl
 def test_a_pin_to_a_scene_changes_nothing_that_a_player_gets(table):
     table.gm.act("prepare_scene", name="Ambush")
     before = all_received(table.ana)
-    table.gm.act("pin", document="Ambush", x=2, y=2)
+    table.gm.act("map_pin", document="Ambush", x=2, y=2)
     assert all_received(table.ana) == before
 
 
@@ -53,15 +53,15 @@ def test_a_square_holds_one_pin_which_can_be_removed_and_brought_back(table):
         table.gm.act("handout", name=name, text="…")
         table.gm.act("put_on_map", documents=[name], x=2, y=2)
     assert [pin["target"] for pin in table.gm[f"pins-{table.gm['Cellar']['id']}"]["pins"]] == [table.gm["Tomb"]["id"]]
-    table.gm.act("unpin", x=2, y=2)
+    table.gm.act("remove_map_pin", x=2, y=2)
     with pytest.raises(NotFound):
-        table.gm.act("unpin", x=2, y=2)
+        table.gm.act("remove_map_pin", x=2, y=2)
     table.gm.act("undo")
     assert pinned(table.gm) == [(2, 2)]
     with pytest.raises(BadInput):
-        table.gm.act("pin", document="Well", x=12, y=0)
+        table.gm.act("map_pin", document="Well", x=12, y=0)
     with pytest.raises(Forbidden):
-        table.ana.act("pin", document="Alba", x=1, y=1)
+        table.ana.act("map_pin", document="Alba", x=1, y=1)
 
 
 def test_a_template_is_seen_by_those_who_know_where_it_starts_and_makes_no_card(table):

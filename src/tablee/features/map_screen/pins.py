@@ -75,7 +75,7 @@ def pin(play: Play, map: Map, square: Square, target: str) -> None:
 class PutPin(MapAction):
     """Pin a page, a scene or another thing to a square, in place of what was pinned there."""
 
-    action = "pin"
+    action = "map_pin"
 
     document: Annotated[str, Reference(ANYTHING)]
     x: Coordinate
@@ -88,7 +88,7 @@ class PutPin(MapAction):
 class RemovePin(MapAction):
     """Take the pin off a square."""
 
-    action = "unpin"
+    action = "remove_map_pin"
 
     x: Coordinate
     y: Coordinate
