@@ -57,7 +57,7 @@ def preparation(session: Session, subject: str | None, page: str | None = None) 
 def add_picture(session: Session, prepared: bytes, page: str | None = None) -> str:
     """Keep a picture for a text, and give its id. Until one shows it, no player sees it."""
     _require_a_page(session, page)
-    return session.database.write(lambda records: keep(Ledger(records, session.table, session.seat), prepared))
+    return session.database.write(lambda records: keep(Ledger(records, session.table, session.own_seat), prepared))
 
 
 def set_picture(

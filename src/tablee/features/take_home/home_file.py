@@ -62,7 +62,7 @@ def _drawn(ledger: Ledger, sight: Sight, language: Language) -> str:
     return environment.get_template("take_home/home.html").render(
         table=sight.name,
         game=sight.game,
-        reader=sight.me.title,
+        reader=sight.my_name,
         styles=_styles(sight.game),
         emblem=data_address("image/svg+xml", emblem.read_bytes()),
         sheets=[(anchors[each["id"]], each, each["portrait"] and loose.picture(each["portrait"])) for each in sheets],
@@ -76,6 +76,6 @@ def _drawn(ledger: Ledger, sight: Sight, language: Language) -> str:
 def home_file(session: Session, language: Language, *, borrowed: bool = False) -> tuple[str, str]:
     """Its name and its content. `borrowed`, it leaves out what is the seat's alone."""
     with session.database.read(patient=True) as records:
-        ledger = Ledger(records, session.table, session.seat)
+        ledger = Ledger(records, session.table, session.own_seat)
         sight = Sight(ledger, borrowed=borrowed or session.borrowed)
         return f"{sight.name} {translate(sight.me.title, language)}", _drawn(ledger, sight, language)
