@@ -84,7 +84,7 @@ def test_a_handout_is_written_and_shown_by_keyboard_with_a_pasted_picture(device
         base64.b64encode(drawing()).decode(),
     )
     loaded(gm.sheet.locator(".parchment img"), 60)
-    everyone = readers(gm, "Plan").get_by_role("button", name="Tous")
+    everyone = readers(gm, "Plan").get_by_role("button", name="Tous", exact=True)
     everyone.press("Space")
     expect(everyone).to_have_attribute("aria-pressed", "true")
     expect(everyone).to_be_focused()

@@ -49,6 +49,13 @@ def test_typing_in_what_players_read_waits_until_it_is_published(table, document
     assert table.ana[document][field] == "Fuyez."
 
 
+def test_a_page_whose_only_reader_has_left_is_private_again(table):
+    table.gm.act("show_handout", handout="Lettre", to=["Bob"])
+    table.gm.act("dismiss", seat="Bob")
+    table.gm.act("write_text", document="Lettre", text="Fuyez.")
+    assert table.gm["Lettre"]["text"] == "Fuyez."
+
+
 def test_one_secret_is_revealed_and_a_second_tap_reveals_no_other(table, server):
     table.gm.act("write_text", document="Lettre", text=SECRETS)
     table.gm.act("show_handout", handout="Lettre")

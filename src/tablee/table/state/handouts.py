@@ -37,7 +37,8 @@ class Handout(Written):
         return self.owner
 
     def backstage(self, state: Mapping[str, Document]) -> bool:
-        return not self.shown
+        """The GM's is private again once its readers have all left the table."""
+        return not any(self.owner != GM or each.seat is None or each.seat in state for each in self.shown)
 
     @property
     def title(self) -> Text:
