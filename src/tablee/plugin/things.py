@@ -57,7 +57,7 @@ class ThingKind:
 @cache
 def thing_kinds(game: Game) -> tuple[ThingKind, ...]:
     """The game's own come first."""
-    return tuple(kind for plugin in (plugin_of(game), *installed().features) for kind in plugin.things())
+    return (*plugin_of(game).things(), *(kind for feature in installed().features for kind in feature.things()))
 
 
 def kind_of(thing: Document, game: Game) -> ThingKind | None:

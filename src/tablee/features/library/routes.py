@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
@@ -61,7 +61,7 @@ def thing_menu(request: Request, session: Seated, id: str) -> Response:
             raise NotFound("table.error.gone")
         previous, following = held.neighbours(id) if label else (None, None)
         path = path_of(held.folders, held.folder_of(id))
-        around = {"path": path, "previous": previous, "following": following}
+        around: dict[str, Any] = {"path": path, "previous": previous, "following": following}
         return page(request, "library/menu.html", thing=thing, label=label, theirs=is_a_player_s(thing), **around)
 
 

@@ -21,7 +21,7 @@ class Line(NamedTuple):
     label: Label
     depth: int = 0
     folder: str = TOP
-    count: int = 0
+    size: int = 0
     unfolded: bool = False
     path: str = ""
     """Of the folder that holds it."""
@@ -29,13 +29,22 @@ class Line(NamedTuple):
     leads_to: tuple[str, ...] = ()
     """For a folder that was found, those to unfold to see it."""
 
+    @property
+    def picks(self) -> dict[str, str]:
+        """What a tap on it changes."""
+        if self.label.kind:
+            return opening(self.label)
+        if self.found:
+            return unfolding(*self.leads_to)
+        return unfolding(self.label.id, lines="" if self.unfolded else AT_FIRST)
+
 
 class Heading(NamedTuple):
     """Above a family's loose things."""
 
     family: Family
     shelf: str
-    count: int
+    size: int
     unfolded: bool
 
 

@@ -28,12 +28,12 @@ function unfold(shelf) {
   if (shelf && !Number(picked(`unfold-${shelf}`))) look({ picks: { [`unfold-${shelf}`]: LINES } });
 }
 
-dialog.addEventListener("click", ({ target }) => {
+dialog?.addEventListener("click", ({ target }) => {
   const folder = /** @type {Element} */ (target).closest("[data-makes]")?.getAttribute("data-makes");
   if (typeof folder === "string") making = { folder, before: newest() };
 });
 
-dialog.addEventListener("close", async () => {
+dialog?.addEventListener("close", async () => {
   if (!making) return;
   const { folder, before } = making;
   making = undefined;

@@ -67,7 +67,9 @@ document.addEventListener("redrawn", openFirstResult);
  * @returns {(() => unknown) | undefined}
  */
 function shortcut({ target, key, ctrlKey, metaKey, shiftKey }) {
-  if (target === box()) return { ArrowDown: () => entries()[0]?.focus(), Escape: box().value ? endSearch : undefined }[key];
+  if (target === box()) {
+    return { ArrowDown: () => entries()[0]?.focus(), Escape: box().value ? endSearch : undefined }[key];
+  }
   if ((ctrlKey || metaKey) && key.toLowerCase() === "z") return shiftKey ? TOOLS.redo : TOOLS.undo;
   const line = /** @type {Element} */ (target).closest("#shelves li");
   if (!line) return;
