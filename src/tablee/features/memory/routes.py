@@ -1,6 +1,6 @@
 """The screen on which the whole journal is read."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi import Query as Parameter
@@ -36,7 +36,7 @@ def screen(request: Request, session: Seated, q: str = "", around: Position = No
     with session.recall(searching=False) as recall:
         timeline = Timeline(recall.ledger)
         evenings = [(evening, timeline.entries_of(evening)) for evening in timeline.evenings()]
-        facts = {"evenings": evenings, "people": _people(recall.sight), "longest": LONGEST_QUERY}
+        facts: dict[str, Any] = {"evenings": evenings, "people": _people(recall.sight), "longest": LONGEST_QUERY}
         return page(request, "memory/screen.html", typed=q[:LONGEST_QUERY], around=around, **facts)
 
 
@@ -62,5 +62,5 @@ def cards(
         elif evening and after is None and before is None:
             after = query.after
         found = page_of(recall, query, after, before)
-    facts = {"around": around, "context": context, "filtered": query.is_a_search, "from_the_top": after is not None}
-    return page(request, "memory/cards.html", page=found, **facts)
+    facts: dict[str, Any] = {"around": around, "context": context, "from_the_top": after is not None}
+    return page(request, "memory/cards.html", page=found, filtered=query.is_a_search, **facts)

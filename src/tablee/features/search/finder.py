@@ -149,7 +149,8 @@ def _thing(sight: Sight, thing: Document, text: str = "") -> Hit | None:
 def _named_things(sight: Sight, words: list[str]) -> Iterator[Hit | None]:
     """A player has no library: only the pages and the tables that they were shown."""
     kinds = {kind.document for kind in thing_kinds(sight.game) if sight.is_gm or issubclass(kind.document, Written)}
-    things = (thing for kind in sorted({Handout, *kinds}, key=str) for thing in sight.every(kind))
+    kinds.add(Handout)
+    things = (thing for kind in sorted(kinds, key=lambda kind: kind.kind) for thing in sight.every(kind))
     named = (thing for thing in things if all(word in _spellings(thing.title)[0] for word in words))
     shortest = sorted(named, key=lambda thing: len(str(thing.title)))
     others = (thing for thing in shortest if not (isinstance(thing, Someone) and thing.listed))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tablee.engine.documents import GM, SeatId
-from tablee.engine.notes import Note
+from tablee.engine.notes import Note, Role
 from tablee.locales import Message, Text, msg
 from tablee.table.state.journal import Entry
 from tablee.table.views.projection import hears
@@ -35,7 +35,8 @@ class Speaker(NamedTuple):
 def speaker_of(entry: Entry, seat: SeatId, names: Mapping[SeatId, Text]) -> Speaker:
     """To a seat that does not know of a character, the GM speaks as "a voice", and a player as themselves."""
     sender = entry.signed or names[entry.sender]
-    name, by = sender, entry.signed if entry.action not in ("say", "chat") else ""
+    name: Text = sender
+    by: Text = "" if any(note.role is Role.SPEECH for note in entry.notes) else entry.signed
     if entry.voice and hears(entry.voice.known_to, seat):
         name, by = entry.voice.name, entry.signed if entry.sender == GM else sender
     elif entry.voice and entry.sender == GM:
