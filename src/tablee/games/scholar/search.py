@@ -61,7 +61,8 @@ _ON_THE_SHEET = "test work shelve declare attack aim reload repair move disengag
 _PLACES: dict[str, Place | None] = {
     **{action: Place(page=page) for page, actions in _PAGES.items() for action in actions.split()},
     **dict.fromkeys((*_ON_THE_SHEET.split(), "gimmick", "renown", "favour", "drain"), SHEET),
-    **dict.fromkeys(("draft", "step_in")),
+    **dict.fromkeys(("draft", "step_in", "asked_test", "cover")),
+    "ask": Place("game/ask"),
     "character": Place("game/character"),
     "next": SCENE,
 }
