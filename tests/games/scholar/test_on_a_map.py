@@ -245,6 +245,13 @@ def test_a_trial_walks_round_walls_opens_doors_and_gives_up_on_a_locked_one():
     assert trial_on(scene, 1).endings == {"unfinished": 1}
 
 
+def test_in_a_trial_the_fallen_do_not_hold_a_doorway():
+    bodies = ((foe(id, vitality="dead"), (x, 6)) for id, x in (("x", 9), ("y", 10)))
+    scene = placed((SHOOTER, (8, 5)), (foe(weapons=["moyen_calibre"]), (11, 5)), *bodies, fighting=False)
+    others = [each for each in scene.documents.values() if each.id not in "az"]
+    assert tried(GAME, [scene["a"]], [scene["z"]], *others, fights=5).endings["unfinished"] == 0
+
+
 def test_a_trial_s_chance_follows_where_the_tokens_stand():
     brute = foe(weapons=["epee"], skills={"armes_tranchantes": 3})
     near, far = (placed((SHOOTER, (0, 7)), (brute, (x, 7)), fighting=False) for x in (1, 19))

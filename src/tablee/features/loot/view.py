@@ -40,7 +40,10 @@ def kept(sight: Sight, scene: str) -> list[Kept]:
     table = Overlay(sight.documents)
     waiting = documents.still_kept(table, scene)
     wares = ((lot, ware_of(table, sight.game.loot, lot.key)) for lot in documents.kept_in(table, scene))
-    return [Kept(lot, ware and counted(lot.key, ware.name, lot.quantity), lot not in waiting) for lot, ware in wares]
+    return [
+        Kept(lot, counted(lot.key, ware.name, lot.quantity) if ware else None, lot not in waiting)
+        for lot, ware in wares
+    ]
 
 
 def open_scene(sight: Sight) -> str:

@@ -62,7 +62,9 @@ GAME = Game(
     settings=Rules,
     documents=(
         *(Character, Draft, Clock, Fight, Task, Vehicle, Casting, Shelter, ScenePlan),
-        *(*THINGS.values(), *ASKING_KINDS, Workshop, Bestiary),
+        *THINGS.values(),
+        *ASKING_KINDS,
+        *(Workshop, Bestiary),
     ),
     actions=(
         *(NewCharacter, SaveDraft, Create, AddFoes, Shelve, Invent, ApplyPreset),

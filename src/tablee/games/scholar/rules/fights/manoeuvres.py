@@ -9,6 +9,7 @@ from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.documents import SeatId
 from tablee.engine.maps.documents import Coordinate, Map
 from tablee.engine.maps.paths import Route
+from tablee.engine.maps.tokens import together
 from tablee.engine.model import Line, Term
 from tablee.engine.modifiers import Modifier
 from tablee.engine.narration import confide, give_verdict, rule_on, tell_about
@@ -209,11 +210,12 @@ class Move(Foreseen):
             play.change(character, lambda now: now.posed(moved=True))
 
     def _route(self, play: Play, character: Character, map: Map | None, fight: Fight | None) -> Route | None:
-        """To the square given. Whatever the map refuses, it refuses here, before the dice."""
+        """To the square given, or towards the target. Whatever the map refuses, it refuses here, before the dice."""
         if map:
             require_room_to_move(play, character, fight)
-        towards = self.target if map and not self.away and apart(play, character.id, self.target or "") else None
-        if towards and not Footing(play, character.id, play.seat).into_contact(towards):
+        if map and self.target and not self.away and together(play, character.id, self.target):
+            if way := Footing(play, character.id, play.seat).into_contact(self.target):
+                return way
             raise Conflict("scholar.map.no_route")
         if self.x is None or self.y is None:
             return None
@@ -238,7 +240,7 @@ class Move(Foreseen):
         if self.pace.dice or self.jump:
             self._judge(play, character, outcome)
         if route:
-            follow_route(play, character, map, route, left if self.pace.dice else inf, fight)
+            follow_route(play, character, map, route, left if self.pace.dice or self.target else inf, fight)
         elif self.target:
             step(play, character, play.get(Character, self.target), fight, -left if self.away else left)
         after = play.get(Character, character.id)

@@ -20,14 +20,14 @@ from tablee.locales import Text
 class ScholarOnMap(MapRules):
     def move(self, table: Finder, character: str, to: Square) -> Action | None:
         sheet = table.find(Character, character)
-        fight = sheet and fight_of(table, sheet)
+        fight = fight_of(table, sheet) if sheet else None
         if sheet and field_of(table, sheet, fight) and (fight or not sheet.up):
             return Move(character=character, x=to[0], y=to[1], pace=at_most(sheet, Pace.NORMAL))
         return None
 
     def allowance(self, table: Finder, character: str) -> float | None:
         sheet = table.find(Character, character)
-        fight = sheet and fight_of(table, sheet)
+        fight = fight_of(table, sheet) if sheet else None
         map = sheet and fight and field_of(table, sheet, fight)
         if not (sheet and fight and map):
             return None

@@ -188,11 +188,15 @@ class ScholarTactics(Tactics[Character, Skirmish]):
             elif between.screened < WHOLLY:
                 if self._shoot(sheet, way, line):
                     return True
-            elif not sheet.stance.covered and self._advance(sheet, seen, Pace.NORMAL):
-                return self.sheet(sheet.id).stance.covered > 0
+            elif not sheet.stance.covered and self._walks(sheet, seen):
+                return True
             elif self._advance(sheet, seen, Pace.FAST):
                 return False
         return False
+
+    def _walks(self, sheet: Character, seen: Sequence[tuple[Apart, Character]]) -> bool:
+        """A walk gains nothing where others, or the fallen, hold the squares within it."""
+        return self._advance(sheet, seen, Pace.NORMAL) and self.sheet(sheet.id).stance.covered > 0
 
     def _advance(self, sheet: Character, seen: Sequence[tuple[Apart, Character]], *paces: Pace) -> bool:
         """Towards the first to whom there is a way."""
