@@ -5,7 +5,10 @@ import pytest
 from tablee.app import GAMES
 from tablee.engine.overlay import Overlay
 from tablee.errors import BadInput, Refusal
+from tablee.features.handouts.pictures import set_picture
 from tablee.games.ttgc.rules.combat.places import square_name
+from tablee.table.files import imaging
+from tests.drawings import drawing
 from tests.games.ttgc.dungeon import dungeon, lurking, open_door
 
 
@@ -115,3 +118,13 @@ def test_a_sealed_move_stops_where_its_squares_run_out_if_its_way_has_closed(tab
     t.do("board", character="Tom", x=0, y=0)
     t.next()
     assert t.square("Léa") == (3, 4)
+
+
+def test_a_fight_s_picture_is_its_map_s(table):
+    t = table("grid")
+    t.hero("Léa")
+    t.do("fight")
+    set_picture(t.gm.session, "fight", imaging.prepare(drawing()))
+    assert (t.map().map.pixels, bool(t.map().map.picture), "picture-fight" in str(t.ana.view)) == (64, True, False)
+    t.gm.act("remove_picture", document="fight")
+    assert t.map().map.picture == ""

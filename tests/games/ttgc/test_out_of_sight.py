@@ -1,6 +1,8 @@
 """A foe whom the fog hides is in nothing that a player gets."""
 
 import re
+from itertools import chain, count
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,7 +10,6 @@ from tablee.errors import TableeError
 from tablee.web.ui.screen import Viewpoint, render
 from tests.games.ttgc.dungeon import dungeon, lurking, open_door
 
-ID = re.compile(r"\b[0-9a-f]{10}\b")
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.+Z]+")
 RULES = ("grid", "turn_order")
 
@@ -18,7 +19,7 @@ def received(seat):
         screens = [render(sight, Viewpoint(picks={"page": page}), "fr") for page in ("", "fight", "use", "bag")]
     view = seat.view | {"invite": None}
     drawn = [html for screen in screens for html in (*screen.regions.values(), *screen.cards.values())]
-    return TIME.sub("", ID.sub("id", "\n".join([str(view), str(seat.journal), *drawn]))).splitlines()
+    return TIME.sub("", "\n".join([*map(str, view.items()), *map(str, seat.journal), *drawn])).replace(seat.session.table, "").splitlines()
 
 
 def refused(seat, action, **fields):
@@ -47,7 +48,7 @@ def an_evening(t, dice, name, square, **figures):
     then(t.gm, "move", character=name, x=square[0] + 1, y=square[1], force=True)
     then(t.ana, "move", character="Léa", x=3, y=2)
     steps.append(refused(t.ana, "use", character="Léa", targets=["Goule"]))
-    steps.append(refused(t.ana, "move", character="Léa", x=square[0] + 1, y=square[1]).split(" square")[-1])
+    steps.extend(refused(t.ana, "move", character="Léa", x=x, y=y) for x, y in ((6, 0), (10, 4)))
     steps.append(t.ana.odds("use", character="Léa", technique="Nova", targets=["Rat"]))
     then(t.ana, "use", roll=[30], character="Léa", technique="Nova", targets=["Rat"])
     then(t.ana, "next", turn=t.fight(t.ana).turn)
@@ -57,11 +58,16 @@ def an_evening(t, dice, name, square, **figures):
 
 
 @pytest.mark.parametrize("agilite", [90, 70, 5])
-def test_twin_tables_that_differ_by_an_unseen_foe_send_the_same(table, dice, agilite):
-    one = an_evening(table(*RULES), dice, "Goule", (5, 0), agilite=agilite, actions=2, posture="defensive")
-    other = an_evening(table(*RULES), dice, "Liche", (9, 4), agilite=40, pv=900)
-    for step, twin in zip(one, other, strict=True):
-        assert step == twin
+def test_twin_tables_that_differ_by_an_unseen_foe_send_the_same(table, dice, monkeypatch, agilite):
+    def twin(name):
+        ids = chain([name], map("{:010}".format, count()))
+        monkeypatch.setattr("tablee.table.state.ledger.secrets", SimpleNamespace(token_hex=lambda _: next(ids)))
+        return table(*RULES)
+
+    one = an_evening(twin("firsttwin"), dice, "Goule", (5, 0), agilite=agilite, actions=2, posture="defensive")
+    other = an_evening(twin("othertwin"), dice, "Liche", (9, 4), agilite=40, pv=900)
+    for here, there in zip(one, other, strict=True):
+        assert here == there
     assert "Goule" not in str(one[-1])
 
 
