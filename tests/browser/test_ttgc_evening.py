@@ -5,6 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.map_gestures import MapScreen, middle
+
 TALENTS = ("Rempart", "Pied léger", "Yeux de nuit", "Navigation astrale")
 
 
@@ -219,8 +221,11 @@ def fight(gm, ana, bob, cleo, dice):
     expect(gm.card).to_contain_text("Le MJ passe outre une règle")
     play_until(gm, "Alba")
     ana.tap("À vous de jouer")
-    ana.tap("Aller en E3")
-    expect(ana.sheet.get_by_role("button", name="Alba, E3")).to_be_visible()
+    ana.tap("Voir la carte")
+    board = MapScreen(ana).ready()
+    board.drag(middle(*(int(board.token("Alba").get_attribute(f"data-{axis}")) for axis in "xy")), middle(4, 2))
+    board.expect_at("Alba", 4, 2)
+    ana.tap("À vous de jouer")
     dice.load(20, 1)
     ana.tap("Attaque libre")
     ana.tap(re.compile("^Loup 2"), ana.sheet.locator("form"))

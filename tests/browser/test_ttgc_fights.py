@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.map_gestures import MapScreen
+
 
 def skirmish(party, *options, **values):
     table = party("ttgc", options=["turn_order", *options])
@@ -56,17 +58,34 @@ def test_a_situation_reaches_a_sprint_and_a_defence(device, server, party, dice)
     expect(ana.card).to_contain_text("coup évité")
 
 
-def test_the_next_fight_finds_the_same_board_whose_walls_one_tap_clears(device, server, party):
+def test_the_next_fight_finds_the_same_board(device, server, party):
     table = skirmish(party, "grid")
     table.gm.act("board", width=12, height=10)
-    table.gm.act("board", x=0, y=0)
+    table.gm.act("board", x=5, y=1)
     table.gm.act("end_fight")
     gm = device("laptop").sit(server, table.gm)
     gm.tap("Lancer un combat")
     gm.tap("Commencer", gm.dialog)
-    gm.tap("Obstacles", gm.sheet)
-    expect(gm.sheet.get_by_role("button", name=re.compile("L10"))).to_be_attached()
-    expect(gm.sheet.get_by_role("button", name="Effacer les obstacles")).to_be_attached()
-    gm.tap("Effacer les obstacles")
-    expect(gm.card).to_contain_text("plus d’obstacles")
-    assert table.gm["fight"]["walls"] == []
+    gm.tap("Voir la carte")
+    board = MapScreen(gm).ready()
+    board.expect_at("Léa", 5, 8)
+    board.expect_at("Loup", 6, 1)
+
+
+def test_tapping_a_foe_s_token_offers_the_attack_with_its_odds(device, server, party, dice):
+    table = skirmish(party, "grid", **{"stats.force": 70})
+    table.gm.act("technique", character="Léa", written={"name": "Épée", "stats": ["force"], "amount": "20", "reach": 1})
+    table.gm.act("board", character="Loup", x=3, y=3)
+    ana = device("phone").sit(server, table.ana)
+    board = MapScreen(ana).ready()
+    board.tap_token("Loup")
+    expect(board.panel.get_by_role("button", name="Épée")).to_contain_text("hors de portée")
+    table.ana.act("move", character="Léa", x=3, y=4)
+    # 1 to 70, less the 66.
+    expect(board.panel.get_by_role("button", name="Épée")).to_contain_text("69 %")
+    ana.assert_fits()
+    ana.page.screenshot(path="/tmp/ttgc-token.png")
+    dice.load(30)
+    ana.tap("Épée", board.panel)
+    expect(ana.latest).to_contain_text("touché")
+    assert table.gm["Loup"]["pv"] == 80

@@ -94,37 +94,15 @@ def test_sealed_actions_aura_and_piloting(device, server, party, dice):
     expect(ana.sheet.locator(".wall")).to_have_count(1)
 
 
-def press(screen, *keys):
-    for key in keys:
-        screen.page.keyboard.press(key)
-
-
-def test_the_board_is_played_by_keyboard(device, server, party, dice):
+def test_ties_are_settled_another_way_in_mid_fight(device, server, party):
     table = party("ttgc", options=["grid", "turn_order"])
     table.ana.act("character", name="Léa", stats={"agilite": 60})
-    table.gm.act("foes", name="Ombre", hidden=True)
     table.gm.act("fight")
-    table.gm.act("board", character="Ombre", x=4, y=5)
-    gm, ana = device("laptop").sit(server, table.gm), device("phone").sit(server, table.ana)
-    ana.tap("À vous de jouer")
-    expect(ana.sheet.locator(".board")).to_be_visible()
-    ana.sheet.get_by_role("button", name="Retour").focus()
-    focus = ana.page.locator(":focus")
-    press(ana, "Tab", "Tab")
-    expect(focus).to_have_accessible_name("Lé · Léa, D7")
-    press(ana, "ArrowUp", "ArrowRight", "Enter")
-    expect(focus).to_have_accessible_name("Lé · Léa, E6")
-    press(ana, "Tab")
-    expect(focus).to_have_accessible_name("Défensif")
+    gm = device("laptop").sit(server, table.gm)
     gm.tap("Voir le combat")
-    expect(gm.sheet.get_by_role("button", name="Léa, Ombre, E6").locator("i")).to_have_count(2)
     gm.sheet.get_by_text("Égalités").click()
     gm.tap("Actions simultanées")
-    gm.tap("Taille")
-    gm.dialog.get_by_label("Largeur").fill("12")
-    gm.tap("Enregistrer")
-    expect(ana.sheet.locator(".board button")).to_have_count(12 * 8)
-    ana.assert_fits()
+    expect(gm.sheet.locator("#ties summary")).to_contain_text("simultanées")
     assert table.gm["fight"]["ties"] == "simultaneous"
 
 
