@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tablee.app import GAMES
+from tests.browser.map_gestures import MapScreen
 from tests.browser.screens import Screen
 from tests.drawings import drawing
 from tests.support import Seated
@@ -56,9 +57,10 @@ def test_it_follows_a_fight_on_the_grid_and_a_hidden_foe_s_entrance(device, serv
     assert "Veilleur" not in tv.page.content()
     gm.act("board", character="Maëlle", x=0, y=7)
     gm.act("edit", document="Le Veilleur", values={"hidden": False})
-    board = tv.page.get_by_role("img", name="Maëlle, A8")
-    expect(board).to_have_accessible_name(re.compile("Le Veilleur"))
-    with tv.page.expect_response("**/pictures/*") as fetched:
+    board = MapScreen(tv)
+    board.expect_at("Maëlle", 0, 7)
+    board.expect_at("Le Veilleur", 4, 0)
+    with tv.page.expect_response("**/tiles/**") as fetched:
         server.client(gm.token).post(f"/api/v1/tables/{gm.session.table}/pictures?of=fight", content=drawing())
     assert fetched.value.status == 200
     with gm.session.look() as sight:

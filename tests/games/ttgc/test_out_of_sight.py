@@ -19,7 +19,11 @@ def received(seat):
         screens = [render(sight, Viewpoint(picks={"page": page}), "fr") for page in ("", "fight", "use", "bag")]
     view = seat.view | {"invite": None}
     drawn = [html for screen in screens for html in (*screen.regions.values(), *screen.cards.values())]
-    return TIME.sub("", "\n".join([*map(str, view.items()), *map(str, seat.journal), *drawn])).replace(seat.session.table, "").splitlines()
+    return (
+        TIME.sub("", "\n".join([*map(str, view.items()), *map(str, seat.journal), *drawn]))
+        .replace(seat.session.table, "")
+        .splitlines()
+    )
 
 
 def refused(seat, action, **fields):

@@ -233,6 +233,9 @@ def edit_fighter(play: Play, id: str, edit: Callable[[Fighter], Fighter]) -> Non
 def go_ahead(play: Play, id: str) -> None:
     """Someone begins their turn, unaware of foes whose own came first. Coming into view, those now wait for it."""
     fight = play.get(Fight, "fight")
+    # A waiting action from before maps has no such step on its tape.
+    if fight.playing(id) or fight.before_maps:
+        return
     standing = fight.among(sheets_in(play, fight))
     mine = next((slot for slot in standing.slots if slot.character == id and not slot.done), None)
     if mine is None or mine in standing.now:
@@ -244,9 +247,7 @@ def go_ahead(play: Play, id: str) -> None:
         after = max((index + 1 for index, slot in enumerate(rest) if slot.group == mine.group), default=0)
         return now.edited(slots=(*rest[:after], *(slot for slot in now.slots if slot in passed), *rest[after:]))
 
-    # A waiting action from before maps has no such step on its tape.
-    if not fight.before_maps:
-        play.change(fight, edit)
+    play.change(fight, edit)
 
 
 def _spend(play: Play, slot: Slot) -> None:

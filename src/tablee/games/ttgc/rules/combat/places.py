@@ -8,7 +8,7 @@ from tablee.engine.documents import Audience, Document
 from tablee.engine.maps import moving
 from tablee.engine.maps.documents import Fog, Map, Token
 from tablee.engine.maps.geometry import Square, centre
-from tablee.engine.maps.layout import Layout, cover, layout_of, walled_off
+from tablee.engine.maps.layout import Layout, cover, layout_of, walls_of
 from tablee.engine.maps.paths import Route
 from tablee.engine.maps.tokens import map_of, offset, standing_on, token_of
 from tablee.engine.narration import tell
@@ -66,12 +66,13 @@ def shielded(table: Finder, one: Token, other: Token) -> bool:
     map = table.find(Map, one.map)
     if map is None or one.character == other.character:
         return False
-    if distance(one, other) == one.size == other.size == 1 and walled_off(table, map, one.square, other.square):
-        return True
     # A player's table has no walls, only the cover between the tokens as they stand.
-    if one == token_of(table, one.character):
-        return cover(table, one.character, other.character) == 100
-    return layout_of(table, map).cover(one, other) == 1
+    if walls_of(table, map.id).cover is not None:
+        return one == token_of(table, one.character) and cover(table, one.character, other.character) == 100
+    layout, eye = layout_of(table, map), centre(one.square, one.size)
+    if distance(one, other) == one.size == other.size == 1:
+        return layout.bars_step(one.square, other.square)
+    return all(layout.opaque.bars(eye, point) for point in layout.body(other.square, other.size))
 
 
 def out_of_reach(table: Finder, hero: Hero, target: str, name: str, reach: int | None) -> Message | None:
