@@ -4,6 +4,7 @@ import base64
 
 from playwright.sync_api import expect
 
+from tests.browser.map_gestures import MapScreen
 from tests.browser.writing import new_page, text_box
 from tests.drawings import drawing
 
@@ -110,10 +111,10 @@ def test_a_player_s_portrait_is_their_token_on_the_gm_s_map(device, server, part
     gm.tap("Voir le combat")
     gm.tap("Fond de la grille")
     gm.dialog.get_by_label("Choisir une image").set_input_files(file(drawing("green", (400, 400))))
-    ana.page.locator("#turn .quiet").click()
     for screen in (gm, ana):
-        loaded(screen.sheet.locator(".token img"), 128)
-        loaded(screen.sheet.locator(".backdrop"), 400)
+        board = MapScreen(screen).ready()
+        expect(board.token("Léa").locator("image")).to_be_attached()
+        expect(board.view.locator('image[href*="/tiles/"]').first).to_be_attached()
         screen.assert_fits()
 
 
