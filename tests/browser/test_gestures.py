@@ -84,12 +84,13 @@ def test_a_late_reply_does_not_close_the_next_dialog(device, server, table):
     gm.page.route("**/actions", lambda route: held.append(route), times=1)
     gm.tap("Enregistrer")
     gm.page.keyboard.press("Escape")
-    gm.tap("Écrire un document")
-    gm.dialog.get_by_label("Texte").fill("Un début")
+    gm.tap("Nouveau…")
+    gm.tap("Dossier", gm.dialog)
+    gm.dialog.get_by_label("Nom").fill("Un début")
     with gm.page.expect_request_finished(lambda request: request == held[0].request):
         held[0].continue_()
     expect(gm.scene).to_contain_text("La crypte")
-    expect(gm.dialog.get_by_label("Texte")).to_have_value("Un début")
+    expect(gm.dialog.get_by_label("Nom")).to_have_value("Un début")
 
 
 def test_a_double_tap_rolls_once_though_safari_calls_its_clicks_a_mouse_s(device, server, table):
