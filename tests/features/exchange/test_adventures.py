@@ -74,7 +74,9 @@ def test_an_adventure_arrives_unshown_and_plays_the_same(party, game):
         assert cellar.places(table.gm)["Rat 1"] == (8, 2)
         assert [door.line for door in cellar.view(table.gm).doors] == [cellar.DOOR]
     assert [listed(table.gm) for table in (source, target)] == [["Léa", "Milo", "Rat 1", "Rat 2"]] * 2
-    assert porter.adventure_of("Acte 1") == files
+    again = porter.adventure_of("Acte 1")
+    assert json.loads(again.pop("adventure.json"))["sequence"] == json.loads(files.pop("adventure.json"))["sequence"]
+    assert again == files
 
 
 @every_game
@@ -143,6 +145,40 @@ def test_content_comes_hidden_with_its_npc_unless_the_table_has_its_own(party):
     assert (porter["Varech"].race_id, porter["Varech"].talents) == (porter["ONDIN"].id, (porter["Pied marin"].id,))
     assert "Pied marin" not in all_received(target.ana)
     assert porter.adventure(files).seq is None
+
+
+ITEMS = {"ttgc": "item", "scholar": "weapon", "sixieme": "item"}
+
+
+@every_game
+def test_loot_and_pins_come_with_what_they_name_and_as_if_nobody_had_taken_any(party, game):
+    source, target = prepared(party, game), seated(party, game)
+    Porter(source).rows(ITEMS[game], "name\nHarpon\nFilet")
+    source.gm.act("lay_out", item="Harpon", quantity=2, scene="Le port")
+    source.gm.act("map_pin", document="Le traître", x=1, y=1, map="Cellar")
+    files = Porter(source).adventure_of("Acte 1")
+    for table in (source, target):
+        Porter(table).adventure(files)
+        table.gm.act("open_scene", scene="Le port")
+        table.gm.act("show_loot")
+        table.ana.act("take_loot", character="Léa", lot="Harpon")
+        assert "Harpon" in str(table.ana["Léa"])
+    assert Porter(source).adventure_of("Acte 1") == files
+    assert ("Filet" in str(target.gm.view), Porter(target)["Le traître"].shown) == (False, ())
+
+
+def test_a_kept_roll_comes_along_unless_no_screen_could_show_it(party):
+    source, porter = prepared(party, "ttgc"), Porter(party("ttgc"))
+    source.gm.act("ask", scene="Le port", stats=["force"], reason="La grille")
+    files = Porter(source).adventure_of("Acte 1")
+
+    def spoil(content):
+        next(part for part in content["parts"] if part["kind"] == "roll_call")["body"]["about"]["key"] = "ttgc.nonsense"
+
+    with pytest.raises(BadInput):
+        porter.adventure(edited(files, "le-port", spoil))
+    porter.adventure(files)
+    assert [call.reason for call in porter.all("roll_call")] == ["La grille"]
 
 
 def test_files_edited_by_hand_are_read_from_a_zipped_folder(party):

@@ -69,9 +69,10 @@ def cut_loose(document: Document, state: State, kept: Container[str]) -> Documen
         return document
     fields = _pruned(json.loads(body), lambda value: isinstance(value, str) and value in foreign)
     try:
-        return type(document).model_validate(fields)
+        loose = type(document).model_validate(fields)
     except ValidationError:
         return None
+    return None if isinstance(loose, Links) and not (loose.pins or loose.embeds) else loose
 
 
 def _used_by(document: Document, state: Indexed) -> Iterator[Document | None]:

@@ -12,6 +12,7 @@ from tablee.engine.documents import Document, Someone, load
 from tablee.engine.game import Game
 from tablee.engine.maps.documents import Map
 from tablee.engine.maps.tokens import of_the_party
+from tablee.engine.model import Model
 from tablee.engine.written import Written
 from tablee.errors import BadInput, TableeError
 from tablee.features.exchange.adventures.arrival import Adventure, Thing
@@ -27,7 +28,7 @@ from tablee.features.exchange.adventures.layout import (
 )
 from tablee.features.random_tables.documents import RandomTable
 from tablee.features.random_tables.layout import layout_of
-from tablee.locales import msg
+from tablee.locales import LANGUAGES, Message, msg, translate
 from tablee.table.files.bundles import Bundle
 from tablee.table.files.checks import MAX_CONTENT_FILE, MEGABYTE, check_game, invalid
 from tablee.table.files.delivery import Fate, Line, Remark
@@ -42,6 +43,16 @@ from tablee.table.state.ledger import MAX_DOCUMENTS
 MAX_THING = 20 * MEGABYTE
 MAX_TEXT = MEGABYTE
 _PART_ID = re.compile(r"[a-z0-9_-]{1,100}")
+
+
+def _say_all(value: object) -> None:
+    """Raises for a message that no screen could show."""
+    if isinstance(value, Message):
+        for language in LANGUAGES:
+            translate(value, language)
+    elif isinstance(value, Model | tuple):
+        for item in value:
+            _say_all(item)
 
 
 class _Reading:
@@ -78,10 +89,11 @@ class _Reading:
         body = json.dumps({field: self._text(value, path) for field, value in packed.body.items()})
         try:
             document = load(kind, packed.version, body)
+            _say_all(document)
         except ValidationError as error:
             raise invalid(place, error) from None
         except (LookupError, TypeError, AttributeError, ValueError):
-            # An upgrade counts on a body that an earlier release wrote.
+            # An upgrade counts on a body that an earlier release wrote, and a message on its key.
             raise BadInput("table.file.invalid", place=place) from None
         if document.id in self._ids:
             raise BadInput("table.file.twice", name=document.id[:80])
