@@ -40,39 +40,42 @@ def test_two_phones_explore_an_imported_map_and_fight_what_they_find(host, party
         bring_file(screen, "Cellar.dd2vtt", cellar.universal_vtt())
         gm = MapScreen(screen).ready()
         screen.tap("Poser des pions")
-        for name, square in {"Goule": (6, 1), "Poser le groupe": (1, 2)}.items():
+        for name, square in {"Goule": (7, 1), "Poser le groupe": (1, 2)}.items():
             screen.tap(name, gm.panel)
             gm.tap(middle(*square))
         gm.expect_at("Basile", 2, 2)
         screen.tap("Fermer", gm.panel)
         screen.tap("Montrer", gm.board)
         screen.tap("Faire entrer", gm.board)
-        gm.expect_at("Goule", 6, 1)
+        gm.expect_at("Goule", 7, 1)
 
         ana, bob = (TouchedMap(device("phone").sit(server, seat)).ready() for seat in (table.ana, table.bob))
         bob.tap_token("Basile")
         bob.tap(middle(3, 1))
         ana.expect_at("Basile", 3, 1)
         ana.drag(middle(1, 2), middle(4, 2))
-        bob.expect_at("Alba", 4, 2)
         for phone in (ana, bob):
+            phone.expect_at("Alba", 4, 2)
             assert "Goule" not in phone.page.content()
             phone.pinch(middle(2, 3), 0.7)
 
         ana.tap((5.1, 2.5))
         expect(bob.page.locator("[data-door].open")).to_have_count(1)
         ana.drag(middle(4, 2), middle(5, 2))
-        bob.expect_at("Goule", 6, 1)
+        ana.expect_at("Alba", 5, 2)
+        bob.expect_at("Goule", 7, 1)
 
         dice.load(*initiative)
         table.gm.act("fight", **{"targets" if game == "ttgc" else "characters": ["Alba", "Basile", "Goule"]})
         expect(bob.token("Alba")).to_have_class(re.compile("playing"))
         expect(bob.token("Basile")).not_to_have_class(re.compile("playing"))
+        expect(ana.token("Alba")).to_have_class(re.compile("playing"))
         ana.press(middle(5, 2))
         ana.slide(middle(6, 2))
         expect(ana.measure).to_contain_text("1 case · 1,5 m (sur")
         ana.release()
-        bob.expect_at("Alba", 6, 2)
+        for phone in (ana, bob):
+            phone.expect_at("Alba", 6, 2)
 
         unhurt = bob.token("Goule").get_attribute("data-said")
         ana.tap_token("Goule")

@@ -23,12 +23,14 @@ def test_a_phone_drags_a_token_along_its_way_through_a_push_and_opens_a_door(ser
     expect(ana.measure).to_have_text("3 cases · 4,5 m")
     table.bob.act("token", character="Basile", x=2, y=4)
     ana.expect_at("Basile", 2, 4)
+    assert ana.shot == shot
     ana.slide(middle(4, 2))
     expect(ana.measure).to_have_text("3,4 cases · 5,1 m")
     ana.screen.assert_fits()
     ana.release()
     ana.expect_at("Alba", 4, 2)
-    assert ana.shot == shot
+    left, _, width, _ = ana.shot
+    assert (left + width, width) == pytest.approx((6.5, shot[2]))
 
     expect(ana.token("Ghoul")).to_have_count(0)
     ana.tap((5.05, 2.5))

@@ -10,6 +10,8 @@ import { clamp } from "./geometry.js";
 
 const CLOSEST = 220;
 const GLIDE = 450;
+// The squares left in view around a point that is revealed.
+const MARGIN = 2;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Camera {
@@ -132,7 +134,7 @@ export class Camera {
     const [{ view }, { x, y, zoom }] = [this, this.shot];
     /** @type {(at: number, start: number, side: number) => number} */
     const lack = (at, start, side) => {
-      const margin = Math.min(1.5, side / 2);
+      const margin = Math.min(MARGIN, side / 2);
       return at - clamp(at, start + margin, start + side - margin);
     };
     const across = lack(point.x, view.x, view.width - right / zoom);

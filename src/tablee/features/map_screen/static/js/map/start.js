@@ -2,13 +2,13 @@
 
 import { Board } from "./board.js";
 import { firstShot, televisionShot } from "./framing.js";
-import { holds, middleOf, same } from "./geometry.js";
+import { middleOf, same } from "./geometry.js";
 import { tokensOn } from "./pieces.js";
 import { showPings } from "./pings.js";
 import { Tiles } from "./tiles.js";
 
 /**
- * When a player's token is moved out of their view, the view goes with it.
+ * When a player's token nears the edge of their view, the view goes with it.
  * @param {Board} board
  */
 function followOwnToken(board) {
@@ -18,7 +18,7 @@ function followOwnToken(board) {
     const now = own();
     if (now && !(before && same(before, now))) {
       if (!before) board.camera.cutTo(firstShot(board));
-      else if (!holds(board.camera.view, middleOf(now, now.size))) board.camera.reveal(middleOf(now, now.size));
+      else board.camera.reveal(middleOf(now, now.size));
     }
     before = now;
   });

@@ -3,8 +3,8 @@
 import { svgElement } from "./sketch.js";
 
 const TILE_PIXELS = 256;
-// Tiles overlap by this much of a square, or a hairline would show between them.
-const OVERLAP = 0.012;
+// Tiles overlap by this many of their pixels, or a hairline would show between them.
+const OVERLAP = 2;
 // A level may be stretched this much before the next is worth its bytes.
 const STRETCH = 1.4;
 const PAUSE = 120;
@@ -41,7 +41,7 @@ export class Tiles {
       const side = TILE_PIXELS / Number(level);
       const [x, y] = [column * side, row * side];
       if (x > view.x + view.width || x + side < view.x || y > view.y + view.height || y + side < view.y) continue;
-      this.want(`${address}/${level}/${column}/${row}.webp?v=${version}`, { x, y }, side + OVERLAP);
+      this.want(`${address}/${level}/${column}/${row}.webp?v=${version}`, { x, y }, side * (1 + OVERLAP / TILE_PIXELS));
     }
     this.sweep();
   }
