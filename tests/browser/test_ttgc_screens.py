@@ -94,6 +94,11 @@ def test_sealed_actions_aura_and_piloting(device, server, party, dice):
     expect(ana.sheet.locator(".wall")).to_have_count(1)
 
 
+def press(screen, *keys):
+    for key in keys:
+        screen.page.keyboard.press(key)
+
+
 def test_ties_are_settled_another_way_in_mid_fight(device, server, party):
     table = party("ttgc", options=["grid", "turn_order"])
     table.ana.act("character", name="Léa", stats={"agilite": 60})
