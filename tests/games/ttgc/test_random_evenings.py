@@ -26,6 +26,8 @@ TABLES = {
 }
 NOT_IN_EDITION_3 = {"ttgc.draft_roll", "ttgc.draft_choose", "ttgc.approve", "ttgc.advance"}
 ITEMS_GAINED = {"ttgc.bag.takes": 1, "ttgc.bag.drops": -1, "ttgc.bag.drinks": -1, "ttgc.bag.administers": -1}
+LOOT = {"take_loot": 1, "share_loot": 1, "give_item": 1, "return_loot": -1}
+"""Which way each moves things. Its own tests count how many."""
 
 
 def sheets(state):
@@ -68,6 +70,8 @@ def check_money(step, request):
         assert gained == int(request["coins"])
     elif request["action"] == "ttgc.pay" and not request.get("force"):
         assert gained == (0 if request.get("to") else -int(request["coins"]))
+    elif request["action"] in LOOT:
+        assert gained * LOOT[request["action"]] >= 0, request
     elif request["action"] not in ("ttgc.pay", "ttgc.adjust", "ttgc.approve"):
         assert gained == 0, request
 
@@ -78,6 +82,9 @@ def check_items(step, request):
         for sign, sheet in ((-1, old), (1, new)):
             for item in sheet.items:
                 moved[sheet.name, item.name] += sign * item.count
+    if request["action"] in LOOT:
+        assert all(count * LOOT[request["action"]] >= 0 for count in moved.values()), request
+        return
     for key, args in told(step, *ITEMS_GAINED, "ttgc.bag.gives"):
         count = args.get("count", 1)
         said[args["name"], args["item"]] += ITEMS_GAINED.get(key, -1) * count
