@@ -84,7 +84,6 @@ def test_tapping_a_foe_s_token_offers_the_attack_with_its_odds(device, server, p
     # 1 to 70, less the 66.
     expect(board.panel.get_by_role("button", name="Épée")).to_contain_text("69 %")
     ana.assert_fits()
-    ana.page.screenshot(path="/tmp/ttgc-token.png")
     dice.load(30)
     ana.tap("Épée", board.panel)
     expect(ana.latest).to_contain_text("touché")
