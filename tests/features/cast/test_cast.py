@@ -104,3 +104,12 @@ def test_someone_absent_leaves_the_turn_order(table):
     assert fighting == {"Milo", "Garde"}
     table.gm.act("undo")
     assert listed(table.gm) == ["Léa", "Milo", "Garde"]
+
+
+@every_game
+def test_the_forms_for_npcs_say_where_they_go(table, server):
+    table.gm.act("prepare_scene", name="Gué")
+    gm, path = server.client(table.gm.token), f"/t/{table.links.table}/dialog/npc"
+    for query in ({}, {"whole_sheet": 1}):
+        assert 'value="as_model"' in gm.get(path, params=query).text
+        assert 'name="for_scene"' in gm.get(path, params=query | {"scene": thing(table.gm, "Gué").id}).text

@@ -1,8 +1,14 @@
 """Prepared jauges and seuils, the library's trucs, and PNJs under the fog."""
 
+import json
+import re
+
 import pytest
 
+from tablee.engine.live import Live, Pausing
 from tablee.errors import BadInput, Conflict, NotFound, Refusal
+from tablee.games.sixieme.rules.grid import GRID, Category
+from tablee.web.ui.screen import Screen, Viewpoint
 from tests.features.scenes.stagehand import all_received, drawn, everyone, listed, of_kind, seated, thing
 
 
@@ -105,3 +111,33 @@ def test_a_pack_leaves_the_library_s_foes_where_they_are(table, party):
     other = party("sixieme")
     other.gm.session.import_pack(table.gm.session.export_pack()[1].encode())
     assert (everyone(other.gm), listed(other.gm)) == (["Contrôleur"], [])
+
+
+def token_panel(seat, tapped, actor=None):
+    with seat.session.look() as sight:
+        return Screen(sight, Viewpoint()).draw("sixieme/token", who=sight.outline(tapped.id), actor=actor)
+
+
+def test_a_foe_s_token_offers_the_blow_after_an_offensive_roll(table):
+    table.gm.act("open_scene", scene="Train", fight=True)
+    foe, lea = thing(table.gm, "Contrôleur"), thing(table.gm, "Léa")
+    assert "Choisir un jet" in token_panel(table.ana, foe, lea)
+    assert f"game/foe?id={foe.id}" in token_panel(table.gm, foe)
+    assert f"game/ask?character={lea.id}" in token_panel(table.gm, lea)
+    table.ana.act("test", character="Léa", competence=GRID[Category.OFFENSES][0], bonus=14, dice=[3])
+    # 14 − 3 starts three fives, so three réussites, and each is a dommage.
+    table.ana.session.act(json.loads(re.search("data-send='([^']*)'", token_panel(table.ana, foe, lea))[1]))
+    assert thing(table.gm, "Contrôleur").life == 2
+
+
+def test_a_truc_that_was_taken_goes_back_unless_it_was_used(table):
+    table.gm.act("item", name="Corde", uses=2)
+    lea, rope = thing(table.gm, "Léa"), thing(table.gm, "Corde")
+    table.gm.act("give_item", item="Corde", character="Léa", quantity=2)
+    table.ana.act("use", character="Léa", thing="Corde")
+    with table.gm.session.look() as sight:
+        state, loot = dict(sight.documents), sight.game.loot
+    run = Live(state, Pausing()).run(lambda play: loot.take_back(play, lea, rope.id, 1))
+    assert [(truc.name, truc.uses) for truc in run.writes[lea.id].trucs] == [("Corde", 1)]
+    with pytest.raises(Conflict):
+        Live(state, Pausing()).run(lambda play: loot.take_back(play, lea, rope.id, 2))
