@@ -40,14 +40,14 @@ def test_two_phones_explore_an_imported_map_and_fight_what_they_find(host, party
         bring_file(screen, "Cellar.dd2vtt", cellar.universal_vtt())
         gm = MapScreen(screen).ready()
         screen.tap("Poser des pions")
-        for name, square in {"Goule": (7, 1), "Poser le groupe": (1, 2)}.items():
+        for name, square in {"Goule": (7, 2), "Poser le groupe": (1, 2)}.items():
             screen.tap(name, gm.panel)
             gm.tap(middle(*square))
         gm.expect_at("Basile", 2, 2)
         screen.tap("Fermer", gm.panel)
         screen.tap("Montrer", gm.board)
         screen.tap("Faire entrer", gm.board)
-        gm.expect_at("Goule", 7, 1)
+        gm.expect_at("Goule", 7, 2)
 
         ana, bob = (TouchedMap(device("phone").sit(server, seat)).ready() for seat in (table.ana, table.bob))
         bob.tap_token("Basile")
@@ -63,7 +63,7 @@ def test_two_phones_explore_an_imported_map_and_fight_what_they_find(host, party
         expect(bob.page.locator("[data-door].open")).to_have_count(1)
         ana.drag(middle(4, 2), middle(5, 2))
         ana.expect_at("Alba", 5, 2)
-        bob.expect_at("Goule", 7, 1)
+        bob.expect_at("Goule", 7, 2)
 
         dice.load(*initiative)
         table.gm.act("fight", **{"targets" if game == "ttgc" else "characters": ["Alba", "Basile", "Goule"]})
@@ -86,7 +86,7 @@ def test_two_phones_explore_an_imported_map_and_fight_what_they_find(host, party
         attack.click()
         if game == "ttgc":
             screen.asks.get_by_role("spinbutton").fill("30")
-            screen.tap("Valider", screen.asks)
+        screen.tap("Valider" if game == "ttgc" else "Encaisser", screen.asks)
         for each in (gm, ana, bob):
             expect(each.token("Goule")).not_to_have_attribute("data-said", unhurt)
         left = [as_drawn(each) for each in (gm, ana, bob)]
