@@ -131,7 +131,7 @@ async def _send_zip(request: Request, session: Session, source: _Source, extensi
 @api.get(f"{TABLE}/vault", **gives("application/zip"))
 async def export_vault(session: Seated, request: Request) -> Response:
     """The GM's pages as a zip of Markdown, with their folders and pictures."""
-    return await _send_zip(request, session, outgoing.pages, "pages.zip")
+    return await _send_zip(request, session, outgoing.pages, "vault.zip")
 
 
 @api.get(f"{TABLE}/adventure", **gives("application/zip"))
