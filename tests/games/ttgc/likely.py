@@ -80,6 +80,8 @@ def _fighting(sight, sheet, other, source):
     yield {"action": "ttgc.point", "point": source.choice(["light", "dark"])}
     yield from ({"action": action} for action in ("ttgc.leave", "ttgc.reset", "ttgc.luck", "ttgc.intuition"))
     yield {"action": "ttgc.test", "stats": ["force"]}
+    for call in sight.of_kind("roll_call")[-1:]:
+        yield {"action": "ttgc.asked_test", "call": call.id}
     yield {"action": "ttgc.karma", "shift": 1}
     yield {"action": "ttgc.posture", "posture": source.choice(["offensive", "defensive"])}
     yield {"action": "ttgc.pilot", "vehicle": source.choice(list(Vehicle))}
@@ -102,6 +104,8 @@ def _running(sight, source):
     yield {"action": "ttgc.board", "width": source.randint(9, 12), "height": 9}
     yield {"action": "ttgc.next_day", "day": sight.documents["clock"].day}
     yield {"action": "ttgc.time", "minutes": source.choice([15, 240, 720]), "relief": source.choice([None, "rest"])}
+    yield {"action": "ttgc.ask", "stats": ["esprit"]}
+    yield from ({"action": "close_ask", "call": call.id} for call in sight.of_kind("roll_call")[1:2])
     yield {"action": "ttgc.loot", "coins": source.randint(1, 9_000)}
     yield {"action": "ttgc.define", "talent": {"name": f"Don {source.randint(1, 99)}"}}
     kind = source.choice(["race", "calling", "affiliation", "skill"])

@@ -5,11 +5,13 @@ from fractions import Fraction
 import pytest
 
 from tablee.engine.actions import Rolling
+from tablee.engine.asking import RollCall
 from tablee.engine.odds import odds_of
 from tablee.errors import Refusal
 from tablee.games.ttgc.rules import GAME, Character, Crew, Draft, Fight, Gene, Rules
 from tablee.games.ttgc.rules.combat.fight import Fighter, Slot
 from tablee.games.ttgc.rules.endurance.days import Clock
+from tablee.locales import Message
 from tests.odds_check import assert_odds_are_the_play
 
 ROLLING = {action.action.removeprefix("ttgc."): action for action in GAME.actions if issubclass(action, Rolling)}
@@ -44,10 +46,12 @@ STATES = {
     "buffed": {"karma": 4, "bonuses": BLESSING, "fm": 8, "routine": {"focused": True}},
     "hexed": {"hexes": [3, 5, 6], "bonuses": BLESSING, "fp": 8},
 }
+CALL = RollCall(id="call", about=Message("ttgc.action.test"), terms='{"stats": ["esprit"]}', characters=["lea"])
 ME = {"character": "lea"}
 PLAYED = [
     ("test", ME | {"stats": ["force", "esprit"], "modifier": 5}, [XYORD]),
     ("test", ME | {"target": 40}, [THIRD]),
+    ("asked_test", ME | {"call": "call"}, [XYORD, CALL]),
     ("use", ME | {"technique": "Sort", "targets": ["wolf"]}, [XYORD, FIGHT]),
     ("use", ME | {"technique": "Pacte", "targets": ["wolf", "rat"]}, [XYORD, FIGHT]),
     ("sprint", ME, [XYORD, FIGHT]),
