@@ -124,7 +124,7 @@ def test_the_gm_s_pencils_set_any_value_and_lose_no_other(device, server, party,
     visit(gm, "PNJ", gm.scene)
     gm.tap("Retirer Drone")
     says(gm, "Drone")
-    expect(gm.sheet.locator("#library")).not_to_contain_text("Drone")
+    expect(gm.sheet.locator("#models")).not_to_contain_text("Drone")
 
 
 def test_gear_is_used_from_the_equipment_page(device, server, party, dice):

@@ -36,5 +36,5 @@ def test_a_player_walks_shoots_through_the_gm_s_cover_then_runs(device, server, 
     dice.load(3)
     lea.tap(starting("Courir vers"), phone.panel)
     expect(lea.page.locator(".map-aiming")).to_be_visible()
-    phone.tap(middle(4, 1))
-    board.expect_at("Léa", 3, 2)
+    phone.tap(middle(4, 3))
+    board.expect_at("Léa", 4, 3)

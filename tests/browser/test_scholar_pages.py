@@ -42,7 +42,7 @@ def test_the_gm_invents_then_accepts_a_build_that_breaks_the_rules(device, serve
     tick(gm, "Garder en bibliothèque")
     gm.tap("Faire entrer")
     says(gm, "Frelon 6 entrent en scène")
-    gm.tap(starting("Frelon"), gm.sheet.locator("#library"))
+    gm.tap(starting("Frelon"), gm.sheet.locator("#models"))
     says(gm, "Frelon entre en scène")
 
 

@@ -46,7 +46,9 @@ def prepare(table):
     """Two heroes who can try everything, under every option."""
     options = {"era": "space", "occult": True, "exhaustion": True, "monster_xp": True, "carac_xp": True}
     table.act("gm", {"action": "edit", "document": "settings", "values": options})
-    for seat in ("Ana", "Bob"):
+    table.act("gm", {"action": "blank_map", "name": "Cour", "columns": 8, "rows": 4})
+    table.act("gm", {"action": "show_map", "map": "Cour"})
+    for x, seat in ((0, "Ana"), (5, "Bob")):
         sheet = {
             "name": f"Mage {seat}",
             "skills": [{"skill": spell, "level": 2} for spell in SPELLS if spell not in ("aura", "change_visage")],
@@ -64,6 +66,7 @@ def prepare(table):
         magazines = [{"weapon": "derringer", "spent": 1}, {"weapon": "petit_calibre", "jam": 5}]
         worn = {"magazines": magazines, "wounds": [{"severity": "serious", "stable": True}]}
         table.act("gm", {"action": "edit", "document": sheet["name"], "values": worn})
+        table.act("gm", {"action": "token", "character": sheet["name"], "x": x, "y": 1})
 
 
 def a_character_s(sight, source, sheet):
@@ -96,6 +99,8 @@ def a_character_s(sight, source, sheet):
         *({"action": action, "target": other} for action in ("renown", "drain", "wiretap", "aim")),
         *({"action": action} for action in ("trap", "light", "smuggle", "ready", "drive", "move", "shelve")),
         *({"action": "end_effect", "source": effect.source} for effect in sheet.effects[:1]),
+        {"action": "cover", "cover": source.choice(["half", "most"])},
+        *({"action": "asked_test", "call": call.id} for call in sight.of_kind("roll_call")[-1:]),
         *({"action": "work", "task": task.id} for task in sight.of_kind("task")[:1]),
     ]
     return [request | {"character": sheet.id} for request in requests]
@@ -117,6 +122,8 @@ def the_table_s(sight, source):
         {"action": "award", "merits": [{"character": one}], "major": 2},
         {"action": "task", "name": "Radeau", "skill": "survie"},
         {"action": "group_test", "characters": [one, other], "skill": "vigilance"},
+        {"action": "ask", "skill": "vigilance"},
+        *({"action": "close_ask", "call": call.id} for call in sight.of_kind("roll_call")[:1]),
     ]
     for fight in sight.of_kind("fight"):
         requests += (
@@ -174,7 +181,7 @@ class Laws:
         pairs = [
             (before, step.after[id])
             for id, before in step.before.items()
-            if isinstance(before, Character) and id in step.after
+            if isinstance(before, Character) and id in step.after and before.presence != "model"
         ]
         self.money(pairs, said)
         self.experience(pairs, step)

@@ -117,7 +117,7 @@ def ground(sight: Sight, sheet: Character) -> Message | None:
     if not (map and under_way and sheet.able) or under_way.current != sheet.id:
         return None
     left = ground_left(sheet, map)
-    return msg("scholar.map.left", metres=decimal(left)) if left else msg("scholar.map.none_left")
+    return msg("scholar.map.left", metres=decimal(left)) if left >= map.scale else msg("scholar.map.none_left")
 
 
 def runs(sheet: Character) -> list[Offer]:

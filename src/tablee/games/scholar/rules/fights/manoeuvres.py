@@ -244,7 +244,7 @@ class Move(Foreseen):
         elif self.target:
             step(play, character, play.get(Character, self.target), fight, -left if self.away else left)
         after = play.get(Character, character.id)
-        if fight and (left := ground_left(after, map)):
+        if fight and (left := ground_left(after, map)) >= map.scale:
             confide(play, after, Role.REMINDER, "scholar.map.ground_left", metres=decimal(left))
         return outcome
 
