@@ -41,10 +41,10 @@ def test_a_wall_that_is_nowhere_is_refused(gm, wall):
 
 
 def test_a_light_is_placed_moved_and_put_out(gm):
-    gm.act("light", map="Cellar", x=1.5, y=1.5, radius=3)
-    gm.act("light", map="Cellar", x=1.5, y=1.5, radius=4, to_x=7, to_y=4)
+    gm.act("map_light", map="Cellar", x=1.5, y=1.5, radius=3)
+    gm.act("map_light", map="Cellar", x=1.5, y=1.5, radius=4, to_x=7, to_y=4)
     assert [(light.x, light.y, light.radius) for light in view(gm).lights] == [(7, 4, 4)]
-    gm.act("light", map="Cellar", x=7, y=4, radius=0)
+    gm.act("map_light", map="Cellar", x=7, y=4, radius=0)
     assert view(gm).lights == ()
 
 

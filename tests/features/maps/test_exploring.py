@@ -171,7 +171,7 @@ def test_in_the_dark_one_sees_by_lights_and_by_one_s_own_eyes(table):
     assert squares(view(table.ana).in_sight) >= {(3, 2), (4, 1), (5, 2)}
     assert "Ghoul" not in places(table.ana)
     for action, fields in (
-        ("light", {"x": 9, "y": 2.5, "radius": 1}),
+        ("map_light", {"x": 9, "y": 2.5, "radius": 1}),
         ("token", {"character": "Alba", "vision": 4}),
         ("token", {"character": "Ghoul", "light": 1}),
     ):

@@ -91,7 +91,7 @@ class DrawWalls(MapAction):
 class SetLight(MapAction):
     """Put a light at a point, in place of any there. A `radius` of 0 takes it away; `to_x` and `to_y` move it."""
 
-    action = "light"
+    action = "map_light"
 
     x: Along
     y: Along

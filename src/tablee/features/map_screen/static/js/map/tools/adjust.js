@@ -43,7 +43,7 @@ function grabLight(board, spot) {
       move: (now) => board.sketch(circle(board.within(now), light.radius, "glow")),
       drop(end) {
         const to = board.within(end);
-        order(board, { action: "light", map: board.id, ...light, to_x: to.x, to_y: to.y });
+        order(board, { action: "map_light", map: board.id, ...light, to_x: to.x, to_y: to.y });
       },
     }
   );

@@ -19,7 +19,9 @@ export function eraseTool(board) {
   function under(spot) {
     const reach = reachOn(board);
     const light = nearest(lightsOn(board), (each) => distance(each, spot), reach);
-    if (light) return { shape: circle(light, reach, "doomed"), action: { action: "light", map, ...light, radius: 0 } };
+    if (light) {
+      return { shape: circle(light, reach, "doomed"), action: { action: "map_light", map, ...light, radius: 0 } };
+    }
     const door = nearest(doorsOn(board), (each) => distanceToLine(spot, each.line), reach);
     if (door) return { shape: line(door.line, "doomed"), action: { action: "remove_door", door: door.id } };
     const wall = nearest(wallsOn(board), (each) => distanceToLine(spot, each), reach);

@@ -24,7 +24,7 @@ export function lightTool(board) {
   }
 
   /** @type {(place: Point, radius: number) => void} */
-  const light = ({ x, y }, radius) => order(board, { action: "light", map: board.id, x, y, radius });
+  const light = ({ x, y }, radius) => order(board, { action: "map_light", map: board.id, x, y, radius });
 
   return {
     cancel: () => board.sketch(),
