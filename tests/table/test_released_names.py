@@ -48,3 +48,9 @@ def test_every_action_keeps_its_fields_and_requires_no_more(game):
         assert sorted(before.keys() - now.keys()) == [], action
         reached = (path for path in now if "." not in path or path.rpartition(".")[0] in before)
         assert [path for path in reached if now[path] and not before.get(path)] == [], action
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_shared_action_takes_the_short_name_of_a_game_s(game):
+    names = requests_of(GAMES[game])
+    assert [name for name in names if f"{game}.{name}" in names] == []
