@@ -23,7 +23,9 @@ def new_map(screen):
 
 
 def bring_file(screen, name, data, kind="application/octet-stream"):
-    screen.dialog.get_by_label("Déposez ou choisissez").set_input_files({"name": name, "mimeType": kind, "buffer": data})
+    screen.dialog.get_by_label("Déposez ou choisissez").set_input_files(
+        {"name": name, "mimeType": kind, "buffer": data}
+    )
 
 
 class MapScreen:

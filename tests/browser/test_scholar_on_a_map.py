@@ -1,6 +1,5 @@
 """Scholar on a map, from a phone and from the GM's laptop."""
 
-
 from playwright.sync_api import expect
 
 from tests.browser.map_gestures import MapScreen, TouchedMap, middle

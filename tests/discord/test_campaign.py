@@ -76,7 +76,9 @@ def test_the_map_is_an_onlooker_s_even_for_the_gm_and_steps_are_not_posted(guild
     assert guild.text == before
 
     drawn = []
-    monkeypatch.setattr("tablee.features.maps.postcard.postcard", lambda *given: drawn.append(postcard(*given)) or drawn[-1])
+    monkeypatch.setattr(
+        "tablee.features.maps.postcard.postcard", lambda *given: drawn.append(postcard(*given)) or drawn[-1]
+    )
     (reply,) = gm.press("See the map").messages
     assert ([each.size for each in reply.attachments], reply.embeds[0].title) == ([len(drawn[0])], "Crypt")
     picture = Image.open(BytesIO(drawn[0]))

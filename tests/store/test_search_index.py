@@ -42,7 +42,9 @@ def test_words_are_found_whatever_their_case_accents_and_order(party):
     for typed in ("coeur epee", "ÉPÉES brisé", "l'épée", "bri", "42", "ana épée", '"cœur" (epee)* -'):
         assert found(table.bob, typed) == ["Ana: L’Épée du CŒUR brisé, 42 pièces"], typed
     assert len(found(table.gm, "epee")) == 2
-    assert [found(table.gm, typed) for typed in ("4", "pee", "epee dragon", "🐉", "' OR 1 --", "\x00", "NEAR")] == [[]] * 7
+    assert [found(table.gm, typed) for typed in ("4", "pee", "epee dragon", "🐉", "' OR 1 --", "\x00", "NEAR")] == [
+        []
+    ] * 7
     with pytest.raises(BadInput):
         found(table.gm, "x" * 201)
 
@@ -153,7 +155,10 @@ def test_a_restore_forgets_what_came_after_its_backup(party, host, location):
     assert len(found(table.ana, "phare")) == 2
     location.restore(backup)
     table.ana.act("say", text="lanterne instead")
-    assert (found(table.ana, "phare"), found(table.ana, "lanterne")) == (["Ana: phare before"], ["Ana: lanterne instead"])
+    assert (found(table.ana, "phare"), found(table.ana, "lanterne")) == (
+        ["Ana: phare before"],
+        ["Ana: lanterne instead"],
+    )
 
 
 def test_a_database_of_schema_0004_has_its_old_entries_found(party, host, location):

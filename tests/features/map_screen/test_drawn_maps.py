@@ -16,7 +16,9 @@ from tests.features.scenes.stagehand import add_foe, drawn, every_game, of_kind,
 @pytest.mark.parametrize("seed", range(5))
 def test_a_path_covers_each_bit_of_its_area_once(seed):
     source = random.Random(seed)
-    area = masks.union(masks.disc((source.uniform(10, 22), source.uniform(10, 22)), source.uniform(1, 4)) for _ in "abc")
+    area = masks.union(
+        masks.disc((source.uniform(10, 22), source.uniform(10, 22)), source.uniform(1, 4)) for _ in "abc"
+    )
     rectangles = [list(map(int, each)) for each in re.findall(r"M(\d+) (\d+)h(\d+)v(\d+)", mask_path(area))]
     covered = sorted((x + dx, y + dy) for x, y, wide, tall in rectangles for dx in range(wide) for dy in range(tall))
     assert covered == [(x, y) for x in range(256) for y in range(256) if ((x + 0.5) / 8, (y + 0.5) / 8) in area]

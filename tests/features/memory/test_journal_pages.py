@@ -37,7 +37,9 @@ def test_the_api_pages_backwards_and_searches(three_evenings, server):
 
 def test_the_screen_filters_by_evening_and_turns_its_pages(three_evenings, server):
     client, path = server.client(three_evenings.bob.token), f"/t/{three_evenings.links.table}/dialog/memory"
-    evenings = {name: value for value, name in re.findall(r'value="([\d-]+)" data-date[^>]*>([^<]*)', client.get(path).text)}
+    evenings = {
+        name: value for value, name in re.findall(r'value="([\d-]+)" data-date[^>]*>([^<]*)', client.get(path).text)
+    }
     assert list(evenings) == ["Evening 3", "Evening 2", "Evening 1"]
     second = client.get(f"{path}/cards", params={"evening": evenings["Evening 2"]}).text
     assert said(second) == [f"evening2 line{line}" for line in range(20)]

@@ -116,7 +116,11 @@ def figure(value: float, language: Language) -> str:
 
 def metres(squares: float, map: Map, language: Language) -> str:
     length = squares * map.scale
-    return f"{figure(length, language)}\u00a0m" if length < KILOMETRE else f"{figure(length / KILOMETRE, language)}\u00a0km"
+    return (
+        f"{figure(length, language)}\u00a0m"
+        if length < KILOMETRE
+        else f"{figure(length / KILOMETRE, language)}\u00a0km"
+    )
 
 
 def size_of(area: Area, map: Map, language: Language) -> str:

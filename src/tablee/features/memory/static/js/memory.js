@@ -38,7 +38,8 @@ function lightUp(list, typed) {
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
     if (!text.parentElement?.closest(".card")) continue;
     for (const { 0: word, index } of (text.textContent ?? "").matchAll(WORD)) {
-      if (!sought.some((start) => (start.length < 3 ? folded(word) === start : folded(word).startsWith(start)))) continue;
+      if (!sought.some((start) => (start.length < 3 ? folded(word) === start : folded(word).startsWith(start))))
+        continue;
       const range = new Range();
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
@@ -66,7 +67,10 @@ function start(form) {
     if (!inContext && !place.back) results = place;
     const where = inContext ? place : { ...Object.fromEntries(new FormData(form)), ...results };
     const request = ++asked;
-    const query = new URLSearchParams({ ...(/** @type {Record<string, string>} */ (where)), ...(inContext && { context: "true" }) });
+    const query = new URLSearchParams({
+      .../** @type {Record<string, string>} */ (where),
+      ...(inContext && { context: "true" }),
+    });
     const html = await fetchPart(`dialog/memory/cards?${query}`);
     if (request !== asked || !html || !list.isConnected) return;
     list.innerHTML = html;
