@@ -20,6 +20,7 @@ from tablee.discord.messages import literal
 from tablee.discord.option_parser import read_options
 from tablee.engine.asides import without_asides
 from tablee.engine.fields import describe
+from tablee.engine.wikilinks import without_links
 from tablee.errors import TableeError
 from tablee.features.search.finder import search
 from tablee.table.acting.requests import requests_of
@@ -29,7 +30,7 @@ from tablee.table.files.imaging import prepare
 from tablee.table.files.packs import read_pack
 from tablee.table.host import Host, Location
 from tablee.table.session import Session
-from tablee.web.ui.prose import prose
+from tablee.web.ui.prose import html_of
 
 MEMORY_CAP = 500 * MEGABYTE
 REFUSAL_SECONDS = 1
@@ -57,7 +58,7 @@ READERS: dict[str, Reader] = {
     "character": lambda data, _: read_character(data, "ttgc"),
     "picture": lambda data, _: prepare(data),
     "dice": lambda data, _: dice.odds(data.decode()),
-    "markdown": lambda data, _: prose(without_asides(data.decode()), "table"),
+    "markdown": lambda data, _: html_of(without_links(without_asides(data.decode())), "table", "fr"),
     "Discord text": lambda data, _: literal(data.decode()),
     "Discord options": lambda data, _: read_options(data.decode(), describe(requests_of(GAMES["ttgc"])["ttgc.test"])),
 }

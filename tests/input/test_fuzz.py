@@ -14,12 +14,13 @@ from tablee.app import GAMES
 from tablee.discord.option_parser import read_options
 from tablee.engine.asides import asides_in, without_asides
 from tablee.engine.fields import describe, read
+from tablee.engine.wikilinks import without_links
 from tablee.errors import TableeError
 from tablee.features.search.finder import search
 from tablee.table.acting.requests import requests_of
 from tablee.table.files.toml_file import parts_of
 from tablee.table.host import Naming
-from tablee.web.ui.prose import prose
+from tablee.web.ui.prose import html_of
 from tests.table.files.test_example_packs import example
 
 SIGNS = [*"\"'\\[]{}=,.#:;|*`<>!%\n\r\t 0-é\0\u00a0\u0301", '"""', "[[", "]]", "%%", "<!--", "---\n", "](", "> "]
@@ -83,7 +84,7 @@ def test_toml_read_in_parts_is_what_the_library_reads_whole(things, multiline):
 
 @given(texts("mot", "<b hidden>", "</b>", "[!mj]", "<script>", "picture:"))
 def test_markdown(text):
-    assert "<script" not in prose(text, "table")
+    assert "<script" not in html_of(without_links(text), "table", "fr")
     assert len(without_asides(text)) + sum(map(len, asides_in(text))) <= len(text)
 
 

@@ -123,9 +123,6 @@ class Seen:
             self.narrowed[kinds] = self.documents.only(kinds)
         return self.narrowed[kinds]
 
-    def without(self, kind: type[Document]) -> "Seen":
-        return self.less(lambda document: isinstance(document, kind))
-
     def less(self, unwanted: Callable[[Document], bool]) -> "Seen":
         return self._with({id: _UNKNOWN for id, each in self.documents.items() if unwanted(each)}, {})
 

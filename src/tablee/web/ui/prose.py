@@ -8,7 +8,6 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from tablee.engine.wikilinks import without_links
 from tablee.engine.written import PICTURE_IN_TEXT
 from tablee.locales import Language, msg, translate
 from tablee.names import fold
@@ -90,8 +89,3 @@ def html_of(text: str, table: str, language: Language, *, inline: bool = False) 
         lines = (markdown.html_of([token]).strip() for token in tokens if token.content)
         return Markup("<br>".join(lines))
     return Markup(markdown.html_of(tokens))
-
-
-def prose(text: str, table: str) -> Markup:
-    """A text whose links are only their words."""
-    return html_of(without_links(text), table, "fr")

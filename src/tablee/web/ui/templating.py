@@ -20,7 +20,7 @@ from tablee.table.seats.view_as import address
 from tablee.table.session import Session
 from tablee.table.state.games import GAMES
 from tablee.web.server.language import language_of
-from tablee.web.ui.prose import prose, unbroken
+from tablee.web.ui.prose import unbroken
 
 _SHARED = Path(__file__).parent.parent / "templates"
 
@@ -92,7 +92,6 @@ def _environment(program: Program, language: Language) -> jinja2.Environment:
     environment.filters |= {
         "text": text,
         "number": number,
-        "prose": prose,
         "signed": lambda value: number(value, signed=True),
         "percent": lambda chance, digits=0: percent(float(chance), language, digits),
         "options": lambda terms: [(term.value, term.label) for term in terms],
