@@ -138,3 +138,18 @@ def test_one_who_steps_out_of_the_dark_to_strike_is_named(party):
     table.gm.act("attack", character="Brute", target="Léa", weapon="poings", dice=[1, 2])
     assert "Brute attacks Léa" in table.ana.text
     assert "Brute covers" not in table.ana.text
+
+
+def test_the_turn_of_someone_unseen_makes_no_pause_of_its_own(party):
+    def turns_seen(**lurker):
+        table, seen = set_up(party("scholar"), Léa=(0, 3), Milo=(0, 5), **lurker), []
+        table.gm.act("fight", characters=["Léa", "Milo", *lurker], dice=[5, 5, 1, 2, *[6, 5] * len(lurker)])
+        if lurker:
+            table.gm.act("arrange", places=[{"character": "Vouivre", "rank": 10}])
+        names = {table.gm[name]["id"]: name for name in ("Léa", "Milo")}
+        for _ in range(4):
+            table.gm.act("next", tour=table.gm["fight"]["tour"], turn=table.gm["fight"]["current"])
+            seen.append((table.ana["fight"]["tour"], names.get(table.ana["fight"]["current"])))
+        return seen
+
+    assert turns_seen(Vouivre=LURKS[0]) == turns_seen() == [(1, "Milo"), (1, None), (2, "Léa"), (2, "Milo")]

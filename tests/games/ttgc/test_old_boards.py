@@ -98,3 +98,14 @@ def test_the_board_and_background_between_two_fights_wait_in_the_library(t):
     assert (map.columns, map.rows, map.shown, map.picture, blocks) == (12, 8, 0, picture, {(1, 1)})
     t.do("fight")
     assert t.map(t.ana).map.id == map.id
+
+
+def test_an_old_background_is_no_longer_served_whole_once_it_has_fog(t, server):
+    picture = t.party.host.database.write(lambda records: keep(Ledger(records, t.party.links.table, "gm"), drawing()))
+    body = json.dumps({"id": "picture-fight", "of": "fight", "picture": picture})
+    store(t, [old_fight(t, [2, 3]), Revision("picture-fight", "illustration", 1, body)])
+    ana, path = server.client(t.ana.token), f"/api/v1/tables/{t.party.links.table}/pictures/{picture}"
+    assert ana.get(path).status_code == 200
+    t.gm.act("fog", mode="manual")
+    assert ana.get(path).status_code == 404
+    assert picture not in str(t.ana.view)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tablee.engine.documents import Document, Presence, Someone
 from tablee.engine.maps import moving
-from tablee.engine.maps.documents import Map, Token, token_id
+from tablee.engine.maps.documents import Fog, Map, Token, token_id
 from tablee.engine.maps.tokens import of_the_party, parts_of, shown_maps
 from tablee.engine.play import Finder, Play
 from tablee.engine.presence import Stage, bring_on, take_off
@@ -129,6 +129,9 @@ def _lead_in(play: Play, scene: PreparedScene, map: Map, elsewhere: Iterable[str
     placed = [token for who in party if (token := play.find(Token, token_id(map.id, who.id)))]
     if placed and entry == (0, 0):
         entry = placed[0].square
+    elif entry == (0, 0) and map.fog is Fog.SIGHT:
+        # From the corner they would see, and remember, a place that the GM never chose.
+        return
     for who in party:
         if not any(play.find(Token, token_id(each, who.id)) for each in (map.id, *elsewhere)):
             moving.put(play, who.id, map, moving.free_square_near(play, map, entry))

@@ -13,6 +13,7 @@ from tablee.engine.actions import Action, Concealable, MaybeSecret, Outcome, Tar
 from tablee.engine.documents import GM, Named, Sheet, Someone
 from tablee.engine.expressions import rolled
 from tablee.engine.game import Game
+from tablee.engine.maps.looking import look_around
 from tablee.engine.model import SOMEONE, Reference, Speech
 from tablee.engine.notes import Note, Role, Secrecy, Tone
 from tablee.engine.odds import Odds
@@ -130,7 +131,9 @@ class SetPreferences(Action):
 
 def _hand_over(play: Play, sheet: Sheet, seat: Seat) -> None:
     play.change(sheet, lambda now: now.edited(owner=seat.id, offered=False))
-    audience = (sheet.owner, seat.id) if sheet.hidden else None
+    look_around(play)
+    witnesses = play.get(Sheet, sheet.id).witnesses
+    audience = None if witnesses is None else (*witnesses, *(sheet.witnesses or (sheet.owner,)))
     play.say(Note(msg("table.plays", seat=seat.subject, name=sheet.name), Role.TITLE, audience=audience))
 
 
@@ -180,6 +183,8 @@ class Remove(Action):
         named = play.get(Named, self.document)
         play.remove(named)
         audience = named.readers if named.hidden else None
+        if isinstance(named, Someone):
+            audience = named.witnesses
         play.say(Note(msg("table.removed", name=named.name), Role.TITLE, audience=audience))
 
 

@@ -7,7 +7,9 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from tablee.engine.documents import GM, Document, Readers, SeatId
+from tablee.engine.maps.documents import Fog, Map
 from tablee.engine.model import Model, Name, Prose
+from tablee.engine.overlay import Overlay
 from tablee.engine.written import PICTURE_ID, Written
 from tablee.locales import Language, Text, msg, translate
 
@@ -78,6 +80,10 @@ class Illustration(Document):
 
     def excerpt(self, seat: SeatId, state: Mapping[str, Document]) -> Self | None:
         subject = state.get(self.of)
+        # A board's background from before maps has since become a map's picture, which only its tiles may show.
+        maps = Overlay(state).all(Map) if self.of == "fight" else ()
+        if any(map.picture == self.picture and map.fog is not Fog.OFF for map in maps):
+            return None
         return self if subject and is_known(subject, seat, state) else None
 
 

@@ -3,8 +3,10 @@
 /** @type {Element | null} */
 let watched = null;
 
-const whenInView = new IntersectionObserver(async ([{ isIntersecting, target }]) => {
-  if (!isIntersecting) return;
+const whenInView = new IntersectionObserver(async (sightings) => {
+  // A busy page hears of several at once: out of view, then in it.
+  const target = sightings.find((each) => each.isIntersecting && each.target === watched)?.target;
+  if (!target) return;
   whenInView.disconnect();
   (await import("./map/start.js")).start(/** @type {HTMLElement} */ (target));
 });

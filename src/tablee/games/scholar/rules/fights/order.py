@@ -149,14 +149,20 @@ def fight_of(play: Finder, character: Character | None = None) -> Fight | None:
 
 
 def up_next(fight: Fight, sheets: Mapping[str, Character]) -> Character | None:
-    """The best rank that has yet to play. One with nothing left to do is passed over."""
+    """The best rank that has yet to play. One with nothing left to do is passed over.
+
+    Those whom a map hides from every player delay until they are seen, or to the end: a pause would give them away.
+    """
 
     def has_a_turn(sheet: Character) -> bool:
         must_move = any(runner.character == sheet.id and runner.moved_in < fight.tour for runner in fight.runners)
         return sheet.up and sheet.id not in fight.done and (must_move or sheet.stance.acted < sheet.stance.actions)
 
+    def lateness(sheet: Character) -> tuple[bool, bool, bool]:
+        return sheet.id not in fight.eager, sheet.in_sight_of == (), sheet.id in fight.delayed
+
     waiting = (sheet for _, sheet in fight.ordered({id: each for id, each in sheets.items() if has_a_turn(each)}))
-    return min(waiting, key=lambda sheet: (sheet.id not in fight.eager, sheet.id in fight.delayed), default=None)
+    return min(waiting, key=lateness, default=None)
 
 
 def sheets_of(play: Play) -> dict[str, Character]:

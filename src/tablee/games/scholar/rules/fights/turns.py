@@ -7,6 +7,8 @@ from pydantic import Field
 
 from tablee.engine.actions import Action, Actor, Outcome, Target
 from tablee.engine.documents import GM, Audience, SeatId
+from tablee.engine.maps.documents import Fog
+from tablee.engine.maps.tokens import shown_maps
 from tablee.engine.model import Line, Model
 from tablee.engine.narration import confide, give_verdict, tell, tell_about
 from tablee.engine.notes import Role, change_note
@@ -81,8 +83,10 @@ def _new_tour(play: Play, fight: Fight) -> None:
         )
 
 
-def hand_on(play: Play) -> None:
-    if not give_turn(play):
+def hand_on(play: Play, ended: Character | None = None) -> None:
+    """Under fog, the last turn that players see never ends the tour, so that the wait for the GM betrays nobody."""
+    waits = ended and in_view(ended) and any(map.fog is not Fog.OFF for map in shown_maps(play))
+    if not (give_turn(play) or waits):
         _new_tour(play, play.get(Fight, "fight"))
         give_turn(play)
 
@@ -231,7 +235,7 @@ class NextTurn(Orderly):
             tell_about(play, sheet, Role.TITLE, "scholar.turn.delays" if self.delay else "scholar.turn.ends")
         kept = "delayed" if self.delay else "done"
         play.change(fight, lambda now: now.edited(current="", **{kept: (*getattr(now, kept), self.turn)}))
-        hand_on(play)
+        hand_on(play, sheet)
 
 
 class StepIn(Action):
@@ -372,7 +376,7 @@ class LeaveFight(Orderly):
         tell_about(play, sheet, Role.TITLE, "scholar.turn.leaves")
         play.change(fight, lambda now: without(now, sheet))
         if fight.current == sheet.id:
-            hand_on(play)
+            hand_on(play, sheet)
 
 
 class EndFight(Orderly):
