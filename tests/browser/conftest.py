@@ -5,6 +5,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import SITE, Screen
 
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
+"""The first is the same engine without the windows around it, which cost more than our pages do."""
 PATIENCE = 30_000
 SIZES = {"phone": (360, 740), "laptop": (1440, 900), "tablet": (1024, 768), "upright": (768, 1024)}
 expect.set_options(timeout=PATIENCE)
@@ -12,7 +14,7 @@ expect.set_options(timeout=PATIENCE)
 
 @pytest.fixture(scope="session")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         pytest.skip("Chromium is not on PATH")
     # A made-up name, since 127.0.0.1 is a secure context and a laptop on the Wi-Fi is not.
