@@ -145,3 +145,24 @@ def test_the_gm_lifts_a_token_over_a_wall_undoes_it_and_sees_as_a_player(server,
     expect(gm.page.locator(".map-tiles image:not(.coming)").first).to_be_attached()
     expect(gm.page.locator("[data-token]")).to_have_count(2)
     expect(gm.page.locator("[data-token].movable")).to_have_count(0)
+
+
+def test_a_phone_turns_to_a_foe_who_comes_into_sight(server, table, device):
+    table.gm.act("token", character="Alba", x=4, y=2)
+    table.gm.act("token", character="Ghoul", x=11, y=2)
+    ana = TouchedMap(device("phone").sit(server, table.ana)).ready()
+    table.gm.act("door", door=cellar.door_of(table), state="open")
+    for name in ("Ghoul", "Alba"):
+        expect(ana.token(name)).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_map_starts_when_a_busy_page_hears_at_once_that_it_was_out_of_view_then_in_it(server, table, device):
+    screen = device("laptop")
+    screen.page.add_init_script(
+        """window.IntersectionObserver = class extends IntersectionObserver {
+            constructor(heard) {
+                super((all) => heard([{target: all[0].target, isIntersecting: false}, ...all]));
+            }
+        }"""
+    )
+    expect(MapScreen(screen.sit(server, table.gm)).ready().token("Alba")).to_be_in_viewport()

@@ -122,3 +122,32 @@ def test_a_damaged_file_is_refused_in_the_dialog_and_adds_nothing(server, party,
     bring_file(screen, "tower.dd2vtt", data)
     expect(dialog.locator(".toast")).to_be_visible()
     assert not [each for each in table.gm.view["documents"] if each["kind"] == "map"]
+
+
+def test_a_file_dropped_on_the_library_becomes_a_scene_s_map_and_its_entry_is_tapped(server, party, device):
+    table = party("ttgc")
+    table.ana.act("character", name="Alba")
+    screen = device("laptop", fresh=True).sit(server, table.gm)
+    transfer = screen.page.evaluate_handle(
+        """(text) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], "Cellar.dd2vtt"));
+            return transfer;
+        }""",
+        cellar.universal_vtt().decode(),
+    )
+    screen.page.locator("[data-library]").dispatch_event("drop", {"dataTransfer": transfer})
+    gm = MapScreen(screen).ready()
+    expect(gm.page.locator(".map-axes")).to_contain_text("ABCDEFGHIJKL")
+    gm.choose("Mesurer")
+    gm.drag(middle(0, 5), middle(4, 2))
+    expect(gm.measure).to_have_text("7 cases · 10,5 m")
+
+    table.gm.act("prepare_scene", name="Below", map="Cellar")
+    gm.page.locator("#library").get_by_text("Below", exact=True).click()
+    screen.tap("Choisir l’entrée du groupe")
+    expect(gm.page.locator(".map-aiming")).to_be_visible()
+    gm.ready().tap(middle(7, 3))
+    expect(gm.page.locator(".map-entry")).to_have_attribute("transform", "translate(7 3) scale(.01)")
+    table.gm.act("open_scene", scene="Below")
+    assert cellar.places(table.ana) == {"Alba": (7, 3)}

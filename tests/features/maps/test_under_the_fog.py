@@ -38,3 +38,25 @@ def test_a_scene_with_no_entry_square_shows_no_corner_of_its_map(party, entry, p
     table.gm.act("open_scene", scene="Below")
     assert cellar.places(table.ana) == places
     assert bool(cellar.squares(cellar.view(table.ana).known)) == bool(places)
+
+
+def test_a_secret_door_opened_behind_the_party_s_back_is_still_a_wall_to_it(party):
+    table = party("sixieme")
+    table.ana.act("character", name="Alba")
+    table.gm.act("blank_map", name="Cellar", columns=12, rows=6)
+    table.gm.act("walls", map="Cellar", draw=[{"x1": x, "y1": 0, "x2": x, "y2": 6} for x in (3, 8)])
+    table.gm.act("draw_door", map="Cellar", line={"x1": 8, "y1": 2, "x2": 8, "y2": 3}, secret=True)
+    table.gm.act("fog", map="Cellar", mode="sight")
+    table.gm.act("show_map", map="Cellar")
+    for x in (6, 1):
+        table.gm.act("token", character="Alba", x=x, y=2)
+
+    def known():
+        with table.ana.session.look() as sight:
+            return sight.map_named("Cellar"), sight.ground("Alba").may_step((7, 2), (8, 2))
+
+    before = known()
+    table.gm.act("door", door=cellar.door_of(table), state="open")
+    assert known() == before
+    table.gm.act("token", character="Alba", x=6, y=2)
+    assert known()[1]

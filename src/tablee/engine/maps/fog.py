@@ -1,13 +1,13 @@
 """What each seat sees of a map, and what it remembers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, reduce
 from operator import and_
 
 from tablee.engine.documents import GM, SeatId, Someone
 from tablee.engine.maps import masks
 from tablee.engine.maps.documents import Door, Fog, Lights, Map, Memory, PaintedFog, Token, lights_id
-from tablee.engine.maps.geometry import Point, Square, centre
+from tablee.engine.maps.geometry import Point, SegmentIndex, Square, centre
 from tablee.engine.maps.layout import layout_of
 from tablee.engine.maps.masks import Mask, chunks_around, union
 from tablee.engine.maps.tokens import of_the_party, parts_of, standing_on
@@ -114,3 +114,9 @@ class Outlook:
         latest |= {door.id: door for door in self.layout.doors_in(self.in_sight(seat))}
         # One that has since been erased or made secret is dropped, or a player could still try it.
         return [door for id, door in latest.items() if (now := self._table.find(Door, id)) and not now.secret]
+
+    def apparent_walls(self, known: Mask, known_doors: Iterable[Door]) -> SegmentIndex:
+        """A door that has been cut or revealed in a remembered wall is still that wall, until it is seen."""
+        met = {door.id for door in known_doors}
+        unmet = [door.line for door in self.layout.doors_in(known) if door.id not in met]
+        return SegmentIndex(unmet, over=self.layout.walls) if unmet else self.layout.walls

@@ -47,8 +47,9 @@ def _known_obstacles(outlook: Outlook, seat: SeatId) -> Callable[[Square, Square
     """What has never been seen is taken to be open, and a door to be as it last was."""
     if seat == GM or outlook.map.fog is Fog.OFF:
         return outlook.layout.bars_step
-    known, walls = outlook.known(seat), outlook.layout.walls
-    doors = SegmentIndex(door.line for door in outlook.known_doors(seat) if door.state is not DoorState.OPEN)
+    known, known_doors = outlook.known(seat), outlook.known_doors(seat)
+    walls = outlook.apparent_walls(known, known_doors)
+    doors = SegmentIndex(door.line for door in known_doors if door.state is not DoorState.OPEN)
 
     @cache
     def bars(start: Square, end: Square) -> bool:

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from tablee.engine.actions import Action
+from tablee.engine.maps.documents import Map, Token
 from tablee.engine.maps.geometry import Square
 from tablee.engine.play import Finder
 from tablee.locales import Text
@@ -20,6 +21,14 @@ class MapRules:
     def allowance(self, table: Finder, character: str) -> float | None:
         """How many squares they may still walk. None where nothing limits it."""
         return None
+
+    def apart(self, one: Token, other: Token, map: Map) -> Text | None:
+        """The distance as its rules count it. None is as the crow flies."""
+        return None
+
+    def column_name(self, x: int) -> str:
+        """Where its journal names squares, what comes before the number of the row."""
+        return ""
 
     def playing(self, table: Finder) -> frozenset[str]:
         """Whose turn it is."""

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from tablee.engine.maps.documents import FARTHEST_LIGHT, LARGEST_TOKEN, LONGEST_SIDE, DoorState, Fog, Map
+from tablee.engine.maps.documents import FARTHEST_LIGHT, LARGEST_TOKEN, LONGEST_SIDE, DoorState, Fog, Map, Token
 from tablee.engine.maps.tokens import map_of, parts_of, shown_maps
 from tablee.engine.overlay import Overlay
+from tablee.engine.presence import open_scene_id
+from tablee.engine.staging import PreparedScene
 from tablee.features.map_screen.areas import Area, AreaShape
 from tablee.features.map_screen.layers import BIT, floor, plan, veil
 from tablee.features.map_screen.listing import (
@@ -19,7 +21,7 @@ from tablee.features.map_screen.listing import (
     to_place,
     whereabouts,
 )
-from tablee.features.map_screen.pawns import actor_on, followed, pawn_of, pawns
+from tablee.features.map_screen.pawns import Pawn, actor_on, followed, pawn_of, pawns
 from tablee.features.map_screen.pins import Pin, Pins, pins_id
 from tablee.locales import Language, Message, Text, decimal, msg
 from tablee.plugin.things import kind_of
@@ -106,6 +108,12 @@ def markers(sight: Sight, map: Map) -> list[Marker]:
     return found
 
 
+def entered_by(sight: Sight, map: Map) -> list[PreparedScene]:
+    """The scenes that have chosen where the party will enter it. Players read none."""
+    scenes = (scene for scene in sight.all(PreparedScene) if scene.map == map.id and (scene.x or scene.y))
+    return [scene for scene in scenes if scene.id != open_scene_id(Overlay(sight.documents))]
+
+
 def areas(sight: Sight, map: Map) -> list[Area]:
     return parts_of(Overlay(sight.documents), Area, map.id)
 
@@ -121,6 +129,16 @@ def metres(squares: float, map: Map, language: Language) -> str:
         if length < KILOMETRE
         else f"{figure(length / KILOMETRE, language)}\u00a0km"
     )
+
+
+def distance(sight: Sight, map: Map, one: Pawn, other: Pawn, language: Language) -> Text:
+    return sight.game.on_map.apart(one.token, other.token, map) or metres(one.squares_from(other), map, language)
+
+
+def square_name(sight: Sight, token: Token) -> str:
+    """Empty in a game that names no square."""
+    column = sight.game.on_map.column_name(token.x)
+    return column and f"{column}{token.y + 1}"
 
 
 def size_of(area: Area, map: Map, language: Language) -> str:

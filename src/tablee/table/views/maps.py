@@ -104,13 +104,14 @@ def map_view(snapshot: Snapshot, seat: SeatId, id: str) -> MapView | None:
     outlook = snapshot.outlook(map)
     if seat == GM:
         return _for_the_gm(table, outlook)
-    known, walls = outlook.known(seat), outlook.layout.walls
+    known, known_doors = outlook.known(seat), outlook.known_doors(seat)
+    walls = outlook.apparent_walls(known, known_doors)
     tokens = (snapshot.seen_by(seat).documents.get(token.id) for token, _ in outlook.standing)
     doors = (
         SeenDoor(
             door.id, door.line, door.state if door.state is DoorState.OPEN else DoorState.CLOSED, door.window, False
         )
-        for door in outlook.known_doors(seat)
+        for door in known_doors
     )
     stretches = () if map.picture else (_walls_seen_from(walls, *chunk) for chunk in known.chunks.items())
 

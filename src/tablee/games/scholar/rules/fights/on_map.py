@@ -1,6 +1,7 @@
 """How the table's maps meet Scholar's rules: in a fight a drag is a move, and the GM can set anyone's cover."""
 
 from tablee.engine.actions import Action, Target
+from tablee.engine.maps.documents import Map, Token
 from tablee.engine.maps.geometry import Square
 from tablee.engine.maps.rules import MapRules
 from tablee.engine.narration import tell_about
@@ -10,11 +11,18 @@ from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.rules.catalogue import Pace
 from tablee.games.scholar.rules.character.conditions import Cover
 from tablee.games.scholar.rules.character.sheet import Character
-from tablee.games.scholar.rules.fights.battle_map import Shelter, on_battle_map, shelter_id, shelter_of
+from tablee.games.scholar.rules.fights.battle_map import (
+    LARGEST_SQUARE,
+    Shelter,
+    metres_apart,
+    on_battle_map,
+    shelter_id,
+    shelter_of,
+)
 from tablee.games.scholar.rules.fights.manoeuvres import Move
 from tablee.games.scholar.rules.fights.movement import at_most, field_of, ground_left
 from tablee.games.scholar.rules.fights.order import fight_of
-from tablee.locales import Text
+from tablee.locales import Text, msg
 
 
 class ScholarOnMap(MapRules):
@@ -32,6 +40,9 @@ class ScholarOnMap(MapRules):
         if not (sheet and fight and map):
             return None
         return ground_left(sheet, map) / map.scale if sheet.able and fight.current == sheet.id else 0
+
+    def apart(self, one: Token, other: Token, map: Map) -> Text | None:
+        return msg("scholar.move.metres", metres=metres_apart(one, other, map)) if map.scale <= LARGEST_SQUARE else None
 
     def playing(self, table: Finder) -> frozenset[str]:
         fight = fight_of(table)

@@ -2,7 +2,7 @@
 
 from tablee.engine.actions import Action, Outcome, Rolling
 from tablee.engine.maps import moving
-from tablee.engine.maps.documents import Coordinate
+from tablee.engine.maps.documents import Coordinate, Map, Token
 from tablee.engine.maps.geometry import Square
 from tablee.engine.maps.paths import Ground, Route
 from tablee.engine.maps.rules import MapRules
@@ -23,7 +23,7 @@ from tablee.games.ttgc.rules.combat.fight import (
     go_ahead,
     spend_action,
 )
-from tablee.games.ttgc.rules.combat.places import square_name, tell_where
+from tablee.games.ttgc.rules.combat.places import column_name, distance, square_name, tell_where
 from tablee.games.ttgc.rules.combat.waiting import CombatDeed
 from tablee.games.ttgc.rules.rolls.checks import Situations, Trial, check
 from tablee.games.ttgc.rules.rolls.d100 import Result
@@ -149,6 +149,12 @@ class OnTheGrid(MapRules):
             return None
         hero, fight, fighter = found
         return moves_left(hero, fighter) if character in _due(table, fight, hero.sheet) else 0
+
+    def apart(self, one: Token, other: Token, map: Map) -> Text | None:
+        return msg("ttgc.grid.apart", count=distance(one, other))
+
+    def column_name(self, x: int) -> str:
+        return column_name(x)
 
     def playing(self, table: Finder) -> frozenset[str]:
         fight = fight_of(table)

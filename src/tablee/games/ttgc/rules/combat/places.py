@@ -22,10 +22,14 @@ from tablee.games.ttgc.rules.unseen import shared_by
 from tablee.locales import Argument, Message, msg
 
 
+def column_name(x: int) -> str:
+    """As in a spreadsheet: AA after Z."""
+    laps, letter = divmod(x, len(ascii_uppercase))
+    return f"{ascii_uppercase[laps - 1] if laps else ''}{ascii_uppercase[letter]}"
+
+
 def square_name(square: Square) -> str:
-    """As in a spreadsheet: A1, then AA1 after Z1."""
-    laps, letter = divmod(square[0], len(ascii_uppercase))
-    return f"{ascii_uppercase[laps - 1] if laps else ''}{ascii_uppercase[letter]}{square[1] + 1}"
+    return f"{column_name(square[0])}{square[1] + 1}"
 
 
 def distance(one: Token, other: Token) -> int:

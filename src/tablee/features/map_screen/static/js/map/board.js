@@ -1,7 +1,7 @@
 // One map on screen: what its camera, its gestures and its tools share.
 
 import { Camera } from "./camera.js";
-import { clamp, squareAt } from "./geometry.js";
+import { clamp, distance, squareAt } from "./geometry.js";
 
 /**
  * @typedef {import("./geometry.js").Point} Point
@@ -98,6 +98,16 @@ export class Board {
   /** @param {...SVGElement} shapes in place of those that were sketched */
   sketch(...shapes) {
     this.part(".map-sketch").replaceChildren(...shapes);
+  }
+
+  /**
+   * In squares, as the game counts them.
+   * @param {Point} one
+   * @param {Point} other
+   */
+  between(one, other) {
+    if ("diagonals" in this.root.dataset) return distance(one, other);
+    return Math.abs(other.x - one.x) + Math.abs(other.y - one.y);
   }
 
   /** @param {number} squares */

@@ -1,5 +1,6 @@
 // The dialog that brings a map. A Universal VTT file goes at once; a picture first has its grid lined up.
 
+import { open } from "../dialog.js";
 import { upload } from "../files.js";
 import { part } from "../parts.js";
 import { complain } from "../send.js";
@@ -10,6 +11,18 @@ import { lineUp } from "./lining.js";
 function nameOf(file) {
   const stem = file.name.replace(/\.[^.]*$/, "").replaceAll("_", " ");
   return stem.trim().slice(0, 80) || file.name;
+}
+
+/** @type {File | undefined} */
+let dropped;
+
+/**
+ * @param {File} file that was dropped on the library
+ * @param {string} folder
+ */
+export function openWith(file, folder) {
+  dropped = file;
+  return open(`new-map?${new URLSearchParams({ folder })}`);
 }
 
 /** @param {HTMLFormElement} form */
@@ -54,4 +67,6 @@ export function attend(form) {
     if (picture) bring(picture);
   });
   form.dataset.ready = "";
+  take(dropped);
+  dropped = undefined;
 }

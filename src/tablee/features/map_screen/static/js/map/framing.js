@@ -1,11 +1,12 @@
 // Where the camera goes when nobody moves it.
 
-import { boxAround, clamp, middleOf } from "./geometry.js";
+import { boxAround, clamp, distance, holds, middleOf } from "./geometry.js";
 import { tokensOn } from "./pieces.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
  * @typedef {import("./geometry.js").Box} Box
+ * @typedef {import("./pieces.js").Token} Token
  */
 
 // Pixels a square: the least that a mouse or a finger can aim at, and the most that is any use.
@@ -51,6 +52,22 @@ export function firstShot(board) {
 }
 
 /**
+ * A player's token and the nearest of some others. Null if that one is in view, or too far for both to be.
+ * @param {Board} board
+ * @param {Token} own
+ * @param {Token[]} others
+ */
+export function shotWith({ camera, svg }, own, others) {
+  const here = middleOf(own, own.size);
+  const middles = others.map((token) => middleOf(token, token.size));
+  const [nearest] = middles.sort((one, other) => distance(here, one) - distance(here, other));
+  if (!nearest || !svg.clientWidth || holds(camera.view, nearest)) return null;
+  const box = boxAround([here, nearest], 1);
+  const zoom = Math.min(camera.shot.zoom, camera.zoomToFit(box));
+  return zoom < Math.min(MOUSE, camera.shot.zoom) ? null : { ...centreOf(box), zoom };
+}
+
+/**
  * All that the party sees or, if that is too much, the party. Null while the present shot will do.
  * @param {Board} board
  */
@@ -60,5 +77,6 @@ export function televisionShot(board) {
   const box = (camera.zoomToFit(seen) < svg.clientHeight / MOST_ROWS && aroundTheParty(board)) || seen;
   const shot = camera.shotOf(centreOf(box), Math.min(camera.zoomToFit(box), svg.clientHeight / FEWEST_ROWS));
   const drift = Math.hypot(shot.x - camera.shot.x, shot.y - camera.shot.y);
-  return drift > 1 || Math.abs(shot.zoom / camera.shot.zoom - 1) > 0.1 ? shot : null;
+  const cutOff = !holds(camera.view, box) || !holds(camera.view, { x: box.x + box.width, y: box.y + box.height });
+  return cutOff || drift > 1 || Math.abs(shot.zoom / camera.shot.zoom - 1) > 0.1 ? shot : null;
 }

@@ -1,7 +1,7 @@
 // Bring a map to life once it is in view, and keep it so through the pushes.
 
 import { Board } from "./board.js";
-import { firstShot, televisionShot } from "./framing.js";
+import { firstShot, shotWith, televisionShot } from "./framing.js";
 import { middleOf, same } from "./geometry.js";
 import { tokensOn } from "./pieces.js";
 import { showPings } from "./pings.js";
@@ -21,6 +21,23 @@ function followOwnToken(board) {
       else board.camera.reveal(middleOf(now, now.size));
     }
     before = now;
+  });
+}
+
+/**
+ * A phone shows a few squares only, so a foe who comes into sight would do so unnoticed.
+ * @param {Board} board
+ */
+function turnToNewcomers(board) {
+  let known = new Set(tokensOn(board).map((token) => token.id));
+  board.on(document, "redrawn", () => {
+    const tokens = tokensOn(board);
+    const [own, foes] = [tokens.find((token) => token.followed), tokens.filter((token) => !token.hero)];
+    const newcomers = foes.filter((token) => !known.has(token.id));
+    known = new Set(tokens.map((token) => token.id));
+    // The map must not slide under a token that is being dragged.
+    const shot = own && !board.part(".map-ghost").hasChildNodes() && shotWith(board, own, newcomers);
+    if (shot) board.camera.glideTo(shot);
   });
 }
 
@@ -55,6 +72,7 @@ export async function start(root) {
   showPings(board);
   if (!television) {
     followOwnToken(board);
+    turnToNewcomers(board);
     (await import("./controls.js")).control(board);
   }
   board.part(".map-sketch").dataset.ready = "";

@@ -10,11 +10,11 @@ let aimed = null;
 
 /** @param {HTMLElement} button */
 export function aimWith(button) {
-  const { aim = "{}", aimFields = "x y", aimRadius = "0" } = button.dataset;
+  const { aim = "{}", aimFields = "x y", aimRadius = "0", aimMap = "map" } = button.dataset;
   const name = (button.querySelector("b") ?? button).textContent?.trim() ?? "";
   aimed = { action: JSON.parse(aim), fields: aimFields.split(" "), radius: Number(aimRadius), name };
   button.closest("dialog")?.close();
-  if (!button.closest(".map-board")) pick({ stage: "map" });
+  if (!button.closest(".map-board")) pick({ stage: aimMap });
   document.dispatchEvent(new Event("aiming"));
 }
 

@@ -1,6 +1,6 @@
-// Measure from one square to another, as the crow flies.
+// Measure from one square to another, over any wall.
 
-import { distance, middleOf } from "../geometry.js";
+import { middleOf } from "../geometry.js";
 import { label, line } from "../sketch.js";
 import { stretchTool } from "./stretch.js";
 
@@ -11,8 +11,8 @@ export function rulerTool(board) {
     draw: (from, to) => [
       line([from, to], "casing"),
       line([from, to], "way lifted"),
-      label(board.camera, to, board.measure(distance(from, to))),
+      label(board.camera, to, board.measure(board.between(from, to))),
     ],
-    finish: (from, to) => board.announce(board.measure(distance(from, to))),
+    finish: (from, to) => board.announce(board.measure(board.between(from, to))),
   });
 }

@@ -1,6 +1,6 @@
 // Show where a token would go, by which squares and at what cost.
 
-import { distance, middleOf, same } from "../geometry.js";
+import { middleOf, same } from "../geometry.js";
 import { label, line, square } from "../sketch.js";
 
 /**
@@ -35,7 +35,7 @@ export class WayPreview {
     this.wanted = { token, to, walks };
     if (same(token, to)) this.board.sketch();
     else if (walks) this.ask();
-    else this.draw([token, to], this.board.measure(distance(token, to)), "lifted");
+    else this.draw([token, to], this.board.measure(this.board.between(token, to)), "lifted");
   }
 
   /** One request at a time: a drag crosses squares faster than a phone hears back. */
