@@ -71,7 +71,8 @@ def _pawns(sight: Sight, id: str) -> tuple[Pawn, ...]:
         return Pawn(token, who, controls(sight.seat, who.owner), who.id in playing, hidden, states)
 
     # A steady order, so that a token that moves keeps its place in the page, and the smaller lie on the larger.
-    return tuple(filter(None, map(pawn, sorted(view.tokens, key=lambda token: (-token.size, token.character)))))
+    drawn = filter(None, map(pawn, view.tokens))
+    return tuple(sorted(drawn, key=lambda each: (-each.token.size, each.who.name, each.who.id)))
 
 
 def pawns(sight: Sight, map: Map) -> tuple[Pawn, ...]:
