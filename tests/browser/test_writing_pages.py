@@ -1,8 +1,13 @@
 """Links, secrets and drafts, from the GM's laptop to a player's phone."""
 
+import re
+from functools import partial
+
 from playwright.sync_api import expect
 
+from tablee.engine.asides import without_asides
 from tests.browser.writing import edit_page, new_page, text_box
+from tests.drawings import drawing
 
 
 def saved(screen):
@@ -101,3 +106,31 @@ def test_a_player_writes_shows_renames_and_takes_home_a_page(device, server, par
     expect(ana.page.locator("#pages")).to_contain_text("Le meunier ment.")
     expect(ana.page.locator(".paper")).to_contain_text("Léa")
     ana.assert_fits()
+
+
+NOTE = "---\ntraître: Corbin\n---\nVenez.\n\n> [!secret]\n> Le pont\n> est miné."
+
+
+def test_nothing_that_the_editor_inserts_brings_a_secret_into_the_open(device, server, party):
+    table = party("scholar")
+    table.gm.act("handout", name="Lettre", text=NOTE)
+    gm = device("laptop").sit(server, table.gm)
+    box = edit_page(gm, "Lettre")
+    gm.page.keyboard.type("..")
+    expect(box).to_have_value(NOTE + "..")
+
+    def add_picture():
+        picture = {"name": "a.png", "mimeType": "image/png", "buffer": drawing()}
+        gm.sheet.locator("[type=file]").set_input_files(picture)
+        expect(box).to_have_value(re.compile("picture:"))
+
+    tools = [partial(gm.tap, tool, gm.sheet.get_by_role("toolbar")) for tool in ("Secret", "Dés")]
+    for caret in (0, NOTE.index("> [!"), NOTE.index("pont")):
+        for insert in (add_picture, *tools):
+            box.fill(NOTE)
+            box.evaluate("(box, caret) => box.setSelectionRange(caret, caret)", caret)
+            insert()
+            typed = box.input_value()
+            assert len(typed) > len(NOTE)
+            read = re.sub(r"!?\[.*[])]", "", without_asides(typed)).strip()
+            assert read == "Venez.", typed

@@ -40,6 +40,8 @@ class Editor {
       this.toggle(true);
       this.onInput();
     } else this.box.value = this.pushed;
+    // At the very top, the first key struck would undo front matter or a secret's mark.
+    if (document.activeElement !== this.box) this.box.selectionStart = this.box.value.length;
   }
 
   stored() {

@@ -11,18 +11,46 @@ function around(target) {
 /** @param {HTMLElement} frame */
 const boxOf = (frame) => /** @type {HTMLTextAreaElement} */ (part("textarea", frame));
 
+const FRONT_MATTER = /^\s*(---|\+\+\+)[^\S\n]*\n(?:.*\n)*?(?:\1|\.\.\.)[^\S\n]*(?=\n|$)/;
+const CALLOUT = />\s*\[!/;
+
+/**
+ * Anything put before front matter, or in a callout's mark, would turn what they hide into plain text.
+ * @param {HTMLTextAreaElement} box
+ */
+function stepPastMarks(box) {
+  const { selectionStart: start, selectionEnd: end, value } = box;
+  const top = FRONT_MATTER.exec(value)?.[0].length;
+  if (top && start <= top) {
+    if (top === value.length) box.setRangeText("\n", top, top);
+    box.setSelectionRange(top + 1, Math.max(end, top + 1));
+    return stepPastMarks(box);
+  }
+  const lineStart = value.slice(0, start).lastIndexOf("\n") + 1;
+  const [line] = value.slice(lineStart).split("\n", 1);
+  if (start === end && CALLOUT.test(line)) box.setSelectionRange(lineStart + line.length, lineStart + line.length);
+}
+
+/** @param {HTMLTextAreaElement} box */
+function isInCallout(box) {
+  const paragraphs = box.value.slice(0, box.selectionStart).split(/\n\s*\n/);
+  return CALLOUT.test(paragraphs.at(-1) ?? "");
+}
+
 /**
  * Wraps what is selected, and leaves it selected. A `block` stands apart from the lines around it.
  * @param {HTMLTextAreaElement} box
  * @param {{ type?: string, closing?: string, sample?: string, block?: string }} mark
  */
 function wrap(box, { type = "", closing = "", sample = "", block }) {
+  stepPastMarks(box);
   const { selectionStart: start, selectionEnd: end, value } = box;
   let [before, inside, after] = [type.replaceAll("\\n", "\n"), value.slice(start, end) || sample, closing];
   if (block !== undefined) {
     const [above, below] = [value.slice(0, start), value.slice(end)];
     if (above.trim() && !above.endsWith("\n\n")) before = (above.endsWith("\n") ? "\n" : "\n\n") + before;
-    if (below.trim() && !below.startsWith("\n\n")) after += "\n\n";
+    // An empty line would end a secret, and leave the rest of it in the open.
+    if (below.trim() && !below.startsWith("\n\n") && !isInCallout(box)) after += "\n\n";
     inside = inside.replaceAll("\n", "\n> ");
   }
   box.setRangeText(before + inside + after, start, end);
@@ -42,8 +70,10 @@ async function insert(frame, file) {
   if (!reply) return;
   const box = boxOf(frame);
   box.selectionStart = box.selectionEnd;
+  stepPastMarks(box);
   // Not the file's name, which may tell more than the picture does.
-  wrap(box, { type: `![${frame.dataset.caption}](picture:${Object(reply).picture})\n\n`, block: "" });
+  const picture = `![${frame.dataset.caption}](picture:${Object(reply).picture})`;
+  wrap(box, isInCallout(box) ? { type: `\n> ${picture}` } : { type: `${picture}\n\n`, block: "" });
 }
 
 document.addEventListener("click", ({ target }) => {
