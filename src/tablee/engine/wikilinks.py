@@ -52,6 +52,12 @@ class Link:
         return self.embeds and self.key.endswith(PICTURE_ENDINGS)
 
     @property
+    def width(self) -> int | None:
+        """In pixels, from `![[plan.png|300]]` or `![[plan.png|300x200]]`."""
+        found = re.fullmatch(r"(?:.*\|)?\s*([0-9]{1,4})(?:x[0-9]+)?", self.label)
+        return int(found[1]) if found else None
+
+    @property
     def words(self) -> str:
         """What is read where it leads nowhere."""
         if self.label or self.dice is not None:

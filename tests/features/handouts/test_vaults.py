@@ -166,3 +166,10 @@ def test_a_folder_without_markdown_says_so(vault):
     with pytest.raises(BadInput) as refused:
         vault({"plan.png": drawing(), ".git/a.md": ""})
     assert "no Markdown" in refused.value.text("en")
+
+
+def test_an_embedded_picture_keeps_its_width(table, vault):
+    deliver(table.gm.session, vault(VAULT))
+    table.gm.act("show_handout", handout="Qui ?")
+    html = table.read(table.ana, "Qui ?")["html"]
+    assert ('width="300"' in html, "title=" in html) == (True, False)

@@ -102,7 +102,7 @@ class Reader:
         if not link.target:
             return f"[{escaped(link.words)}]({_address('thing', source.id, link.heading)})"
         if link.is_picture and (picture := picture_behind(self._state, link.key, source)):
-            return f"![](picture:{picture})"
+            return f'![](picture:{picture} "{link.width}px")' if link.width else f"![](picture:{picture})"
         if found := self._mention(thing_behind(self._state, link.key, source)):
             # Until it is renamed, a name keeps the case that its sentence gave it.
             name = link.target.rpartition("/")[2] if last_step(link.key) == name_key(found.name) else found.name

@@ -56,6 +56,10 @@ def _inline(tokens: list[Token], table: str, language: Language) -> list[Token]:
             address = str(token.attrs["src"])
             if ours := PICTURE_IN_TEXT.fullmatch(address):
                 token.attrs["src"] = address = f"/api/v1/tables/{table}/pictures/{ours[1]}"
+                # Markdown has no width, so it comes as the picture's title.
+                if width := re.fullmatch("([0-9]{1,4})px", str(token.attrs.get("title", ""))):
+                    del token.attrs["title"]
+                    token.attrs["width"] = width[1]
             shown = token if ours else Token("text", "", 0, content=token.content or address)
             label = "" if token.content else translate(msg("web.handouts.picture"), language)
             kept += [shown] if link or not (token.content or ours) else _linked(address, shown, label)
