@@ -100,6 +100,8 @@ class Starter:
 
     label: Message
     action: Action
+    on_opening: bool = True
+    """Whether `open_scene` may run it for `fight`."""
 
 
 class Staging:

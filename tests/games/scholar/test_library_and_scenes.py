@@ -157,3 +157,12 @@ def test_an_asked_test_has_the_gm_s_terms_and_the_player_s_odds(table):
     assert (odds["success"], odds["critical_success"]) == (Fraction(9, 36), Fraction(1, 36))
     table.ana.act("asked_test", character="Léa", call=call.id, dice=[4, 5])
     assert "Success" in table.gm.journal[-1]["text"]
+
+
+def test_coming_back_to_a_fight_does_not_start_the_scene_s_chase(table):
+    prepared(table, quarry="party", gap=30)
+    table.gm.act("open_scene", scene="Quai", fight=True)
+    table.gm.act("improvise")
+    table.gm.act("open_scene", scene="Quai", fight=True)
+    (fight,) = of_kind(table.gm, "fight")
+    assert fight.runners == ()

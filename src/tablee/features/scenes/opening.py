@@ -47,7 +47,7 @@ class OpenScene(ChangingScene, Rolling):
 
     def _fight(self, play: Play) -> Action | None:
         starters = game_of(play).staging.starters(play, Company.on_stage(play, self.scene)) if self.fight else ()
-        return starters[0].action.edited(force=self.force) if starters else None
+        return next((each.action.edited(force=self.force) for each in starters if each.on_opening), None)
 
     def run(self, play: Play) -> None:
         scene = play.get(PreparedScene, self.scene)

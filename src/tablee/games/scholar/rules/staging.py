@@ -1,6 +1,7 @@
 """What a prepared scene holds of Scholar: a fight with its sides, a chase, a long action."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from pydantic import Field
@@ -118,7 +119,7 @@ class ScholarStaging(Staging):
         if plan.task_name and (plan.skill or plan.carac) and not under_way:
             task = StartTask(name=plan.task_name, **{name: getattr(plan, name) for name in Undertaking.model_fields})
             starters.append(Starter(msg("scholar.staging.start_task", name=plan.task_name), task))
-        return starters
+        return [replace(each, on_opening=fight is None) for each in starters]
 
     def trial(self, table: Finder, company: Company) -> Skirmish | None:
         plan = ScenePlan.of(table, company.scene)
