@@ -34,6 +34,7 @@ def test_a_spreadsheet_is_previewed_imported_and_exported(run, tmp_path):
     assert "random_table" in run.refuses("import foes.csv --into One --section dragons")
     assert "--section, --pages" in run.refuses("import foes.csv --into One --section foe --pages")
     assert "--dry-run" in run.refuses("import foes.csv --into One --pack --dry-run")
+    assert "--section SECTION" in run.refuses("import foes.csv --into One")
 
 
 @pytest.mark.parametrize("target", ["acte", "acte.zip"])

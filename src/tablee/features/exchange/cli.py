@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from tablee.table.files.delivery import Delivery
     from tablee.table.session import Session
 
+_NO_CHARACTER_FILE = (".csv", ".xlsx", ".xls", ".ods", ".md", ".zip")
+
 
 def _chosen(**options: object) -> list[str]:
     return [f"--{name.replace('_', '-')}" for name, value in options.items() if value not in (None, False)]
@@ -144,6 +146,8 @@ def import_(
     shape = Shape.VAULT if pages else Shape.ADVENTURE if adventure else None if section is None else Shape.SPREADSHEET
     if shape is None:
         _only_with("--section, --pages, --adventure", folder=folder, dry_run=dry_run)
+    if into and not (shape or pack) and (file.is_dir() or file.suffix.lower() in _NO_CHARACTER_FILE):
+        raise BadInput("cli.error.import_as_what")
     if into is None:
         if pack or shape:
             raise BadInput("cli.error.missing", option="--into")
