@@ -2,15 +2,19 @@
 
 import pytest
 
+from tablee.engine.documents import Someone
 from tablee.errors import BadInput, Conflict, Forbidden
+from tablee.features.cast.view import removal
 from tests.features.scenes.stagehand import (
     add_foe,
     all_received,
     cards,
     drawn,
     every_game,
+    everyone,
     games_with_fights,
     listed,
+    of_kind,
     seated,
     thing,
 )
@@ -113,3 +117,25 @@ def test_the_forms_for_npcs_say_where_they_go(table, server):
     for query in ({}, {"whole_sheet": 1}):
         assert 'value="as_model"' in gm.get(path, params=query).text
         assert 'name="for_scene"' in gm.get(path, params=query | {"scene": thing(table.gm, "Gué").id}).text
+
+
+@every_game
+def test_a_form_s_button_for_removing_never_destroys_what_was_prepared(table):
+    def remove(name):
+        with table.gm.session.look() as sight:
+            payload, _ = removal(sight, next(who.id for who in sight.every(Someone) if who.name == name))
+        table.gm.session.act(payload)
+
+    add_foe(table, "Corbin", in_library=True)
+    table.gm.act("prepare_scene", name="Quai", cast=["Corbin"])
+    add_foe(table, "Loup", copies=2, for_scene="Quai")
+    table.gm.act("open_scene", scene="Quai")
+    add_foe(table, "Rat")
+    for name in ("Corbin", "Loup 1", "Rat"):
+        remove(name)
+    assert listed(table.gm) == ["Léa", "Milo", "Loup 2"]
+    assert sorted(everyone(table.gm)) == ["Corbin", "Loup 1", "Loup 2", "Léa", "Milo"]
+    for name in ("Corbin", "Loup 1"):
+        remove(name)
+    table.gm.act("restore", things=[each.id for each in of_kind(table.gm, "binned")])
+    assert sorted(everyone(table.gm)) == ["Corbin", "Loup 2", "Léa", "Milo"]
