@@ -65,6 +65,12 @@ def matching(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> li
     return [thing for name, thing in named if fold(name) == words and signs in ([], _SIGN.findall(name_key(name)))]
 
 
+def initials(name: str) -> str:
+    """A first letter, and the number that tells "Brigand 2" from the other copies."""
+    number = re.search(r" ([0-9]{1,2})$", name)
+    return name[:1].upper() + (number[1] if number else "")
+
+
 def unused_name(name: str, taken: Container[str]) -> str:
     """The name itself or, if its `name_key` is taken, "Bloc 2", "Bloc 3" and so on."""
     if name_key(name) not in taken:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tablee.engine.overlay import Overlay
+from tablee.engine.presence import open_scene_id
 from tablee.features.library.catalogue import Catalogue, Label, Sorting, catalogue_of, loose
 from tablee.plugin.things import Family
 from tablee.table.state.filing import TOP, lineage, path_of
@@ -71,6 +73,10 @@ class Wanted(NamedTuple):
 
 def catalogue(sight: Sight) -> Catalogue:
     return catalogue_of(sight.table, sight.game, sight.documents)
+
+
+def scene_on_stage(sight: Sight) -> str:
+    return open_scene_id(Overlay(sight.documents))
 
 
 def _more(shelf: str, depth: int, total: int, shown: int) -> Iterator[More]:
