@@ -12,10 +12,11 @@ from tablee.engine.game import Game
 from tablee.engine.model import ANYTHING, SOMEONE, Model, Reference
 from tablee.errors import BadInput, Forbidden, NotFound
 from tablee.locales import LANGUAGES, msg, translate
-from tablee.names import LONGEST_TYPED, fold, matching
+from tablee.names import LONGEST_TYPED, fold, matching, name_key
 from tablee.table.state.deputies import Deputy
 from tablee.table.state.documents import FormerSeat, Seat, editable_kinds, kinds_of
 from tablee.table.state.ledger import Ledger
+from tablee.table.state.links import full_name, last_step
 
 M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=Request)
@@ -122,6 +123,17 @@ def _namesakes(typed: str, reference: Reference, ledger: Ledger) -> list[Documen
     return _as_known((each for each in found.values() if each.kind in kinds), ledger)
 
 
+def _by_path(typed: str, reference: Reference, ledger: Ledger) -> set[str]:
+    """`Acte 1/Le port`. The whole path wins over the end of a longer one. Only the GM knows of folders."""
+    if ledger.seat != GM or "/" not in typed:
+        return set()
+    wanted = f"/{name_key(typed[:LONGEST_TYPED]).lstrip('/')}"
+    found = (ledger.state[each.id] for each in _namesakes(last_step(typed), reference, ledger))
+    paths = {each.id: f"/{name_key(full_name(ledger.state, each)).lstrip('/')}" for each in found}
+    whole = {id for id, path in paths.items() if path == wanted}
+    return whole or {id for id, path in paths.items() if path.endswith(wanted)}
+
+
 def look_up(typed: str, reference: Reference, ledger: Ledger) -> str:
     """A hidden thing is refused in the same words as one that does not exist."""
     by_id = ledger.seen.documents.get(typed) or ledger.seen.glances.get(typed)
@@ -131,6 +143,7 @@ def look_up(typed: str, reference: Reference, ledger: Ledger) -> str:
     known = _namesakes(typed, reference, ledger)
     named = [(thing.id, name) for thing in known for name in _names(thing)]
     ids = {thing.id for thing in known if thing.id == typed} or {id for id, _ in matching(typed, named, lambda n: n[1])}
+    ids = ids or _by_path(typed, reference, ledger)
     if not ids:
         keys = {"seat": "table.error.no_seat", "character": "table.error.no_character"}
         keys[SOMEONE] = keys["character"]
