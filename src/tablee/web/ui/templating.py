@@ -14,7 +14,7 @@ from tablee.engine.fields import describe
 from tablee.engine.game import Game
 from tablee.engine.notes import Role
 from tablee.locales import Argument, Language, Message, Text, msg, number, percent, translate
-from tablee.names import fold
+from tablee.names import fold, initials
 from tablee.plugin import Program, installed, plugin_of
 from tablee.table.seats.view_as import address
 from tablee.table.session import Session
@@ -92,6 +92,7 @@ def _environment(program: Program, language: Language) -> jinja2.Environment:
     environment.filters |= {
         "text": text,
         "number": number,
+        "initials": initials,
         "signed": lambda value: number(value, signed=True),
         "percent": lambda chance, digits=0: percent(float(chance), language, digits),
         "options": lambda terms: [(term.value, term.label) for term in terms],
