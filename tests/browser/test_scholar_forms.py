@@ -122,8 +122,10 @@ def test_the_gm_s_pencils_set_any_value_and_lose_no_other(device, server, party,
     gm.tap("Drone 2", gm.scene)
     gm.tap("Garder en bibliothèque")
     visit(gm, "PNJ", gm.scene)
-    gm.tap("Retirer Drone")
-    says(gm, "Drone")
+    gm.tap("Modifier Drone", gm.sheet.locator("#models"))
+    gm.tap("Organiser", gm.sheet.locator("article.sheet > header"))
+    gm.tap("Mettre à la corbeille", gm.dialog)
+    visit(gm, "PNJ", gm.scene)
     expect(gm.sheet.locator("#models")).not_to_contain_text("Drone")
 
 
