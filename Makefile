@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 NODE_TOOLS := axe-core@4.14.1 @biomejs/biome@2.6.12 typescript@7.1.2
 
-.PHONY: run install test quick check format bench axe lock environment
+.PHONY: run install test quick check format bench axe lock environment app app-windows try-app try-windows
 
 run: .venv/runnable
 	$(BIN)/tablee serve $(ARGS)
@@ -30,6 +30,19 @@ format: .venv/complete
 
 bench: .venv/complete
 	status=0; for benchmark in benchmarks/bench_*.py; do $(BIN)/python $$benchmark || status=1; done; exit $$status
+
+app:
+	PYTHON=$(PYTHON) packaging/native.sh dist
+
+app-windows:
+	PYTHON=$(PYTHON) packaging/windows.sh
+
+# Both need Xvfb, xdotool and Chromium.
+try-app: app .venv/complete
+	xvfb-run --auto-servernum $(BIN)/python -m pytest -s tests/app/try_linux.py
+
+try-windows: app-windows .venv/complete
+	xvfb-run --auto-servernum $(BIN)/python -m pytest -s tests/app/try_windows.py
 
 # Once axe is there, the browser tests check each screen's accessibility.
 axe: .venv/node-tools

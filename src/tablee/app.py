@@ -3,6 +3,7 @@
 from tablee.cli.main import main
 from tablee.features.asking.plugin import ASKING
 from tablee.features.cast.plugin import CAST
+from tablee.features.desktop.plugin import DESKTOP
 from tablee.features.exchange.plugin import EXCHANGE
 from tablee.features.handouts.plugin import HANDOUTS
 from tablee.features.library.plugin import LIBRARY
@@ -48,6 +49,7 @@ PROGRAM = Program(
         EXCHANGE,
         MAPS,
         MAP_SCREEN,
+        DESKTOP,
     ),
 )
 install(PROGRAM)

@@ -1,0 +1,1 @@
+"""The app's small window, for those who never open a terminal."""
