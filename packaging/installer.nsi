@@ -1,7 +1,12 @@
 ; Installs for one user, with no administrator. Campaigns are elsewhere, and nothing here touches them.
 ; makensis -DAPP=<built folder> -DICON=<icon.ico> -DVERSION=<version> -DOUT=<installer> installer.nsi
 
-Target amd64-unicode
+; Wine without its 32-bit half runs only a 64-bit installer, which NSIS for Windows cannot make.
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+  Target amd64-unicode
+!else
+  Unicode true
+!endif
 !include MUI2.nsh
 
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Tablee"

@@ -11,12 +11,14 @@ package = Path(tablee.__file__).parent
 icon = str(Path(workpath).parent / "icon.png") if sys.platform != "linux" else None
 # Alembic finds migrations by their path, so they go as files.
 migrations = [(str(file), str("tablee" / file.parent.relative_to(package))) for file in package.glob("store/migrations/**/*.py")]
+# A package compiled by mypyc, such as tomli, imports its shared part from C, where PyInstaller does not look.
+compiled = [file.name.partition(".")[0] for file in package.parent.glob("*__mypyc.*")]
 
 analysis = Analysis(
     [str(Path(SPECPATH, "launch.py"))],
     datas=collect_data_files("tablee") + migrations,
-    hiddenimports=collect_submodules("uvicorn"),
-    excludes=["mypy", "pip", "pkg_resources", "setuptools", "pydantic.mypy", "pydantic.v1", "readline", "PIL.ImageTk"],
+    hiddenimports=collect_submodules("uvicorn") + compiled,
+    excludes=["mypy", "pip", "pkg_resources", "setuptools", "readline", "PIL.ImageTk"],
 )
 modules = PYZ(analysis.pure)
 

@@ -15,7 +15,7 @@ if [ "$(id -u)" != 0 ]; then
   echo "This needs Wine 10 or later, or root in order to install it apart from the system." >&2
   exit 1
 fi
-if [ ! -x "$root/usr/bin/wine" ]; then
+if [ ! -x "$root/usr/lib/wine/wine64" ]; then
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' | grep -v security | sed -n 1p)
   debootstrap --variant=minbase trixie "$root" "$mirror" >&2
   cp -r /etc/apt/apt.conf.d "$root/etc/apt/"
