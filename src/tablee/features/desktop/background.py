@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from tablee.cli.discord import discord_bot
 from tablee.errors import TableeError
 from tablee.locales import Language, Message, msg
 from tablee.table.host import Host, Location
+from tablee.table.seats.host_access import LINK_SECONDS
 from tablee.web.server.auto_backup import back_up
 from tablee.web.server.network import Network
 from tablee.web.server.serving import Server
@@ -16,14 +18,17 @@ from tablee.web.server.serving import Server
 _log = logging.getLogger("tablee")
 
 
-@dataclass(frozen=True)
 class Running:
-    host: Host
-    url: str
+    def __init__(self, host: Host, url: str) -> None:
+        self.url = url
+        self._host = host
+        self._token, self._good_until = "", 0.0
 
     def host_link(self) -> str:
-        """A new one each time, since one lasts a day and the window may stay open for weeks."""
-        return f"{self.url}/host/{self.host.host_token()}"
+        """A link lapses, and the window may stay open for weeks. A new one ends the last, so not at every press."""
+        if time.time() > self._good_until:
+            self._token, self._good_until = self._host.host_token(), time.time() + LINK_SECONDS / 2
+        return f"{self.url}/host/{self._token}"
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,8 @@ class Background:
             self._server = Server(host, network, ready)
             if not self._stopping:
                 self._server.run([network.socket])
+            # So that the backup offered for a damaged database holds the whole of the last evening.
+            back_up(host)
 
     def _trouble(self, error: TableeError) -> Trouble:
         """The command line's own words name its options, which mean nothing here."""
