@@ -87,6 +87,7 @@ class Desktop:
         form.locator("[name=name]").fill("Vendredi d’été")
         form.get_by_role("button").last.click()
         page.wait_for_selector("body.table")
+        page.wait_for_load_state()
         api = f"{link.partition('/host/')[0]}/api/v1/tables/{page.locator('body').get_attribute('data-table')}"
         page.keyboard.press("Escape")
         page.locator(".composer [name=text]").fill("2d6+40")
