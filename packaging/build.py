@@ -1,7 +1,5 @@
 """Build the app with the Python that runs this, where Tablée and PyInstaller are installed: `build.py WORK DIST`."""
 
-import os
-import shutil
 import sys
 from pathlib import Path
 
@@ -19,9 +17,6 @@ def build(work: Path, dist: Path) -> None:
     app = dist / "Tablee"
     libraries = (work / "tablee" / "libraries.txt").read_text("utf-8").splitlines()
     licences.gather(app / "licences", list(map(Path, libraries)))
-    # The release workflow downloads cloudflared, and its licence, into this folder.
-    if extras := os.environ.get("TABLEE_BUNDLE"):
-        shutil.copytree(extras, app, dirs_exist_ok=True)
 
 
 if __name__ == "__main__":

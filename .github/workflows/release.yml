@@ -16,37 +16,20 @@ jobs:
       matrix:
         include:
           # An old Ubuntu, since the app needs a C library at least as recent as the one it was built on.
-          - { os: ubuntu-22.04, name: linux, cloudflared: cloudflared-linux-amd64 }
-          - { os: macos-14, name: macos, cloudflared: cloudflared-darwin-arm64.tgz }
-          - { os: windows-2022, name: windows, cloudflared: cloudflared-windows-amd64.exe }
+          - { os: ubuntu-22.04, name: linux }
+          - { os: macos-14, name: macos }
+          - { os: windows-2022, name: windows }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     env:
       PYTHON: python
-      TABLEE_BUNDLE: build/bundle
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-
-      - name: Fetch cloudflared and its licence
-        env:
-          GH_TOKEN: ${{ github.token }}
-          ASSET: ${{ matrix.cloudflared }}
-        run: |
-          mkdir -p "$TABLEE_BUNDLE/licences/cloudflared"
-          cd "$TABLEE_BUNDLE"
-          gh release download --repo cloudflare/cloudflared --pattern "$ASSET"
-          case "$ASSET" in
-            *.tgz) tar -xzf "$ASSET" && rm "$ASSET" ;;
-            *.exe) mv "$ASSET" cloudflared.exe ;;
-            *) mv "$ASSET" cloudflared ;;
-          esac
-          chmod +x cloudflared*
-          gh api repos/cloudflare/cloudflared/license -H "Accept: application/vnd.github.raw" > licences/cloudflared/LICENSE
 
       - name: Build the folder
         if: matrix.name != 'windows'
