@@ -34,6 +34,7 @@ def test_every_key_written_in_the_source_exists():
         for key in re.findall(rf"""["']((?:{"|".join(DOMAINS)})\.[\w.]*\w)["']""", path.read_text("utf-8"))
     }
     prefixes = {key.rpartition(".")[0] for domain in DOMAINS for key in catalogue(domain)}
+    prefixes |= {prefix.removesuffix(".field") for prefix in prefixes}
     assert len(written) > 300
     assert sorted(key for key in written - actions - prefixes if not is_known(key)) == []
 
