@@ -5,6 +5,7 @@ import pytest
 from tablee.app import GAMES
 from tablee.errors import BadInput, Conflict, Forbidden, NotFound
 from tests.features.library.shelves import add_npc, tree, write
+from tests.features.scenes.stagehand import drawn
 
 
 @pytest.fixture
@@ -159,3 +160,22 @@ def test_a_map_s_copy_has_doors_of_its_own_and_not_the_party(table):
     on = {kind: [each["map"] for each in gm.view["documents"] if each["kind"] == kind] for kind in ("door", "token")}
     assert on == {"door": maps, "token": maps[:1]}
     assert tree(gm, find="cave", marks=True) == ["Cave (shown)", "Cave 2"]
+
+
+def test_the_gm_alone_tells_namesakes_apart_by_their_folders(table):
+    for folder in ("Acte 1", "Acte 2", "Acte 2/Acte 1"):
+        write(table.gm, "Quai", folder=folder)
+    table.gm.act("show_handout", handout="acte 2/quai")
+    with pytest.raises(NotFound):
+        table.ana.act("rename", document="Acte 2/Quai", name="Port")
+    table.gm.act("rename", document="Acte 1/Quai", name="Jetée")
+    assert tree(table.gm, marks=True) == ["Acte 1/", "  Jetée", "Acte 2/", "  Acte 1/", "    Quai", "  Quai (shown)"]
+
+
+def test_the_scene_being_played_is_marked(table):
+    for name in ("Quai", "Tour"):
+        table.gm.act("prepare_scene", name=name)
+    for name in ("Quai", "Tour"):
+        table.gm.act("open_scene", scene=name)
+        lines = drawn(table.gm).split('<li id="filed-')[1:]
+        assert [f'title="{name}"' in line for line in lines if "remark playing" in line] == [True]
