@@ -144,3 +144,15 @@ def test_what_was_said_long_ago_is_found_from_the_search_box(device, server, par
         expect(ana.dialog.locator(".card")).to_have_count(2)
         ana.dialog.get_by_label("Personnage").select_option(label="Léa")
         expect(ana.dialog.locator(".said")).to_have_text(["La lune se lève."])
+
+
+def test_a_tablet_keeps_the_whisper_and_the_chat_box_in_view_under_an_open_sheet(device, server, party):
+    table = party("ttgc")
+    table.gm.act("foes", name="Garde", copies=2)
+    table.ana.act("say", text="Je vole sa bourse.", secret=True)
+    gm = device("tablet").sit(server, table.gm)
+    gm.tap("Répondre")
+    expect(gm.page.locator(".parts-played .avatar").last).to_have_attribute("data-initials", "G2")
+    gm.tap("Parler en tant que Garde 2", gm.page.locator(".composer"))
+    expect(gm.page.get_by_placeholder("Un mot")).to_be_in_viewport(ratio=1)
+    expect(gm.card.get_by_text("Je vole sa bourse.")).to_be_in_viewport()
