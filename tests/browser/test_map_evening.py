@@ -60,7 +60,9 @@ def test_two_phones_explore_an_imported_map_and_fight_what_they_find(host, party
             phone.pinch(middle(2, 3), 0.7)
 
         ana.tap((5.1, 2.5))
-        expect(bob.page.locator("[data-door].open")).to_have_count(1)
+        # Each view may turn to what the door reveals, which must be over before a finger is aimed.
+        for phone in (ana, bob):
+            expect(phone.page.locator("[data-door].open")).to_have_count(1)
         ana.drag(middle(4, 2), middle(5, 2))
         ana.expect_at("Alba", 5, 2)
         bob.expect_at("Goule", 7, 2)
