@@ -73,7 +73,8 @@ export async function start(root) {
   if (!television) {
     followOwnToken(board);
     turnToNewcomers(board);
-    (await import("./controls.js")).control(board);
+    const { control } = await import("./controls.js");
+    await control(board);
   }
   board.part(".map-sketch").dataset.ready = "";
 }
