@@ -38,7 +38,7 @@ def test_an_example_shows_every_section_and_field(game):
 
 
 @pytest.mark.parametrize(
-    ("game", "things", "name"), [("ttgc", 12, "Lame de fond+"), ("scholar", 7, "Gnome"), ("sixieme", 3, "Équipage")]
+    ("game", "things", "name"), [("ttgc", 15, "Lame de fond+"), ("scholar", 9, "Gnome"), ("sixieme", 3, "Équipage")]
 )
 def test_an_example_imports_goes_round_and_is_undone_in_one_go(party, game, things, name):
     first, second = party(game), party(game)
