@@ -136,10 +136,19 @@ def check(step, overruled):
                 assert breaches(step.after, id) <= standing, request
 
 
+def to_its_end(table, action, **fields):
+    """A defence, or a player's real dice, may be asked for on the way."""
+    table.act("gm", {"action": action, "real_dice": False, **fields})
+    while table.questions:
+        table.act("gm", {"action": "close", "question": table.questions[0]})
+
+
 def at_rest(table):
-    """The GM can end the fight and the day without overruling anything."""
+    """The GM can end the fight and the day without overruling anything, once what was sealed is resolved."""
+    if "fight" in table.state and any(fighter.declared for fighter in table.state["fight"].fighters):
+        to_its_end(table, "ttgc.next", turn=table.state["fight"].turn)
     if "fight" in table.state:
-        table.act("gm", {"action": "ttgc.end_fight", "real_dice": False})
+        to_its_end(table, "ttgc.end_fight")
     nights = [{"sleeper": id, "hangover": 3} for id in sheets(table.state)][:60]
     table.act("gm", {"action": "ttgc.next_day", "day": table.state["clock"].day, "nights": nights})
 
@@ -147,7 +156,7 @@ def at_rest(table):
 @pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
 def test_a_random_evening_keeps_its_accounts(host, rules):
     likely, audit = Likely(rules), partial(check, overruled=set())
-    done = play_at_random(host, "ttgc", steps=450, prepare=likely.prepare, extra=likely, check=audit, at_rest=at_rest)
+    done = play_at_random(host, "ttgc", steps=600, prepare=likely.prepare, extra=likely, check=audit, at_rest=at_rest)
     settings = Rules(**rules)
     absent = settings.absent | (NOT_IN_EDITION_3 if settings.v3 else set())
     missed = [kind.action for kind in GAME.actions if kind.action not in absent and not done[kind.action]]

@@ -1,5 +1,7 @@
 // Follow the links of a text. The editor is fetched only by a screen that shows one.
 
+// Not left to the editor, or a picture pasted while that is on its way would be lost.
+import "./inserting.js";
 import { dialog, fetchPart, open } from "./dialog.js";
 import { pick } from "./table.js";
 
