@@ -54,7 +54,7 @@ class _OnText(Command, domain="pages"):
         return source, ledger.state.get(thing.part_of or "", thing).title if thing is source else thing.title
 
 
-class Write(_OnText):
+class WriteText(_OnText):
     """Replace a text, unless it is no longer as `seen`. If others are reading it, this is a draft until `publish`."""
 
     action = "write_text"
@@ -138,4 +138,4 @@ class RevealSecret(_OnText):
         return record_quietly(ledger, self.action, writes, msg("table.text.revealed", name=name), preparing=preparing)
 
 
-TEXT_COMMANDS = (Write, Publish, RevealSecret)
+TEXT_COMMANDS = (WriteText, Publish, RevealSecret)

@@ -233,7 +233,7 @@ class ReturnLoot(_LootAction):
         _shift(play, lot, who, -quantity)
 
 
-class GiveItem(_LootAction):
+class GiveLoot(_LootAction):
     """Hand an item straight to a character. Only its player is told."""
 
     action = "give_item"
@@ -272,4 +272,4 @@ class ClearLoot(_LootAction):
         tell(play, Role.TITLE, "table.loot.put_away", what=tuple(lot.label for lot in lots))
 
 
-LOOT_ACTIONS = (LayOut, ShowLoot, TakeLoot, ShareLoot, ReturnLoot, GiveItem, ClearLoot)
+LOOT_ACTIONS = (LayOut, ShowLoot, TakeLoot, ShareLoot, ReturnLoot, GiveLoot, ClearLoot)

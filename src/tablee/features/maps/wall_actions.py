@@ -47,7 +47,7 @@ class Stretch(Model):
         return {(self.x1, self.y1, self.x2, self.y2), (self.x2, self.y2, self.x1, self.y1)}
 
 
-class Place(Model):
+class GridSquare(Model):
     x: Coordinate
     y: Coordinate
 
@@ -58,7 +58,7 @@ class Place(Model):
 
 
 Stretches = Annotated[tuple[Stretch, ...], Field(max_length=MOST_AT_ONCE)]
-Places = Annotated[tuple[Place, ...], Field(max_length=MOST_AT_ONCE)]
+GridSquares = Annotated[tuple[GridSquare, ...], Field(max_length=MOST_AT_ONCE)]
 
 
 class DrawWalls(MapAction):
@@ -68,8 +68,8 @@ class DrawWalls(MapAction):
 
     draw: Stretches = ()
     erase: Stretches = ()
-    fill: Places = ()
-    hollow: Places = ()
+    fill: GridSquares = ()
+    hollow: GridSquares = ()
 
     def run(self, play: Play) -> None:
         map = map_meant(play, self.map)
