@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tablee.app import GAMES
+from tests.browser.map_gestures import MapScreen, middle
 
 
 def test_edition_3_s_luck_and_destiny(device, server, party, dice):
@@ -76,9 +77,11 @@ def test_sealed_actions_aura_and_piloting(device, server, party, dice):
     ana.tap("Pilotage")
     ana.tap("Véhicule lourd")
     expect(ana.latest).to_contain_text("Échec")
+    board = MapScreen(ana).ready()
+    board.drag(middle(3, 6), middle(3, 4))
+    expect(ana.latest).to_contain_text("Léa a scellé son action")
+    board.expect_at("Léa", 3, 6)
     ana.tap("À vous de jouer")
-    ana.tap("Aller en D5")
-    expect(ana.sheet.get_by_role("button", name="Déplacement scellé vers D5")).to_be_visible()
     ana.sheet.get_by_label("Autre action").fill("Je sonne l’alarme")
     ana.tap("Sceller")
     gm.tap("Voir le combat")
@@ -88,10 +91,11 @@ def test_sealed_actions_aura_and_piloting(device, server, party, dice):
         screen.assert_fits()
     gm.tap("Dévoiler et résoudre")
     expect(ana.card).to_contain_text("Je sonne l’alarme")
-    expect(ana.sheet.get_by_role("button", name="Léa, D5")).to_be_visible()
-    gm.tap("Obstacles")
-    gm.tap("A1", gm.sheet)
-    expect(ana.sheet.locator(".wall")).to_have_count(1)
+    board.ready().expect_at("Léa", 3, 4)
+    drawing = MapScreen(gm).ready()
+    drawing.choose("Murs, portes et lumières", "Case pleine")
+    drawing.tap(middle(6, 4))
+    expect(ana.page.locator(".map-blocks")).to_have_attribute("d", re.compile("^M6[ ,]4[^M]*$"))
 
 
 def press(screen, *keys):
@@ -158,6 +162,14 @@ def enter(screen, name, within=None):
     (within or screen.page).get_by_role("button", name=name).first.press("Enter")
 
 
+def on_the_map(screen, name):
+    """Choose someone in the list of what is in sight."""
+    board = MapScreen(screen).ready()
+    enter(screen, "Ce qui est en vue", board.board)
+    enter(screen, name, board.panel)
+    return board
+
+
 def test_the_demo_s_first_minute_by_keyboard(device, server, host, dice):
     links = host.demo(GAMES["ttgc"], "fr")
     gm = device("laptop").visit(server, f"/gm/{links.gm_token}").live()
@@ -175,11 +187,11 @@ def test_the_demo_s_first_minute_by_keyboard(device, server, host, dice):
     expect(ana.sheet).to_contain_text("Illumination, tour 1 sur 3")
     ana.assert_fits()
 
-    enter(ana, "Loup de suie 1, D4, Touché")
-    expect(ana.page.locator(":focus")).to_contain_text("Espadon")
+    strikes = on_the_map(ana, "Loup de suie 1").panel.locator("#token-strikes button")
+    expect(strikes.first).to_contain_text("Espadon")
     ana.assert_fits()
     dice.load(30, 1, *[1] * 6)
-    press(ana, "Tab", "Enter")
+    strikes.nth(1).press("Enter")
     for told in ("Le phare ne s’éteint pas", "Loup de suie 1 subit 46 dégâts", "Maëlle quitte la posture Illumination"):
         expect(gm.card).to_contain_text(told)
 
@@ -189,17 +201,20 @@ def test_the_demo_s_first_minute_by_keyboard(device, server, host, dice):
         press(gm, "Enter")
         expect(gm.page.locator("#turn")).to_contain_text(name)
         expect(gm.page.locator("#turn [aria-busy]")).to_have_count(0)
-    enter(gm, "Aller en E5")
-    expect(gm.sheet.get_by_role("button", name="Loup de suie 2, E5")).to_be_visible()
+    board = on_the_map(gm, "Loup de suie 2")
+    press(gm, "ArrowLeft", "ArrowDown", "ArrowDown", "Enter")
+    board.expect_at("Loup de suie 2", 4, 4)
     gm.assert_fits()
     gm.taps = ana.taps = 0
     dice.load(30, 8, 1)
-    enter(gm, "Maëlle, D5")
-    enter(gm, "Morsure", gm.dialog)
+    board.tap_token("Maëlle")
+    gm.taps += 1
+    enter(gm, "Morsure", board.panel)
     enter(ana, "Parade", ana.asks)
     expect(ana.latest).to_contain_text("Coup évité : Riposte possible")
     assert gm.taps + ana.taps == 3
     dice.load(30, 1, 1, 1, 1)
+    enter(ana, "Fiche", ana.page.locator(".tabs"))
     enter(ana, "Riposte possible contre Loup de suie 2")
     enter(ana, "Espadon", ana.dialog)
     expect(gm.card).to_contain_text("Loup de suie 2 subit 13 dégâts")

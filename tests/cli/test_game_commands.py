@@ -78,4 +78,5 @@ def test_bad_input_names_its_cause(tablee, line, cause):
 
 @pytest.mark.parametrize("command", commands())
 def test_help_speaks_french(tablee, command):
-    assert "Répondre en JSON" in tablee(f"{command} --help --lang fr")
+    # The window prints nothing, so it alone has no --json.
+    assert ("Port (4" if command == "window" else "Répondre en JSON") in tablee(f"{command} --help --lang fr")

@@ -2,6 +2,7 @@
 
 import { chooseText } from "./clashes.js";
 import "./completion.js";
+import "./inserting.js";
 import { part } from "./parts.js";
 import { attempt, newKey } from "./requests.js";
 import { complain, send } from "./send.js";

@@ -1,8 +1,7 @@
-// Follow the links of a text. The editor is fetched only by a screen that shows one.
+// Follow the links of a text, and open its editor. That comes with the page, or the first keys struck would miss it.
 
-// Not left to the editor, or a picture pasted while that is on its way would be lost.
-import "./inserting.js";
 import { dialog, fetchPart, open } from "./dialog.js";
+import { press } from "./editor.js";
 import { pick } from "./table.js";
 
 const PATIENCE = 10000;
@@ -26,7 +25,6 @@ function scrollTo(text, heading) {
 }
 
 function afterDrawing() {
-  if (document.querySelector("[data-links]")) import("./editor.js");
   if (!sought || Date.now() > sought.until) return;
   const id = CSS.escape(sought.thing);
   const box = sought.heading ? null : document.querySelector(`.editor[data-document="${id}"] .typing textarea`);
@@ -45,10 +43,9 @@ document.addEventListener("click", (event) => {
   openThing(thing);
 });
 
-// Heard from here, so that a tap made while the editor is on its way is not lost.
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest(".editor :is([data-toggle], [data-publish])");
-  if (button) (await import("./editor.js")).press(button);
+  if (button) press(button);
 });
 
 // A page that has just been named opens, ready to be written.
