@@ -28,8 +28,18 @@ class Screen:
         self.asks = page.locator("#asks")
         self.latest = page.locator("#latest")
         self.card = page.locator(".card").first
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self._cut_off = False
+        page.on("requestfailed", self._note_failure)
+        page.on("pageerror", self._note_error)
         page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+
+    def _note_failure(self, request):
+        self._cut_off |= any(cause in request.failure for cause in ("ERR_CONNECTION", "ERR_EMPTY_RESPONSE"))
+
+    def _note_error(self, error):
+        """A test's server may stop while a map is still fetching its modules, which is no fault of the page's."""
+        if not (self._cut_off and "Failed to fetch dynamically imported module" in str(error)):
+            self.errors.append(str(error))
 
     def visit(self, server, path):
         self.page.goto(f"http://{SITE}:{server.port}{path}")
