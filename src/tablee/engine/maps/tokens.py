@@ -1,6 +1,5 @@
 """Who stands where, and how far apart."""
 
-from math import hypot
 from typing import TypeVar
 
 from tablee.engine.documents import GM, Sheet, Someone
@@ -61,9 +60,3 @@ def together(table: Finder, one: str, other: str) -> tuple[Token, Token] | None:
     """The tokens of two characters, if they are on the same map."""
     first, second = token_of(table, one), token_of(table, other)
     return (first, second) if first and second and first.map == second.map else None
-
-
-def metres_between(table: Finder, one: str, other: str) -> float | None:
-    """As the crow flies, if they are on the same map."""
-    tokens, map = together(table, one, other), map_of(table, one)
-    return hypot(*offset(*tokens)) * map.scale if tokens and map else None
