@@ -13,11 +13,13 @@ icon = str(Path(workpath).parent / "icon.png") if sys.platform != "linux" else N
 migrations = [(str(file), str("tablee" / file.parent.relative_to(package))) for file in package.glob("store/migrations/**/*.py")]
 # A package compiled by mypyc, such as tomli, imports its shared part from C, where PyInstaller does not look.
 compiled = [file.name.partition(".")[0] for file in package.parent.glob("*__mypyc.*")]
+# Typefaces and icons are served from their packages, which are found by name.
+looks = [folder.name for folder in package.parent.glob("fontpkg_*") if folder.suffix != ".dist-info"] + ["lucide"]
 
 analysis = Analysis(
     [str(Path(SPECPATH, "launch.py"))],
-    datas=collect_data_files("tablee") + migrations,
-    hiddenimports=collect_submodules("uvicorn") + compiled,
+    datas=[file for name in ("tablee", *looks) for file in collect_data_files(name)] + migrations,
+    hiddenimports=collect_submodules("uvicorn") + compiled + looks,
     excludes=["mypy", "pip", "pkg_resources", "setuptools", "readline", "PIL.ImageTk"],
 )
 modules = PYZ(analysis.pure)

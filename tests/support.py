@@ -86,9 +86,9 @@ class Seated:
 
 
 class Party:
-    def __init__(self, host, game, settings):
+    def __init__(self, host, game, settings, links=None):
         self.host = host
-        self.links = host.create("Friday", GAMES[game], settings)
+        self.links = links or host.create("Friday", GAMES[game], settings)
         self.gm = self._seated(self.links.gm_token)
         self.ana = self.join("Ana")
         self.bob = self.join("Bob")

@@ -71,6 +71,11 @@ def initials(name: str) -> str:
     return name[:1].upper() + (number[1] if number else "")
 
 
+def tint(name: str) -> int:
+    """One of eight colours for someone with no portrait. Numbered copies follow each other, so theirs differ."""
+    return sum(map(ord, name)) % 8
+
+
 def unused_name(name: str, taken: Container[str]) -> str:
     """The name itself or, if its `name_key` is taken, "Bloc 2", "Bloc 3" and so on."""
     if name_key(name) not in taken:

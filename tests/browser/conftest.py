@@ -3,7 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tablee.app import GAMES
 from tests.browser.screens import SITE, Screen
+from tests.support import Party
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 """The first is the same engine without the windows around it, which cost more than our pages do."""
@@ -19,6 +21,8 @@ def browser():
         pytest.skip("Chromium is not on PATH")
     # A made-up name, since 127.0.0.1 is a secure context and a laptop on the Wi-Fi is not.
     arguments = [f"--host-resolver-rules=MAP {SITE} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    # Text is then as wide as on a phone, which does not fit its letters to whole pixels.
+    arguments.append("--font-render-hinting=none")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=arguments)
 
@@ -46,3 +50,9 @@ def device(browser):
     for screen in screens:
         screen.page.context.close()
     assert [error for screen in screens for error in screen.errors] == []
+
+
+@pytest.fixture
+def demo(host):
+    """`demo("ttgc")`: its demo in French, at which Ana and Bob have sat and have no character yet."""
+    return lambda game: Party(host, game, {}, host.demo(GAMES[game], "fr"))

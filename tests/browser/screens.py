@@ -77,9 +77,12 @@ class Screen:
             boxes.nth(index).fill(str(face))
         self.tap("Valider", self.asks)
 
+    def too_wide(self):
+        return self.page.evaluate(_TOO_WIDE)
+
     def assert_fits(self):
         """Nothing scrolls sideways, and everyone can use what shows."""
-        assert self.page.evaluate(_TOO_WIDE) == []
+        assert self.too_wide() == []
         self.assert_accessible()
 
     def assert_accessible(self):
@@ -88,7 +91,8 @@ class Screen:
             return
         if self.page.evaluate("typeof axe") == "undefined":
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        # More contrast takes away the patterns, over which axe would give no verdict.
         for scheme in ("dark", "light"):
-            self.page.emulate_media(color_scheme=scheme)
+            self.page.emulate_media(color_scheme=scheme, contrast="more")
             faults = self.page.evaluate(_SERIOUS_FAULTS)
             assert not faults, "\n".join([scheme, *faults])

@@ -44,6 +44,8 @@ class GamePlugin:
     """Its foes and items, as the library lists them."""
     curves: "Callable[[], Sequence[Curve]]" = tuple
     commands: Commands = field(default_factory=dict)
+    typeface: str = ""
+    """The `fontpkg` package whose files its `typeface.css` names."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,7 +34,7 @@ class ThingKind:
     document: type[Document]
     """It has a `name`."""
     icon: str
-    """Its name in `icons.svg`."""
+    """One of Lucide's names, or of those in `web/ui/icons.py`."""
     template: str | None
     """Draws one, which it gets as `thing`, under its name. It is live, like any region. A sheet needs none."""
     new: str | None = None

@@ -12,17 +12,18 @@ from starlette.middleware.gzip import GZipMiddleware
 from tablee.errors import TableeError
 from tablee.plugin import installed
 from tablee.web.live import routes as live
-from tablee.web.routes import api, dialogs, discord, home, joining, managing, openapi, packs, transfer
+from tablee.web.routes import api, design, dialogs, discord, home, joining, managing, openapi, packs, transfer
 from tablee.web.server.context import Site
 from tablee.web.server.guard import Guard
 from tablee.web.server.problems import refusal
 
 _HERE = Path(__file__).parent
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+_TYPEFACES = ("fontpkg_figtree", "fontpkg_dm_serif_display")
 
 
 def routers() -> list[APIRouter]:
-    own = (api, transfer, managing, packs, discord, openapi, joining, home, live, dialogs)
+    own = (api, transfer, managing, packs, discord, openapi, joining, home, live, dialogs, design)
     return [module.router for module in own] + [each for feature in installed().features for each in feature.routers()]
 
 
@@ -45,6 +46,8 @@ def create_app(site: Site) -> Guard:
         app.include_router(router)
     for game in installed().games:
         app.mount(f"/static/games/{game.key}", StaticFiles(directory=game.folder / "screens" / "static"))
+    typefaces = (*_TYPEFACES, *(game.typeface for game in installed().games if game.typeface))
+    app.mount("/static/fonts", StaticFiles(packages=[(package, "files") for package in typefaces]))
     app.mount("/static", _Static([_HERE / "static", *(feature.folder / "static" for feature in installed().features)]))
     for kind in (TableeError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, refusal)

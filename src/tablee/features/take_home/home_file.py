@@ -24,6 +24,7 @@ from tablee.web.ui.templating import templates
 
 _SOURCE = Path(tablee.__file__).parent
 _STYLES = (
+    "web/static/css/tokens.css",
     "web/static/css/base.css",
     "features/printing/static/css/paper.css",
     "features/handouts/static/css/texts.css",

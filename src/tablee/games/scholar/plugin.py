@@ -76,4 +76,5 @@ SCHOLAR = GamePlugin(
     curves=_curves,
     discord=_discord,
     commands=COMMANDS,
+    typeface="fontpkg_chakra_petch",
 )

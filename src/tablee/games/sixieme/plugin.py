@@ -82,4 +82,5 @@ SIXIEME = GamePlugin(
     curves=_curves,
     discord=_discord,
     commands=COMMANDS,
+    typeface="fontpkg_lilita_one",
 )

@@ -76,4 +76,5 @@ TTGC = GamePlugin(
     curves=_curves,
     discord=_discord,
     commands=COMMANDS,
+    typeface="fontpkg_cinzel",
 )

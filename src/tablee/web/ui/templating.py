@@ -14,12 +14,13 @@ from tablee.engine.fields import describe
 from tablee.engine.game import Game
 from tablee.engine.notes import Role
 from tablee.locales import Argument, Language, Message, Text, msg, number, percent, translate
-from tablee.names import fold, initials
+from tablee.names import fold, initials, tint
 from tablee.plugin import Program, installed, plugin_of
 from tablee.table.seats.view_as import address
 from tablee.table.session import Session
 from tablee.table.state.games import GAMES
 from tablee.web.server.language import language_of
+from tablee.web.ui.icons import icon_shapes
 from tablee.web.ui.prose import unbroken
 
 _SHARED = Path(__file__).parent.parent / "templates"
@@ -88,11 +89,13 @@ def _environment(program: Program, language: Language) -> jinja2.Environment:
         "address": address,
         "describe": describe,
         "die_name": die_name,
+        "icon_shapes": icon_shapes,
     }
     environment.filters |= {
         "text": text,
         "number": number,
         "initials": initials,
+        "tint": tint,
         "signed": lambda value: number(value, signed=True),
         "percent": lambda chance, digits=0: percent(float(chance), language, digits),
         "options": lambda terms: [(term.value, term.label) for term in terms],
