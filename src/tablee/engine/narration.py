@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from tablee.engine.documents import Audience
-from tablee.engine.notes import Note, Role, Tone
+from tablee.engine.notes import Note, Role, Spot, Tone
 from tablee.engine.play import Play
 from tablee.locales import Argument, Text, msg
 
@@ -34,6 +34,12 @@ def tell_about(play: Play, who: Subject, role: Role, key: str, /, **args: Argume
 def confide(play: Play, who: Subject, role: Role, key: str, /, **args: Argument) -> None:
     """What gives away the numbers of `who`, whom the message gets as `name`."""
     play.say(Note(msg(key, name=who.name, **args), role, audience=who.audience))
+
+
+def spotlight(play: Play, spot: Spot, text: Text, *, to: Audience = None) -> None:
+    """What a result shows first: what it had to beat, or what came of it."""
+    role = Role.CHANGE if spot in (Spot.EFFECT, Spot.FATAL) else Role.DETAIL
+    play.say(Note(text, role, audience=to, spot=spot))
 
 
 def give_verdict(play: Play, verdict: Text, tone: Tone = Tone.NEUTRAL, *, to: Audience = None) -> None:

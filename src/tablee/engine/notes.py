@@ -1,8 +1,12 @@
 """Notes: how a rule explains itself, a line at a time."""
 
+import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
 
 from tablee.engine.documents import Audience
 from tablee.locales import Language, Text, msg, number, translate
@@ -29,11 +33,26 @@ class Secrecy(StrEnum):
 
 
 class Tone(StrEnum):
+    """GREAT and AWFUL are drawn as a critical and a fumble."""
+
     GREAT = "great"
     GOOD = "good"
     NEUTRAL = "neutral"
     BAD = "bad"
     AWFUL = "awful"
+
+
+class Spot(StrEnum):
+    """A note's place at the front of its card and of the roll's moment. Without one, a detail stays folded."""
+
+    THROW = "throw"
+    """Dice that matter. They tumble, over the note's few words and its sum."""
+    TARGET = "target"
+    """What had to be beaten. It stands beside the next throw, or else the last."""
+    EFFECT = "effect"
+    """What came of it: damage, a wound, a cost."""
+    FATAL = "fatal"
+    """Someone dies, or is out of the fight."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +79,7 @@ class Note:
     audience: Audience = None
     dice: tuple[Die, ...] = ()
     parts: tuple[Part, ...] = ()
+    spot: Annotated[Spot | None, Field(exclude_if=operator.not_)] = None
 
 
 def shown(sides: int, faces: Iterable[int]) -> tuple[Die, ...]:

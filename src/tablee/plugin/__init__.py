@@ -1,6 +1,6 @@
 """How a game or a feature plugs in. Their parts are functions, so that `tablee roll` imports none of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tablee.engine.actions import Request
     from tablee.engine.documents import Document
     from tablee.engine.game import Game
+    from tablee.plugin.awaited import Awaited
     from tablee.plugin.curves import Curve
     from tablee.plugin.paper import SheetPrinter
     from tablee.plugin.recap_rules import RecapRules
@@ -25,6 +26,10 @@ if TYPE_CHECKING:
 
 Commands: TypeAlias = Mapping[str, Callable[..., None]]
 """Those of the command line, by name."""
+
+
+def _nobody(sight: "Sight") -> "Iterable[Awaited]":
+    return ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +48,8 @@ class GamePlugin:
     things: "Callable[[], Sequence[ThingKind]]" = tuple
     """Its foes and items, as the library lists them."""
     curves: "Callable[[], Sequence[Curve]]" = tuple
+    awaited: "Callable[[Sight], Iterable[Awaited]]" = _nobody
+    """Whose turn it is, and whoever else its rules wait for without a question."""
     commands: Commands = field(default_factory=dict)
     typeface: str = ""
     """The `fontpkg` package whose files its `typeface.css` names."""

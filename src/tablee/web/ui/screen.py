@@ -25,7 +25,7 @@ from tablee.web.ui.templating import game_files, game_template, game_view, templ
 CARDS_AT_FIRST = 30
 MOST_CARDS = 3_000
 LONGEST_SEARCH = 80
-REGIONS = ("heading", "sheet", "scene", "map", "notebook", "dock", "voices")
+REGIONS = ("heading", "sheet", "scene", "map", "notebook", "dock", "voices", "calls")
 GM_REGIONS = (*REGIONS, "library", "views", "staged")
 
 
