@@ -1,4 +1,4 @@
-"""What the templates of scenes need worked out. They are the GM's."""
+"""What the templates of scenes need worked out."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,9 +18,10 @@ from tablee.names import fold
 from tablee.table.state.filing import folder_of, path_of
 from tablee.table.state.handouts import Handout
 from tablee.table.views.sight import Sight
+from tablee.web.ui.order import lined_up, order_of_play
 from tablee.web.ui.screen import LONGEST_SEARCH, Screen
 
-__all__ = ["folder_of"]
+__all__ = ["folder_of", "lined_up", "order_of_play"]
 
 MOST_OFFERED = 8
 
@@ -44,14 +45,6 @@ def status(sight: Sight, scene: PreparedScene) -> str:
 
 def is_improvising(sight: Sight) -> bool:
     return not open_scene_id(Overlay(sight.documents))
-
-
-def _has_scenes(sight: Sight) -> bool:
-    return bool(sight.all(PreparedScene))
-
-
-def has_scenes(sight: Sight) -> bool:
-    return sight.result_of(_has_scenes)
 
 
 def _starters(sight: Sight, scene: str) -> list[tuple[Message, dict[str, Any]]]:

@@ -3,8 +3,10 @@
 import { look, picked } from "./live.js";
 import { pick, showTab } from "./table.js";
 
+const TYPED_IN = "#sheet :is(textarea, input:not([type=hidden], [type=checkbox], [type=radio]))";
 const { body } = document;
 const drawer = matchMedia("(max-width: 1199px)");
+const roomy = matchMedia("(min-width: 2100px)");
 const stage = () => document.querySelector("[data-stage]")?.getAttribute("data-stage");
 
 /** @param {string} pane */
@@ -60,9 +62,28 @@ document.addEventListener("replied", (event) => {
   if (action.action === "open_scene") pick({ stage: "" });
 });
 
+/** A page or a thing is open in place of the sheet, or something is being typed or set on it. */
+function isBusyBeside() {
+  if (!isOpen("beside") && body.dataset.tab !== "sheet") return false;
+  if (document.querySelector("#sheet > :is(.thing, [id^='page-']), #sheet .roll-menu[open]")) return true;
+  const fields = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(TYPED_IN));
+  return [...fields].some((field) => field === document.activeElement || field.value !== field.defaultValue);
+}
+
+/** Once a turn, the sheet of the NPC who plays comes beside the stage. A phone stays on its tab. */
+function bringToHand() {
+  const { moment = "", toHand } = document.getElementById("order")?.dataset ?? {};
+  if (moment === sessionStorage.getItem("moment")) return;
+  sessionStorage.setItem("moment", moment);
+  if (!toHand || isBusyBeside()) return;
+  look({ character: toHand, picks: { page: "", open: "" } });
+  setPane("beside", true);
+}
+
 document.addEventListener("redrawn", (event) => {
   const regions = /** @type {CustomEvent<Record<string, string>>} */ (event).detail;
   markButtons();
+  bringToHand();
   // Only the server knows that what was put on the stage is a map, which a phone has a tab for.
   const staged = "views" in regions && stage() === "map" && picked("stage") !== "map";
   if (staged && body.dataset.tab === "scene") showTab("map");
@@ -74,10 +95,11 @@ function restore(pane, atFirst) {
   body.toggleAttribute(`data-with-${pane}`, kept ? kept === "open" : atFirst);
 }
 
-restore("library", !drawer.matches);
-// A table without a character has its first steps there.
-restore("beside", Boolean(document.querySelector("#sheet > .empty")));
+// A table without a character has its first steps in both panes. One in play gives their room to the stage.
+const unplayed = !document.querySelector("#scene .person");
+restore("library", !drawer.matches && (unplayed || roomy.matches));
+restore("beside", unplayed);
 restore("wide", false);
-body.toggleAttribute("data-laid-out", true);
 markButtons();
-drawer.addEventListener("change", () => setPane("library", !drawer.matches));
+drawer.addEventListener("change", shutDrawer);
+bringToHand();
