@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 NODE_TOOLS := axe-core@4.14.1 @biomejs/biome@2.6.12 typescript@7.1.2
 
-.PHONY: run install test quick check format bench screenshots axe lock environment app app-windows try-app try-windows
+.PHONY: run install test quick check format bench screenshots axe lock environment app app-windows try-app try-windows check-workflow
 
 run: .venv/runnable
 	$(BIN)/tablee serve $(ARGS)
@@ -41,12 +41,19 @@ app:
 app-windows:
 	PYTHON=$(PYTHON) packaging/windows.sh
 
-# Both need Xvfb, xdotool and Chromium.
+# Both need Xvfb, xdotool and Chromium. The first also plays in WebKitGTK, through its WebKitWebDriver.
 try-app: app .venv/complete
-	xvfb-run --auto-servernum $(BIN)/python -m pytest -s tests/app/try_linux.py
+	xvfb-run --auto-servernum $(BIN)/python -m pytest -s tests/app/try_linux.py tests/app/try_webkit.py
 
 try-windows: app-windows .venv/complete
 	xvfb-run --auto-servernum $(BIN)/python -m pytest -s tests/app/try_windows.py
+
+# Needs micromamba, since actionlint comes from conda-forge.
+check-workflow: .venv/actionlint
+	.venv/actionlint/bin/actionlint .github/workflows/*.yml
+
+.venv/actionlint: | .venv/pyvenv.cfg
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --channel conda-forge actionlint
 
 # Once axe is there, the browser tests check each screen's accessibility.
 axe: .venv/node-tools

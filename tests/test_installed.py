@@ -48,7 +48,7 @@ def test_it_serves_its_pages_in_both_languages(tmp_path, package):
         ServerProcess(tmp_path / "data", **away) as server,
         httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False, timeout=60) as client,
     ):
-        for language, words in (("fr", "Essayer une démo"), ("en", "Try a demo")):
+        for language, words in (("fr", "Commencer par une aventure"), ("en", "Start with an adventure")):
             client.headers["Accept-Language"] = language
             assert words in client.get(server.host_link).text
             for game in GAMES:

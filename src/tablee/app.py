@@ -8,6 +8,7 @@ from tablee.features.exchange.plugin import EXCHANGE
 from tablee.features.handouts.plugin import HANDOUTS
 from tablee.features.library.plugin import LIBRARY
 from tablee.features.loot.plugin import LOOT
+from tablee.features.manual.plugin import MANUAL
 from tablee.features.map_screen.plugin import MAP_SCREEN
 from tablee.features.maps.plugin import MAPS
 from tablee.features.memory.plugin import MEMORY
@@ -50,6 +51,7 @@ PROGRAM = Program(
         MAPS,
         MAP_SCREEN,
         DESKTOP,
+        MANUAL,
     ),
 )
 install(PROGRAM)

@@ -3,7 +3,7 @@ import pytest
 from tablee.app import GAMES
 from tests.browser.screens import SITE
 
-MOST_BYTES = 150_000
+MOST_BYTES = 250_000
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,0 +1,1 @@
+"""The manual inside the app: short pages by task, in both languages."""
