@@ -92,7 +92,7 @@ def test_the_gm_s_cover_holds_while_its_bearer_stays_and_a_player_s_odds_count_i
     assert table.ana.odds("attack", **shot)["hit"] == Fraction(ways_to(7), 36)
     table.ana.act("attack", dice=[3, 3], **shot)
     assert "the GM rules: Half cover" in table.ana.text
-    assert "Attack: 9, needing 10" in table.ana.text
+    assert "Needs 10\nAttack: 9 (" in table.ana.text
     table.gm.act("token", character="Brute", x=8, y=4)
     assert table.ana.odds("attack", **shot)["hit"] == Fraction(ways_to(5), 36)
     table.gm.act("undo")
@@ -105,7 +105,7 @@ def test_a_player_s_odds_count_the_walls_that_they_are_never_sent(party):
     table.gm.act("walls", draw=[{"x1": 8, "y1": 0, "x2": 8, "y2": 3.6}])
     assert table.ana.odds("attack", character="Léa", target="Brute")["hit"] == Fraction(ways_to(9), 36)
     table.ana.act("attack", character="Léa", target="Brute", dice=[4, 4])
-    assert "Attack: 9, needing 10" in table.ana.text
+    assert "Needs 10\nAttack: 9 (" in table.ana.text
 
 
 def test_a_walk_is_three_metres_a_tour_in_as_many_legs_as_one_likes():

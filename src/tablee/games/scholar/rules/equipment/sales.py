@@ -52,8 +52,8 @@ def unsaleable(sheet: Character, thing: Belonging) -> Message | None:
 
 def _haggle(play: Play, attempt: Attempt, seller: Character | None, buyer: int) -> tuple[Outcome, Mark, Mark]:
     """The outcome's rank is the percentage of the price."""
-    mine = roll_test(play, attempt, seller)
-    theirs = roll_test(play, replace(bare_attempt(msg("scholar.die.buyer"), buyer), audience=(GM,)))
+    mine = roll_test(play, replace(attempt, needs=None), seller)
+    theirs = roll_test(play, replace(bare_attempt(msg("scholar.die.buyer"), buyer), audience=(GM,), needs=None))
     percent = sale_percent(mine.total - theirs.total)
     return Outcome(str(percent), msg("scholar.odds.of_price", percent=percent), percent, percent > 75), mine, theirs
 

@@ -6,8 +6,8 @@ from functools import partial
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM
 from tablee.engine.modifiers import Modifier
-from tablee.engine.narration import confide, rule_on, tell_about
-from tablee.engine.notes import Note, Role, change_note, shown
+from tablee.engine.narration import confide, rule_on, spotlight, tell_about
+from tablee.engine.notes import Note, Role, Spot, change_note, shown
 from tablee.engine.play import Option, Play, Question
 from tablee.games.scholar.rules.catalogue import Location
 from tablee.games.scholar.rules.character.conditions import Effect, Severity, Vitality, Wound, wound_malus
@@ -71,9 +71,10 @@ def use_up(play: Play, attacker: Character, arm: Arm) -> None:
 def misfire(play: Play, attacker: Character, arm: Arm) -> None:
     if one_die(play, msg("scholar.die.jam"), attacker) <= 3 - arm.has(Trait.RELIABLE):
         play.change(attacker, lambda now: now.loaded(arm, jam=REPAIR_POINTS))
-        tell_about(play, attacker, Role.CHANGE, "scholar.shot.jams", points=REPAIR_POINTS)
+        said = msg("scholar.shot.jams", name=attacker.name, points=REPAIR_POINTS)
     else:
-        tell_about(play, attacker, Role.CHANGE, "scholar.shot.misfires")
+        said = msg("scholar.shot.misfires", name=attacker.name)
+    spotlight(play, Spot.EFFECT, said, to=attacker.witnesses)
 
 
 def stray_shot(play: Play, attacker: Character, target: Character, blow: Blow) -> None:

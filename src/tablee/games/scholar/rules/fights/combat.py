@@ -104,8 +104,11 @@ def roll_to_hit(play: Play, to_hit: Attempt, defences: Defences) -> int | None:
     return hit.margin // MARGIN_PER_STEP if hit.succeeded else None
 
 
-def missed(play: Play) -> Outcome:
-    give_verdict(play, MISS.label, Tone.BAD)
+def missed(play: Play, *, fumbled: bool = False) -> Outcome:
+    if fumbled:
+        give_verdict(play, msg("scholar.attack.fumbled"), Tone.AWFUL)
+    else:
+        give_verdict(play, MISS.label, Tone.BAD)
     return MISS
 
 

@@ -6,7 +6,7 @@ from tablee.engine.documents import GM, Audience, SeatId
 from tablee.engine.model import Term
 from tablee.engine.modifiers import Modifier, settle
 from tablee.engine.narration import tell
-from tablee.engine.notes import Note, Part, Role, shown, total
+from tablee.engine.notes import Note, Part, Role, Spot, shown, total
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.catalogue import Location, label
 from tablee.games.scholar.rules.character.conditions import Severity, Wound, wound_threshold
@@ -43,13 +43,15 @@ class Blow:
     stuns: bool = False
     at: Location | None = None
     """Where it lands whatever the location die, which still counts in the damage."""
+    repeated: bool = False
+    """One of several hits: its card shows their wounds first, and folds their dice."""
 
     @property
     def bare(self) -> "Blow":
         """Its numbers alone, so that equal blows share their odds."""
         flat = Modifier("", sum(bonus.value for bonus in self.bonuses))
         dice = (Modifier("", die=bonus.die) for bonus in self.bonuses if bonus.die)
-        return replace(self, bonuses=(flat, *dice), by=GM, audience=None)
+        return replace(self, bonuses=(flat, *dice), by=GM, audience=None, repeated=False)
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,8 @@ def roll_damage(
         if located
         else msg("scholar.damage.total", damage=net)
     )
-    play.say(Note(dealt, audience=blow.audience, dice=shown(6, (aimed, force)) + bonus_dice, parts=(*parts, *bonuses)))
+    dice, featured = shown(6, (aimed, force)) + bonus_dice, None if blow.repeated else Spot.THROW
+    play.say(Note(dealt, audience=blow.audience, dice=dice, parts=(*parts, *bonuses), spot=featured))
     for what, points in (
         (msg("scholar.damage.armour"), armour[location]),
         (label("effect", "endurance_surhumaine"), body.endurance),

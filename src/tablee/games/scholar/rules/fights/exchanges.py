@@ -15,7 +15,8 @@ from tablee.engine.odds import Odds, odds_of
 from tablee.errors import BadInput
 from tablee.games.scholar.rules.character.conditions import Severity, Vitality, Wound, wound_malus
 from tablee.games.scholar.rules.character.sheet import Character
-from tablee.games.scholar.rules.fights.attacks import Attack, Setup
+from tablee.games.scholar.rules.fights.attack_setup import Setup
+from tablee.games.scholar.rules.fights.attacks import Attack
 from tablee.games.scholar.rules.fights.damage import Blow, Body
 from tablee.games.scholar.rules.fights.defences import defences_of, paid, usual_guard
 from tablee.games.scholar.rules.fights.order import Fight

@@ -70,7 +70,7 @@ def roll_initiative(
 ) -> tuple[Fighter, ...]:
     """One roll to each squad; a tie on rank and Initiative is settled once, by a die."""
     squads = {
-        squad: leader.edited(roll=add_up(play, _attempt(sheets[leader.character], surprised), "scholar.rolled").total)
+        squad: leader.edited(roll=add_up(play, _attempt(sheets[leader.character], surprised)).total)
         for squad, leader in _leaders(fighters).items()
     }
 

@@ -22,7 +22,7 @@ from tablee.games.scholar.rules.character.conditions import Severity
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import Trait
 from tablee.games.scholar.rules.fights.aftermath import REPAIR_POINTS
-from tablee.games.scholar.rules.fights.attacks import Attack, Striking, arm_named
+from tablee.games.scholar.rules.fights.attacks import Attack
 from tablee.games.scholar.rules.fights.battle_map import CONTACT, Footing, apart, in_metres
 from tablee.games.scholar.rules.fights.exchanges import Threat, toll_of
 from tablee.games.scholar.rules.fights.hands import can_wield, wielding
@@ -51,6 +51,7 @@ from tablee.games.scholar.rules.fights.order import (
     take_action,
 )
 from tablee.games.scholar.rules.fights.situation import weapon_ticks
+from tablee.games.scholar.rules.fights.striking import Striking, arm_named
 from tablee.games.scholar.rules.rolls.checks import (
     Attempt,
     Foreseen,

@@ -4,7 +4,7 @@ from tablee.engine.maps import moving
 from tablee.engine.maps.documents import Map
 from tablee.engine.maps.paths import Route
 from tablee.engine.modifiers import Modifier, applicable, settle
-from tablee.engine.notes import Note, Part, Role, total
+from tablee.engine.notes import Note, Part, Role, Spot, total
 from tablee.engine.play import Finder, Play
 from tablee.games.scholar.rules.catalogue import Pace
 from tablee.games.scholar.rules.character.conditions import Cover
@@ -34,7 +34,15 @@ def cover_ground(play: Play, mover: Character, base: int, pace: Pace, dice: list
     parts, faces = settle(play, applicable(dice, ()), mover.owner)
     metres = base + max(0, total(parts))
     said = msg("scholar.move.metres", metres=metres)
-    play.say(Note(said, audience=mover.audience, dice=faces, parts=(Part(msg("scholar.move.base"), base), *parts)))
+    play.say(
+        Note(
+            said,
+            audience=mover.audience,
+            dice=faces,
+            parts=(Part(msg("scholar.move.base"), base), *parts),
+            spot=Spot.THROW if faces else None,
+        )
+    )
     return metres
 
 

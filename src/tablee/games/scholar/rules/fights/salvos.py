@@ -6,7 +6,7 @@ from functools import lru_cache
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM, Audience, SeatId
 from tablee.engine.narration import tell
-from tablee.engine.notes import Note, Part, Role, shown
+from tablee.engine.notes import Note, Part, Role, Spot, shown
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Play
 from tablee.games.scholar.rules.fights.combat import HIT, MISS, after_defence
@@ -57,8 +57,9 @@ def count_hits(
         Part(msg("scholar.damage.margin"), margin),
         Part(msg("scholar.burst.recoil"), -salvo.recoil),
     )
-    said = msg("scholar.burst.hits", hits=hits, rounds=salvo.burst)
-    play.say(Note(said, audience=audience, dice=shown(salvo.burst, (face,)), parts=parts))
+    caption = msg("scholar.burst.landed", hits=hits, rounds=salvo.burst)
+    play.say(Note(caption, audience=audience, dice=shown(salvo.burst, (face,)), parts=parts, spot=Spot.THROW))
+    tell(play, Role.DETAIL, "scholar.burst.hits", to=audience, hits=hits, rounds=salvo.burst)
     shares = tuple(spread(hits - salvo.wasted, salvo.targets, salvo.spacing))
     if salvo.targets > 1:
         tell(play, Role.DETAIL, "scholar.burst.spread", to=told, lost=hits - sum(shares), shares=shares)

@@ -21,11 +21,11 @@ from tablee.games.scholar.rules.character.conditions import Cover, Vitality
 from tablee.games.scholar.rules.character.experience import reward_victory
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import replaced
-from tablee.games.scholar.rules.fights.attacks import arm_named, involved
 from tablee.games.scholar.rules.fights.departures import defeated, give_turn, without
 from tablee.games.scholar.rules.fights.hands import best_shield, blades_of, in_hands, second_weapon, wielding
 from tablee.games.scholar.rules.fights.initiative import fighters_of, first_to_act, roll_initiative
 from tablee.games.scholar.rules.fights.order import Fight, Fighter, crowding, fight_of, rank, sheets_of
+from tablee.games.scholar.rules.fights.striking import arm_named, involved
 from tablee.games.scholar.rules.rolls.checks import Foreseen, prepared
 from tablee.games.scholar.rules.settings import rules_of
 from tablee.games.scholar.rules.units import TOUR

@@ -17,12 +17,13 @@ from tablee.errors import BadInput
 from tablee.games.scholar.rules.catalogue import Adjustment, Pace
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.equipment.belongings import BURST_DICE
-from tablee.games.scholar.rules.fights.attacks import Attack, Striking
+from tablee.games.scholar.rules.fights.attacks import Attack
 from tablee.games.scholar.rules.fights.combat import MISS
 from tablee.games.scholar.rules.fights.exchanges import Threat, toll_of
 from tablee.games.scholar.rules.fights.movement import at_most, may_move, melee_foes, speed_up, step
 from tablee.games.scholar.rules.fights.order import Fight, fight_of, require_action, use_action
 from tablee.games.scholar.rules.fights.situation import walled_in
+from tablee.games.scholar.rules.fights.striking import Striking
 from tablee.games.scholar.rules.rolls.checks import Foreseen, prepared
 from tablee.games.scholar.rules.witnesses import (
     seeing_all,

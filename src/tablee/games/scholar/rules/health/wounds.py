@@ -1,10 +1,11 @@
 """What a wound does: malus, unconsciousness, death and Destin ("Les dégâts", "Les points de Destin")."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tablee.engine.actions import Outcome
-from tablee.engine.narration import confide, give_verdict, tell_about
-from tablee.engine.notes import Role, Tone, change_note
+from tablee.engine.narration import confide, give_verdict, spotlight, tell_about
+from tablee.engine.notes import Role, Spot, Tone, change_note
 from tablee.engine.play import Option, Play, Question, Topic
 from tablee.games.scholar.rules.catalogue import Location
 from tablee.games.scholar.rules.character.conditions import Effect, Severity, Vitality, Wound, wound_malus
@@ -65,7 +66,7 @@ def saved_by_destiny(play: Play, character: Character) -> None:
     play.change(character, lambda now: now.affected(Effect(source="senseless", left=HOUR)))
     (hours,) = play.roll(msg("scholar.die.hours"), 6, by=character.owner)
     play.change(character, lambda now: now.affected(Effect(source="senseless", left=hours * HOUR)))
-    tell_about(play, character, Role.CHANGE, "scholar.wound.saved", hours=hours)
+    spotlight(play, Spot.FATAL, msg("scholar.wound.saved", name=character.name, hours=hours), to=character.witnesses)
 
 
 def suffer(play: Play, target: Character, *wounds: Wound) -> bool:
@@ -75,7 +76,7 @@ def suffer(play: Play, target: Character, *wounds: Wound) -> bool:
         saved_by_destiny(play, after)
         return False
     if after.vitality is Vitality.DEAD:
-        tell_about(play, after, Role.CHANGE, "scholar.wound.dies")
+        spotlight(play, Spot.FATAL, msg("scholar.wound.dies", name=after.name), to=after.witnesses)
         return False
     if after.malus != before.malus:
         play.say(change_note(msg("scholar.malus_of", name=after.name), -before.malus, -after.malus, after.audience))
@@ -85,7 +86,7 @@ def suffer(play: Play, target: Character, *wounds: Wound) -> bool:
 def faint(play: Play, character: Character) -> None:
     # Another blow may have killed meanwhile.
     play.change(character, lambda now: now.edited(vitality=Vitality.UNCONSCIOUS) if now.up else now)
-    tell_about(play, character, Role.CHANGE, "scholar.wound.faints")
+    spotlight(play, Spot.FATAL, msg("scholar.wound.faints", name=character.name), to=character.witnesses)
 
 
 def reel(play: Play, character: Character, *, may_pay: bool = True) -> None:
@@ -127,21 +128,19 @@ def reassess(play: Play, was: Character) -> None:
     reel(play, after)
 
 
-def announce_wound(play: Play, wound: Wound | None) -> None:
-    if wound is None:
-        tone = Tone.NEUTRAL
-    elif wound.severity.degree > Severity.SERIOUS.degree:
-        tone = Tone.GREAT
+def announce_wound(play: Play, wound: Wound | None, *, critical: bool = False) -> None:
+    verdict = wound_label(wound) if wound else HARMLESS.label
+    if critical:
+        give_verdict(play, msg("scholar.attack.critical", result=verdict), Tone.GREAT)
     else:
-        tone = Tone.GOOD
-    give_verdict(play, wound_label(wound) if wound else HARMLESS.label, tone)
+        give_verdict(play, verdict, Tone.GOOD if wound else Tone.NEUTRAL)
 
 
 def pummel(
     play: Play, target: Character, blow: Blow, *, hits: int = 1, steps: int = 0, armoured: bool = True
 ) -> tuple[list[Wound], list[Location]]:
     """Roll each hit in turn, and only then ask whether the target stays up. Gives the wounds, and where each hit."""
-    body = Body.of(target, armoured=armoured)
+    body, blow = Body.of(target, armoured=armoured), replace(blow, repeated=blow.repeated or hits > 1)
     wounds: list[Wound] = []
     struck: list[Location] = []
     for _ in range(hits):
@@ -150,7 +149,8 @@ def pummel(
         if wound:
             taken = dazing(wound) if blow.stuns else (wound,)
             wounds += taken
-            tell_about(play, target, Role.CHANGE, "scholar.wound.takes", wounds=tuple(map(wound_label, taken)))
+            said = msg("scholar.wound.takes", name=target.name, wounds=tuple(map(wound_label, taken)))
+            spotlight(play, Spot.EFFECT, said, to=target.witnesses)
             if not suffer(play, target, *taken):
                 return wounds, struck
     if wounds:

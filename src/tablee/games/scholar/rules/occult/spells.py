@@ -164,8 +164,8 @@ class Incantation(Conditions):
         caster = play.stage(self._pay)
         if not SPELLS[self.spell].tested:
             return Result.SUCCESS.outcome, None
-        mark = roll_test(play, play.stage(self.attempt), caster)
         needed = max(int(rules_of(play).spell_success), BACKFIRES_ON + 1 if self.spell == "invocation" else 0)
+        mark = roll_test(play, replace(play.stage(self.attempt), needs=needed), caster)
         return (Result.SUCCESS if not mark.critical and mark.total >= needed else mark.result).outcome, mark
 
     def _unleash(self, play: Play, caster: Character, target: Character, after: int = 0) -> tuple[Outcome, Mark | None]:

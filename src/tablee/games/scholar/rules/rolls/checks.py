@@ -11,8 +11,8 @@ from tablee.engine.actions import Actor, Concealable, Outcome, Rolling
 from tablee.engine.documents import GM, Audience, SeatId
 from tablee.engine.model import Model, Term
 from tablee.engine.modifiers import Modifier, applicable, settle
-from tablee.engine.narration import confide, give_verdict, tell, tell_about
-from tablee.engine.notes import Die, Note, Part, Role, Tone, change_note, shown, total
+from tablee.engine.narration import confide, give_verdict, spotlight, tell, tell_about
+from tablee.engine.notes import Die, Note, Part, Role, Spot, Tone, change_note, shown, total
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Option, Play, Question, Rule, Standing, State, T, Topic, exploded_faces
 from tablee.errors import BadInput, Conflict
@@ -22,7 +22,7 @@ from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.custom.on_sheets import ready_for
 from tablee.games.scholar.rules.equipment.belongings import MountTrait
 from tablee.games.scholar.rules.fights.order import crowding, fight_of, require_action, require_conscious, use_action
-from tablee.locales import Message, msg
+from tablee.locales import Message, Text, msg
 
 PASS_MARK = 10
 
@@ -46,6 +46,8 @@ class Result(Term, prefix="scholar.result"):
         return Outcome(self.value, self.label, list(Result).index(self), self.endswith("success"))
 
 
+_DOUBLES: dict[int, Text] = {2: msg("scholar.dice.double_one"), 12: msg("scholar.dice.double_six")}
+_CRITICAL_TONES = {1: Tone.GREAT, 0: Tone.NEUTRAL, -1: Tone.AWFUL}
 _TONES = dict(zip(Result, (Tone.GREAT, Tone.GOOD, Tone.BAD, Tone.AWFUL), strict=True))
 
 
@@ -83,6 +85,8 @@ class Attempt:
     luck: int = 0
     """Chanceux's die, which also makes an 11 critical."""
     fumbles_on: int = 2
+    needs: int | None = PASS_MARK
+    """What the total has to reach. None when it is set against another's."""
 
     def plus(self, *modifiers: Modifier) -> "Attempt":
         return replace(self, modifiers=self.modifiers + applicable(modifiers, ()))
@@ -153,7 +157,7 @@ def _two_dice(play: Play, why: Message, by: SeatId, luck: int, fumbles_on: int) 
         critical = -1
     else:
         critical = 0
-    rolled = _Sum(natural, critical, (Part("2d6", natural),), shown(6, faces))
+    rolled = _Sum(natural, critical, (Part(_DOUBLES.get(natural, "2d6"), natural),), shown(6, faces))
     if critical <= 0:
         return rolled
     extra = play.explode(msg("scholar.die.critical"), 6, by=by)
@@ -161,13 +165,20 @@ def _two_dice(play: Play, why: Message, by: SeatId, luck: int, fumbles_on: int) 
     return rolled + _settled(play, applicable([Modifier(label("gimmick", "chanceux"), die=luck)], ()), by)
 
 
-def add_up(play: Play, attempt: Attempt, key: str = "scholar.thrown") -> Mark:
-    """The dice and all that is added to them, before a critical bounds the total."""
-    added = play.stage(_two_dice, attempt.why, attempt.by, attempt.luck, attempt.fumbles_on)
-    added += play.stage(_settled, attempt.modifiers, attempt.by)
-    said = msg(key, why=attempt.why, total=added.total)
-    play.say(Note(said, audience=attempt.audience, dice=added.dice, parts=added.parts))
+def _summed(play: Play, attempt: Attempt) -> _Sum:
+    dice = play.stage(_two_dice, attempt.why, attempt.by, attempt.luck, attempt.fumbles_on)
+    return dice + play.stage(_settled, attempt.modifiers, attempt.by)
+
+
+def _shown(play: Play, attempt: Attempt, added: _Sum, key: str) -> Mark:
+    said, tone = msg(key, why=attempt.why, total=added.total), _CRITICAL_TONES[added.critical]
+    play.say(Note(said, tone=tone, audience=attempt.audience, dice=added.dice, parts=added.parts, spot=Spot.THROW))
     return Mark(added.critical, added.total)
+
+
+def add_up(play: Play, attempt: Attempt) -> Mark:
+    """The dice and all that is added to them, with no bound from a critical."""
+    return _shown(play, attempt, _summed(play, attempt), "scholar.rolled")
 
 
 def bounded(mark: Mark) -> Mark:
@@ -178,7 +189,13 @@ def bounded(mark: Mark) -> Mark:
 
 
 def throw(play: Play, attempt: Attempt) -> Mark:
-    mark = bounded(add_up(play, attempt))
+    added = _summed(play, attempt)
+    if added.critical:
+        automatic = msg("scholar.dice.always_passes" if added.critical > 0 else "scholar.dice.always_fails")
+        spotlight(play, Spot.TARGET, automatic, to=attempt.audience)
+    elif attempt.needs is not None:
+        spotlight(play, Spot.TARGET, msg("scholar.dice.needs", total=attempt.needs), to=attempt.audience)
+    mark = bounded(_shown(play, attempt, added, "scholar.thrown"))
     if mark.critical:
         key = "scholar.double_six" if mark.critical > 0 else "scholar.double_one"
         tell(play, Role.DETAIL, key, total=mark.total, to=attempt.audience)

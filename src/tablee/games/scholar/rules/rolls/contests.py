@@ -227,7 +227,8 @@ def _contend(
     play: Play, mine: Attempt, theirs: Attempt, sheets: tuple[Character | None, Character | None], *, stealth: bool
 ) -> tuple[Outcome, Mark, Mark]:
     """`sheets` are those who may reroll."""
-    first, second = roll_test(play, mine, sheets[0]), roll_test(play, theirs, sheets[1])
+    first = roll_test(play, replace(mine, needs=None), sheets[0])
+    second = roll_test(play, replace(theirs, needs=None), sheets[1])
     return _duel(first, second, stealth=stealth), first, second
 
 

@@ -17,7 +17,6 @@ from tablee.errors import BadInput, Conflict
 from tablee.games.scholar.rules.catalogue import Adjustment, Pace
 from tablee.games.scholar.rules.character.conditions import Severity
 from tablee.games.scholar.rules.character.sheet import Character
-from tablee.games.scholar.rules.fights.attacks import involved
 from tablee.games.scholar.rules.fights.damage import Blow
 from tablee.games.scholar.rules.fights.movement import cover_ground, require_legs, run_dice
 from tablee.games.scholar.rules.fights.order import (
@@ -29,6 +28,7 @@ from tablee.games.scholar.rules.fights.order import (
     take_action,
     use_action,
 )
+from tablee.games.scholar.rules.fights.striking import involved
 from tablee.games.scholar.rules.fights.turns import current_fight
 from tablee.games.scholar.rules.health.wounds import batter, worst
 from tablee.games.scholar.rules.rolls.checks import (
@@ -70,9 +70,6 @@ class Handling(Term, prefix="scholar.handling"):
     @classmethod
     def of(cls, mark: Mark) -> "Handling":
         return list(cls)[min(3, max(0, (mark.total - 1) // 3))]
-
-
-_TONES = dict(zip(Handling, (Tone.AWFUL, Tone.BAD, Tone.BAD, Tone.GOOD), strict=True))
 
 
 def _as_handling(mark: Mark) -> Outcome:
@@ -241,7 +238,7 @@ class Drive(Tested):
         metres = self._ground(play, driver, runner, vehicle, pace, self.manoeuvre * mark.succeeded)
         gained = self._advance(play, pace, metres, self.pace if handling is Handling.INCIDENT else None)
         verdict = msg("scholar.chase.verdict", result=handling.label, total=mark.total, metres=decimal(gained))
-        give_verdict(play, verdict, _TONES[handling])
+        give_verdict(play, verdict, Tone.GOOD if handling is Handling.CLEAN else Tone.BAD)
         if gained < metres:
             tell_about(play, driver, Role.DETAIL, "scholar.chase.stays_level", metres=decimal(metres))
         if handling is Handling.ACCIDENT:
