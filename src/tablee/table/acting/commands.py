@@ -8,12 +8,11 @@ from tablee.dice import Draw, die_name
 from tablee.engine.actions import Faces, Request
 from tablee.engine.documents import GM
 from tablee.engine.model import Line
-from tablee.engine.notes import Note, Role, Secrecy
+from tablee.engine.notes import Secrecy
 from tablee.errors import BadInput, Conflict, Forbidden, NotFound
-from tablee.locales import msg
 from tablee.table.acting import running
 from tablee.table.seats.permissions import controls
-from tablee.table.state.documents import Flow, Knock, Prompt, flow_id, seats_in
+from tablee.table.state.documents import Flow, Prompt, flow_id
 from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import Ledger
 from tablee.table.views.projection import notes_for
@@ -113,22 +112,3 @@ class Reveal(Command):
             notes=notes,
             real_dice=by_hand,
         )
-
-
-class Admit(Command):
-    """Let a returning player's device into their seat, or turn it away."""
-
-    action = "admit"
-    gm_only = True
-
-    knock: Line
-    allow: bool = True
-
-    def apply(self, ledger: Ledger, draw: Draw) -> Entry:
-        knock = ledger.state.get(self.knock)
-        if not isinstance(knock, Knock):
-            raise Conflict("table.error.stale_answer")
-        ledger.records.settle_request(ledger.campaign.id, knock.id, granted=self.allow)
-        returns = msg("table.returns", name=seats_in(ledger.state)[knock.seat].name)
-        notes = [Note(returns, Role.TITLE)] if self.allow else []
-        return ledger.record(self.action, ledger.revisions({knock.id: None}), notes=notes, undoable=False)

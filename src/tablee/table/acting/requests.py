@@ -9,10 +9,11 @@ from tablee.engine.fields import read
 from tablee.engine.game import Game
 from tablee.errors import BadInput
 from tablee.table.acting.actions import actions_of
-from tablee.table.acting.commands import Admit, Answer, Close, Reveal
+from tablee.table.acting.commands import Answer, Close, Reveal
 from tablee.table.acting.editing import Edit
 from tablee.table.acting.notebook import WriteNotes
 from tablee.table.acting.undo import Undo
+from tablee.table.seats.arrivals import Admit
 from tablee.table.seats.permissions import authorize, check_sender, may_send
 from tablee.table.seats.seat_actions import Dismiss, DismissGm, InviteGm, RenewInvite, SignOut
 from tablee.table.seats.typed_dice import AllowTypedDice

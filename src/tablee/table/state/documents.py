@@ -73,12 +73,14 @@ class FormerSeat(Document):
 
 
 class Knock(Document):
-    """A device asking the GM to be let back into a seat. Both screens show its code."""
+    """A device asking the GM to be let into a seat. Both screens show its code."""
 
     kind = "knock"
 
     seat: SeatId
     code: str
+    name: Line = ""
+    """That of a newcomer, whose seat is yet to be made."""
 
 
 class Notebook(Document):
