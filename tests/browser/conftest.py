@@ -31,7 +31,7 @@ def browser():
 def device(browser):
     """`device("phone")`, `device("laptop")` or a tablet: a browser of its own, which must log no script error.
 
-    Unless it is `fresh`, a GM has left the sheet open beside the stage on it.
+    Unless it is `fresh`, a GM has left the sheet open beside the stage on it, and on a laptop the library too.
     """
     screens = []
 
@@ -42,7 +42,8 @@ def device(browser):
         )
         context.set_default_timeout(PATIENCE)
         if not fresh:
-            context.add_init_script("if (location.host) sessionStorage['pane.beside'] ??= 'open'")
+            for pane in ("beside", "library") if kind == "laptop" else ("beside",):
+                context.add_init_script(f"if (location.host) sessionStorage['pane.{pane}'] ??= 'open'")
         screens.append(Screen(context.new_page()))
         return screens[-1]
 
