@@ -41,9 +41,9 @@ app:
 app-windows:
 	PYTHON=$(PYTHON) packaging/windows.sh
 
-# Both need Xvfb, xdotool and Chromium. The first also plays in WebKitGTK, through its WebKitWebDriver.
+# Both need Xvfb, xdotool and Chromium. The first also plays in WebKitGTK, and installs with uv.
 try-app: app .venv/complete
-	xvfb-run --auto-servernum $(BIN)/python -m pytest -s tests/app/try_linux.py tests/app/try_webkit.py
+	xvfb-run --auto-servernum $(BIN)/python -m pytest -s $(addprefix tests/app/try_,linux.py webkit.py uv_tool.py)
 
 try-windows: app-windows .venv/complete
 	xvfb-run --auto-servernum $(BIN)/python -m pytest -s tests/app/try_windows.py
