@@ -47,8 +47,27 @@ class Screen:
 
     def tap(self, name, within=None):
         """Tap a button by its name, and count it."""
+        if within is self.asks:
+            self.answer(name)
+            return
         self.taps += 1
         (within or self.page).get_by_role("button", name=name).first.click()
+
+    def answer(self, name):
+        """Tap an answer to what waits for me. Unfolding the line, where that is needed, counts as a tap."""
+        button = self.asks.get_by_role("button", name=name).first
+        self.asks.get_by_role("button", name=name, include_hidden=True).first.wait_for(state="attached")
+        if not button.is_visible():
+            self.unfold()
+        self.taps += 1
+        button.click()
+
+    def unfold(self):
+        """Show the whole of the line, if it is folded."""
+        expect(self.page.locator("#asks > *, #turn").first).to_be_attached()
+        if self.page.locator("#unfold[aria-expanded=false]").is_visible():
+            self.taps += 1
+            self.page.locator("#unfold").click()
 
     def confirm(self):
         """Say yes to the question that a destructive button asks."""
@@ -73,6 +92,8 @@ class Screen:
     def enter_dice(self, *faces):
         boxes = self.asks.locator("input.face")
         expect(boxes).to_have_count(len(faces))
+        if not boxes.first.is_visible():
+            self.unfold()
         for index, face in enumerate(faces):
             boxes.nth(index).fill(str(face))
         self.tap("Valider", self.asks)

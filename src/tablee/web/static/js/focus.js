@@ -1,6 +1,7 @@
 // Keep the keyboard's place. Pushes take away what has the focus, and questions come up far from it.
 
 import { dialog } from "./dialog.js";
+import { unfold } from "./line.js";
 
 const FIELD = "input:not([type=hidden], [readonly]), select, textarea";
 const SOON = 10000;
@@ -35,6 +36,7 @@ function borrow(element) {
 
 // Never one of its buttons, which a second Enter would press unread.
 export function goToQuestion() {
+  unfold();
   const box = first("#asks > .question input:not([type=hidden], [type=checkbox], [type=radio])");
   borrow(box ?? dock);
   box?.select();

@@ -1,7 +1,10 @@
 // What taps and typing do at the table. Templates say what they want through data attributes.
 
+// First, so that the line is laid out before anything else looks at a redrawn page.
+import "./line.js";
 import "./asking.js";
 import "./composer.js";
+import "./dice-tray.js";
 import { dialog, finish, open, opened } from "./dialog.js";
 import { dropDraft, keepDraft } from "./drafts.js";
 import { addRow, changes, collect, merged } from "./fields.js";
@@ -13,7 +16,9 @@ import { look, picked, reconnect } from "./live.js";
 import "./notes.js";
 import { rewritten, valuesSeen } from "./rewrites.js";
 import { complain, post, send } from "./send.js";
+import "./sheet.js";
 import "./typed-dice.js";
+import "./whispers.js";
 
 const DOUBLE_TAP = 400;
 // A button that adds or takes away is meant to be tapped again and again.
