@@ -12,6 +12,7 @@ from tablee.engine.documents import Document, Sheet
 from tablee.engine.fields import Field, describe
 from tablee.engine.play import Standing, find
 from tablee.errors import Forbidden, NotFound
+from tablee.table.acting.actions import Roll
 from tablee.table.acting.requests import request_named
 from tablee.table.files.checks import MAX_CONTENT_FILE, MEGABYTE
 from tablee.table.host import invite_path
@@ -53,7 +54,7 @@ def game_dialog(request: Request, session: Seated, name: str) -> Response:
 
 
 @router.get("/menu")
-def menu(request: Request, session: Seated) -> Response:
+def menu(request: Request, session: Seated, preferences: bool = False) -> Response:
     with session.look() as sight:
         kinds = [kind for kind in sight.requests.values() if issubclass(kind, Action) and kind.in_menu]
         return _dialog(
@@ -62,6 +63,7 @@ def menu(request: Request, session: Seated) -> Response:
             sight,
             standings=list(Standing),
             kinds=kinds,
+            unfolded=preferences,
             has_settings=bool(describe(sight.game.settings)),
         )
 
@@ -116,7 +118,7 @@ def action_form(request: Request, session: Seated, name: str) -> Response:
         fields.sort(key=lambda field: field.name in ("secret", "blind", "real_dice"))
         simple = {field.name for field in fields if not field.many and not field.members}
         values = {name: value for name, value in request.query_params.items() if name in simple}
-        return _dialog(request, "action", sight, kind=kind, fields=fields, values=values)
+        return _dialog(request, "dice" if kind is Roll else "action", sight, kind=kind, fields=fields, values=values)
 
 
 @router.get("/edit/{id}")
