@@ -91,6 +91,10 @@ class Hub:
             if hears(audience, tab.seat):
                 tab.signal(signal)
 
+    def own_screens(self, table: str) -> list[Tab]:
+        """Those of this process that look through no borrowed eyes."""
+        return [tab for tab in self._rooms[table].tabs if not tab.held.eyes] if table in self._rooms else []
+
     @contextmanager
     def watching(self, table: str, tab: Tab) -> Iterator[None]:
         room = self._rooms.setdefault(table, _Room())
