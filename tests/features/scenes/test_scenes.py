@@ -243,6 +243,17 @@ def test_opening_leads_the_party_onto_the_map_and_names_nobody_under_its_fog(tab
 
 
 @every_game
+@pytest.mark.parametrize(("fog", "announced"), [("sight", False), ("manual", False), ("off", True)])
+def test_one_of_the_cast_with_no_token_is_announced_only_where_there_is_no_fog(table, fog, announced):
+    cellar(table)
+    table.gm.act("remove_token", map="Cave", character="Passeur")
+    table.gm.act("fog", map="Cave", mode=fog)
+    table.gm.act("open_scene", scene="Gué")
+    assert ("Passeur" in all_received(table.ana)) == announced
+    assert table.gm["Passeur"]["hidden"] != announced
+
+
+@every_game
 def test_showing_someone_who_is_under_the_fog_names_them_to_nobody(table):
     cellar(table)
     table.gm.act("prepare_scene", scene="Gué", waiting=["Passeur"])

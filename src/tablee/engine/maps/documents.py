@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from tablee.engine.documents import Document, Readers, SeatId
 from tablee.engine.maps import masks
-from tablee.engine.maps.geometry import Square
+from tablee.engine.maps.geometry import SegmentIndex, Square
 from tablee.engine.model import Model, Name, Term, derived
 from tablee.locales import Text
 
@@ -177,6 +177,24 @@ class Token(MapPart):
         return self.model_copy(update={"vision": 0, "light": 0}) if token_known_to(seat, self, state) else None
 
 
+class FormerWalls(Model):
+    """What stood in a remembered part of a chunk before it was redrawn."""
+
+    bits: Bits
+    segments: tuple[Wall, ...] = ()
+    blocks: tuple[tuple[Coordinate, Coordinate], ...] = ()
+
+    @property
+    @derived
+    def area(self) -> int:
+        return masks.unpacked(self.bits)
+
+    @property
+    @derived
+    def index(self) -> SegmentIndex:
+        return SegmentIndex(self.segments)
+
+
 class Memory(MapPart):
     """What one character has seen of one chunk of a map."""
 
@@ -188,11 +206,17 @@ class Memory(MapPart):
     bits: Bits = ""
     doors: tuple[Door, ...] = ()
     """As they were last seen."""
+    former: tuple[FormerWalls, ...] = ()
 
     @property
     @derived
     def mask(self) -> masks.Mask:
         return masks.Mask({self.chunk: masks.unpacked(self.bits)} if self.bits else {})
+
+    @property
+    def up_to_date(self) -> masks.Mask:
+        """The part whose walls are still as they were seen."""
+        return self.mask - masks.union(masks.Mask({self.chunk: each.area}) for each in self.former)
 
 
 class PaintedFog(MapPart):

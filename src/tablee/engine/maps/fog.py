@@ -10,6 +10,7 @@ from tablee.engine.maps.documents import Door, Fog, Lights, Map, Memory, Painted
 from tablee.engine.maps.geometry import Point, SegmentIndex, Square, centre
 from tablee.engine.maps.layout import layout_of
 from tablee.engine.maps.masks import Mask, chunks_around, union
+from tablee.engine.maps.seen_walls import Impression
 from tablee.engine.maps.tokens import of_the_party, parts_of, standing_on
 from tablee.engine.play import Finder
 
@@ -120,3 +121,19 @@ class Outlook:
         met = {door.id for door in known_doors}
         unmet = [door.line for door in self.layout.doors_in(known) if door.id not in met]
         return SegmentIndex(unmet, over=self.layout.walls) if unmet else self.layout.walls
+
+    def _up_to_date(self, seat: SeatId) -> Mask:
+        if self._shares_only(seat):
+            return reduce(and_, map(self._up_to_date, self.seats))
+        return union((self.in_sight(seat), *(memory.up_to_date for memory in self._memories(seat))))
+
+    def impressions(self, seat: SeatId, known: Mask, known_doors: Iterable[Door]) -> list[Impression]:
+        """A player's `known` area, in parts: first where the walls are as they were seen, then where they are not."""
+        lenders = self.seats if self._shares_only(seat) else [seat]
+        formers = [(memory.chunk, each) for by in lenders for memory in self._memories(by) for each in memory.former]
+        outdated = known - self._up_to_date(seat) if formers else Mask()
+        present = known - outdated
+        return [
+            Impression(present, self.apparent_walls(present, known_doors), self.layout.blocks),
+            *(Impression(Mask({chunk: each.area}) & outdated, each.index, each.blocks) for chunk, each in formers),
+        ]

@@ -76,8 +76,7 @@ class Layout:
     def _doors_by_chunk(self) -> dict[Square, list[Door]]:
         by_chunk: dict[Square, list[Door]] = {}
         for door in (door for door in self.doors if not door.secret):
-            x1, y1, x2, y2 = door.line
-            for chunk in masks.chunks_around(((x1 + x2) / 2, (y1 + y2) / 2), hypot(x2 - x1, y2 - y1) / 2 + 1):
+            for chunk in masks.chunks_near(door.line):
                 by_chunk.setdefault(chunk, []).append(door)
         return by_chunk
 

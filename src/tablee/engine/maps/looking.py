@@ -1,18 +1,26 @@
 """Keep memories, and who sees whom, in step with a map. The table does so after any action that may change them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tablee.engine.documents import Audience, Document, Sheet, Someone
 from tablee.engine.maps import masks
-from tablee.engine.maps.documents import Door, Fog, Map, MapPart, Memory, Token, memory_id
+from tablee.engine.maps.documents import Door, Fog, FormerWalls, Map, MapPart, Memory, Token, memory_id
 from tablee.engine.maps.fog import Outlook
+from tablee.engine.maps.geometry import Segment
 from tablee.engine.maps.layout import walls_of
 from tablee.engine.maps.masks import Mask
-from tablee.engine.maps.tokens import of_the_party, shown_maps
+from tablee.engine.maps.seen_walls import Impression, seen_in_chunk
+from tablee.engine.maps.tokens import of_the_party, parts_of, shown_maps
 from tablee.engine.play import Play
 
 _ANYONE = ""
 """A seat with no character of its own."""
+
+
+def _not_seen_again(formers: Iterable[FormerWalls], seen: int) -> Iterator[FormerWalls]:
+    for former in formers:
+        if left := former.area & ~seen:
+            yield former if left == former.area else former.edited(bits=masks.packed(left))
 
 
 def remember(play: Play, outlook: Outlook, character: str, seen: Mask) -> None:
@@ -26,8 +34,28 @@ def remember(play: Play, outlook: Outlook, character: str, seen: Mask) -> None:
         had = memory.mask.chunks.get(chunk, 0)
         bits = had | seen.chunks.get(chunk, 0)
         known = tuple({door.id: door for door in (*memory.doors, *in_view)}.values())
-        if bits != had or known != memory.doors:
-            play.add(memory.edited(bits=masks.packed(bits), doors=known))
+        former = tuple(_not_seen_again(memory.former, seen.chunks.get(chunk, 0)))
+        if bits != had or known != memory.doors or former != memory.former:
+            play.add(memory.edited(bits=masks.packed(bits), doors=known, former=former))
+
+
+def before_redrawing(play: Play, map: Map, changed: Iterable[Segment]) -> None:
+    """Those who remember the place around some walls, and do not see it, keep it in mind as it now is."""
+    reached = {chunk for line in changed for chunk in masks.chunks_near(line)}
+    memories = parts_of(play, Memory, map.id)
+    if not any(memory.chunk in reached for memory in memories):
+        return
+    outlook = Outlook(play, map)
+    watching = outlook.party if map.shown and map.fog is Fog.SIGHT else []
+    in_sight = {token.character: outlook.seen_by_token(token) for token, _ in watching}
+    for memory in memories:
+        if memory.chunk in reached and (area := memory.up_to_date - in_sight.get(memory.character, Mask())):
+            doors = (door for each in memories if each.character == memory.character for door in each.doors)
+            seen = Impression(area, outlook.apparent_walls(area, doors), outlook.layout.blocks)
+            bits = area.chunks[memory.chunk]
+            segments = tuple(sorted(seen_in_chunk(memory.chunk, (seen.walls, bits))))
+            former = FormerWalls(bits=masks.packed(bits), segments=segments, blocks=tuple(sorted(seen.seen_blocks)))
+            play.add(memory.edited(former=(*memory.former, former)))
 
 
 def _in_sight_of(outlook: Outlook, areas: dict[str, Mask], token: Token) -> Audience:

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from math import ceil, floor, sqrt
+from math import ceil, floor, hypot, sqrt
 
-from tablee.engine.maps.geometry import Point, Square
+from tablee.engine.maps.geometry import Point, Segment, Square
 
 BITS = 8
 """Along one side of a square."""
@@ -129,3 +129,8 @@ def chunk_at(x: float, y: float) -> Square:
 def chunks_around(middle: Point, radius: float) -> list[Square]:
     (left, top), (right, bottom) = (chunk_at(middle[0] + way, middle[1] + way) for way in (-radius, radius))
     return [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
+
+
+def chunks_near(line: Segment) -> list[Square]:
+    x1, y1, x2, y2 = line
+    return chunks_around(((x1 + x2) / 2, (y1 + y2) / 2), hypot(x2 - x1, y2 - y1) / 2 + 1)

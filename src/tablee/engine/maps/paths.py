@@ -48,13 +48,16 @@ def _known_obstacles(outlook: Outlook, seat: SeatId) -> Callable[[Square, Square
     if seat == GM or outlook.map.fog is Fog.OFF:
         return outlook.layout.bars_step
     known, known_doors = outlook.known(seat), outlook.known_doors(seat)
-    walls = outlook.apparent_walls(known, known_doors)
+    impressions = outlook.impressions(seat, known, known_doors)
     doors = SegmentIndex(door.line for door in known_doors if door.state is not DoorState.OPEN)
 
     @cache
     def bars(start: Square, end: Square) -> bool:
-        met = step_crossings(walls, start, end)
-        return bars_step(doors, start, end) or any(touches(known, wall, point, walls) for wall, point in met)
+        return bars_step(doors, start, end) or any(
+            touches(each.area, wall, point, each.walls)
+            for each in impressions
+            for wall, point in step_crossings(each.walls, start, end)
+        )
 
     return bars
 

@@ -8,6 +8,7 @@ from tablee.engine.maps.documents import Door, DoorState, Map, Token
 from tablee.engine.maps.fog import Outlook
 from tablee.engine.maps.geometry import Segment, centre, distance_to
 from tablee.engine.maps.layout import walls_of
+from tablee.engine.maps.looking import before_redrawing
 from tablee.engine.maps.tokens import parts_of
 from tablee.engine.model import GmOnly, Line
 from tablee.engine.narration import tell
@@ -115,13 +116,15 @@ class DrawDoor(MapAction):
     secret: bool = False
 
     def run(self, play: Play) -> None:
-        if self.door:
-            door = _door_known(play, self.door)
-            door = play.add(door.edited(line=self.line.on(play.get(Map, door.map)), turns=door.turns + 1))
+        moved = _door_known(play, self.door) if self.door else None
+        map = play.get(Map, moved.map) if moved else map_meant(play, self.map)
+        line = self.line.on(map)
+        before_redrawing(play, map, (line, moved.line) if moved else (line,))
+        if moved:
+            door = play.add(moved.edited(line=line, turns=moved.turns + 1))
         else:
-            map = map_meant(play, self.map)
             check_doors(len(parts_of(play, Door, map.id)) + 1)
-            door = play.add(Door(map=map.id, line=self.line.on(map), window=self.window, secret=self.secret))
+            door = play.add(Door(map=map.id, line=line, window=self.window, secret=self.secret))
         _cut_into_walls(play, door)
         tell(play, Role.TITLE, "table.map.door_drawn", to=GM_ONLY)
 
@@ -137,5 +140,7 @@ class RemoveDoor(Action):
     door: Line
 
     def run(self, play: Play) -> None:
-        play.remove(_door_known(play, self.door))
+        door = _door_known(play, self.door)
+        before_redrawing(play, play.get(Map, door.map), [door.line])
+        play.remove(door)
         tell(play, Role.TITLE, "table.map.door_removed", to=GM_ONLY)

@@ -17,8 +17,9 @@ from tablee.engine.maps.documents import (
     lights_id,
     walls_id,
 )
-from tablee.engine.maps.geometry import Segment, Square, clipped
+from tablee.engine.maps.geometry import Segment, Square, clipped, sides_of
 from tablee.engine.maps.layout import walls_of
+from tablee.engine.maps.looking import before_redrawing
 from tablee.engine.model import Model
 from tablee.engine.narration import tell
 from tablee.engine.notes import Role
@@ -84,6 +85,8 @@ class DrawWalls(MapAction):
         blocks = {*walls.blocks, *(place.on(map) for place in self.fill)} - {
             (place.x, place.y) for place in self.hollow
         }
+        sides = (side for block in blocks ^ set(walls.blocks) for side in sides_of(block))
+        before_redrawing(play, map, (*(present ^ set(segments)), *sides))
         play.add(Walls(id=walls_id(map.id), map=map.id, segments=segments, blocks=tuple(sorted(blocks))))
         tell(play, Role.TITLE, "table.map.walls_drawn", to=GM_ONLY, name=map.name)
 

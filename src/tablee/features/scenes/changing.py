@@ -105,6 +105,12 @@ def _placed_in_advance(play: Play, scene: PreparedScene) -> list[str]:
     return [token.character for token in parts_of(play, Token, scene.map) if token.character not in spoken_for]
 
 
+def is_lost_in_the_fog(table: Finder, scene: PreparedScene, who: str) -> bool:
+    """With no token on a map under fog, nobody can be said to see them."""
+    map = table.find(Map, scene.map)
+    return bool(map and map.fog is not Fog.OFF and not table.find(Token, token_id(map.id, who)))
+
+
 def _call_cast(play: Play, scene: PreparedScene, called: Sequence[str]) -> list[str]:
     for id in called:
         who = play.find(Someone, id)
@@ -116,7 +122,7 @@ def _call_cast(play: Play, scene: PreparedScene, called: Sequence[str]) -> list[
         wanted += _placed_in_advance(play, scene)
     entering = (who for id in wanted if (who := play.find(Someone, id)))
     return [
-        bring_on(play, who, hidden=who.id in scene.waiting).id
+        bring_on(play, who, hidden=who.id in scene.waiting or is_lost_in_the_fog(play, scene, who.id)).id
         for who in entering
         if who.presence is Presence.OFF_STAGE or (who.listed and who.hidden and who.id in scene.cast)
     ]

@@ -84,7 +84,7 @@ class Contents:
     pages: list[Handout]
     map: Map | None
     unplaced: list[str]
-    """Those of the cast who have no token on its map, and so whom its fog will not hide."""
+    """Those of the cast who have no token on its map. Under its fog, they come on hidden."""
     part: ScenePart | None
 
 
