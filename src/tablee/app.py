@@ -2,6 +2,7 @@
 
 from tablee.cli.main import main
 from tablee.features.asking.plugin import ASKING
+from tablee.features.calls.plugin import CALLS
 from tablee.features.cast.plugin import CAST
 from tablee.features.desktop.plugin import DESKTOP
 from tablee.features.exchange.plugin import EXCHANGE
@@ -12,6 +13,7 @@ from tablee.features.manual.plugin import MANUAL
 from tablee.features.map_screen.plugin import MAP_SCREEN
 from tablee.features.maps.plugin import MAPS
 from tablee.features.memory.plugin import MEMORY
+from tablee.features.moment.plugin import MOMENT
 from tablee.features.odds.plugin import ODDS
 from tablee.features.printing.plugin import PRINTING
 from tablee.features.random_tables.plugin import RANDOM_TABLES
@@ -52,6 +54,8 @@ PROGRAM = Program(
         MAP_SCREEN,
         DESKTOP,
         MANUAL,
+        MOMENT,
+        CALLS,
     ),
 )
 install(PROGRAM)

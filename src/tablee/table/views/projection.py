@@ -11,6 +11,7 @@ from tablee.engine.model import derived
 from tablee.engine.notes import Note, Role, Secrecy
 from tablee.engine.play import State, T
 from tablee.engine.read_tracking import Answers, Indexed, Watched, ids_asked_for, still_true
+from tablee.engine.wikilinks import with_links
 from tablee.table.state.deputies import rights_of
 from tablee.table.state.documents import Notebook
 from tablee.table.state.journal import Entry
@@ -168,8 +169,15 @@ def project(state: State, seat: SeatId) -> Seen:
 
 
 def _as_read(entry: Entry, note: Note) -> Note:
-    """Without the GM's asides. What a player says is heard as typed."""
-    return note if note.role is Role.SPEECH and entry.sender != GM else note_for_readers(note)
+    """Without the GM's asides, and with the words of the GM's links. What a player says is heard as typed."""
+    if note.role is not Role.SPEECH:
+        return note_for_readers(note)
+    if entry.sender != GM:
+        return note
+    read = note_for_readers(note)
+    if isinstance(read.text, str) and "[[" in read.text:
+        return replace(read, text=with_links(read.text, lambda link: link.words))
+    return read
 
 
 def circle(entry: Entry, note: Note) -> Audience:

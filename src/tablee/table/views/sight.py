@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, cast
 
@@ -33,6 +33,7 @@ from tablee.table.state.deputies import Deputy, signature
 from tablee.table.state.documents import Flow, Prompt, Seat, TypedDice, editable_kinds, ruled_kinds
 from tablee.table.state.journal import Entry
 from tablee.table.state.ledger import Ledger
+from tablee.table.views.front import Front, front_of
 from tablee.table.views.known_odds import KnownOdds, known_odds
 from tablee.table.views.maps import MapView, map_view
 from tablee.table.views.projection import circle, current_steps, hears, notes_for
@@ -91,6 +92,21 @@ class Card:
     """Whether the journal on screen lists it."""
     withdrawn: bool = False
     """It was undone, and players no longer read it."""
+    awaits: SeatId | None = None
+    """The seat that `waiting_for` names."""
+    last_by: SeatId = GM
+    """Who took the last step of which something is read."""
+    rollers: tuple[SeatId, ...] = ()
+    """Its sender, and the players who threw its dice."""
+
+    @cached_property
+    def front(self) -> Front:
+        return front_of(self.notes)
+
+    @property
+    def is_minor(self) -> bool:
+        """Such as an arrival or the end of a turn."""
+        return not (self.front.is_result or self.of(Role.SPEECH) or self.waiting_for or self.privacy)
 
     @property
     def author(self) -> Text:
@@ -128,24 +144,29 @@ class Reading:
     results: Answers = field(default_factory=dict)
 
 
-def _card(thread: list[Entry], seat: SeatId, speaker: Speaker, waiting_for: Text | None, whole: bool) -> Card:
+def _card(thread: list[Entry], seat: SeatId, names: Mapping[SeatId, Text], awaits: SeatId | None, whole: bool) -> Card:
     steps, first = current_steps(thread), thread[0]
+    read = [(entry, notes) for entry in steps if (notes := notes_for(entry, seat))]
+    thrown = (throw for entry, notes in read if any(note.dice for note in notes) for throw in entry.throws)
     return Card(
         seq=thread[-1].seq,
         root=first.root,
         at=first.at,
         action=first.action,
         sender=first.sender,
-        speaker=speaker,
-        notes=tuple(named_in(note, first) for entry in steps for note in notes_for(entry, seat)),
+        speaker=speaker_of(first, seat, names),
+        notes=tuple(named_in(note, first) for _, notes in read for note in notes),
         secrecy=steps[0].secrecy,
         revealed=steps[0].reveals,
         real_dice=any(entry.real_dice for entry in steps),
         undone=first.undone,
-        waiting_for=waiting_for,
+        waiting_for=names[awaits] if awaits else None,
+        awaits=awaits,
+        last_by=read[-1][0].seat if read else first.sender,
+        rollers=tuple(sorted({first.sender, *(throw.by for throw in thrown if throw.by != GM)})),
         has_card=first.has_card,
         may_undo=whole and seat == GM and may_undo(first),
-        may_reveal=whole and not waiting_for and may_reveal(thread, seat),
+        may_reveal=whole and not awaits and may_reveal(thread, seat),
     )
 
 
@@ -403,9 +424,8 @@ class Sight:
 
     def _card(self, thread: list[Entry], *, whole: bool = True) -> Card:
         waiting = self._waiting.get(thread[0].root) if whole else None
-        waiting_for = self.seats[waiting[1].seat] if waiting else None
         told = [as_read_by(self.seat, entry, self._ledger) for entry in thread]
-        card = _card(told, self.seat, speaker_of(thread[0], self.seat, self.seats), waiting_for, whole)
+        card = _card(told, self.seat, self.seats, waiting[1].seat if waiting else None, whole)
         return replace(card, withdrawn=True) if is_withdrawn(thread[0], self._ledger) else card
 
     def cards(self, limit: int, start: int | None = None) -> list[Card]:

@@ -4,7 +4,19 @@ from dataclasses import dataclass, field
 
 from tablee.locales import Language
 from tablee.table.views.sight import Card, Sight
-from tablee.web.ui.screen import CardCache, Drawing, Piece, Screen, Viewpoint, card_id, draw_edge, region, regions_of
+from tablee.web.ui.screen import (
+    LOOK_BACK,
+    CardCache,
+    Drawing,
+    Piece,
+    Screen,
+    Viewpoint,
+    back_to_a_result,
+    card_id,
+    draw_edge,
+    region,
+    regions_of,
+)
 
 
 @dataclass(slots=True)
@@ -55,6 +67,8 @@ class Shown:
     roots: list[int] = field(default_factory=list)
     """Newest first, with one more than is shown if there are older ones."""
     cards: list[int] = field(default_factory=list)
+    newest: list[Card] | None = None
+    """Back to the last result, so that a minor entry need not read it again."""
 
     def update(self, sight: Sight, viewpoint: Viewpoint, language: Language, card_cache: CardCache) -> Push | None:
         """Another seat's secret changes nothing here, so nothing is sent, not even a blink."""
@@ -65,10 +79,9 @@ class Shown:
         for card in touched:
             if card.root in shown and hash(html := card_cache.card(card, language)) != hashes.get(card.root):
                 cards[card_id(card.root)], hashes[card.root] = html, hash(html)
-        if not roots:
-            drawn["latest"] = ""
-        for card in sight.cards(1) if viewpoint.start else (card for card in touched if [card.root] == roots[:1]):
-            drawn["latest"] = card_cache.latest(card, sight, language)
+        newest = self._newest(sight, viewpoint, touched, roots)
+        if newest != self.newest:
+            drawn["latest"], self.newest = card_cache.latest(newest, sight.seat, language), newest
         drawn["edge"] = draw_edge(viewpoint, roots, language)
 
         for id, html in drawn.items():
@@ -79,6 +92,12 @@ class Shown:
         self.seq, self.viewpoint, self.seats = sight.seq, viewpoint, sight.seats
         self.roots, self.cards = roots, [hashes[root] for root in shown]
         return Push(regions, cards, [*map(card_id, shown), "edge"]) if regions or cards or shown != had else None
+
+    def _newest(self, sight: Sight, viewpoint: Viewpoint, touched: list[Card], roots: list[int]) -> list[Card]:
+        if viewpoint.start:
+            return back_to_a_result(sight.cards(LOOK_BACK))
+        known = {card.root: card for card in (*(self.newest or ()), *touched)}
+        return back_to_a_result(known.get(root) or sight.card(root) for root in roots)
 
     def _redrawn(self, screen: Screen) -> dict[str, str]:
         """The regions and insets that now look different."""

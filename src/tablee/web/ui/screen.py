@@ -1,15 +1,16 @@
 """The table's screen, in fragments: the page holds them all, and the socket sends those that change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
 from markupsafe import Markup
 from pydantic import BaseModel, Field
 
-from tablee.engine.documents import Document, Glance, Person, Sheet
+from tablee.engine.documents import Document, Glance, Person, SeatId, Sheet
 from tablee.engine.maps.documents import Map
 from tablee.engine.notes import Note
 from tablee.engine.play import find
@@ -24,6 +25,8 @@ from tablee.web.ui.templating import game_files, game_template, game_view, templ
 
 CARDS_AT_FIRST = 30
 MOST_CARDS = 3_000
+LOOK_BACK = 8
+"""How many cards are searched for the last result."""
 LONGEST_SEARCH = 80
 REGIONS = ("heading", "sheet", "scene", "map", "notebook", "dock", "voices", "calls")
 GM_REGIONS = (*REGIONS, "library", "views", "staged")
@@ -301,27 +304,43 @@ def card_id(root: int) -> str:
     return f"card-{root}"
 
 
+def back_to_a_result(cards: Iterable[Card]) -> list[Card]:
+    """The newest cards, as far as the first that is not minor."""
+    found = []
+    for card in islice(cards, LOOK_BACK):
+        found.append(card)
+        if not card.is_minor:
+            break
+    return found
+
+
 class CardCache:
     """Draws a card once for all the seats that see the same of it."""
 
     def __init__(self) -> None:
         self._drawings: dict[tuple[str, Language, int], list[tuple[object, str]]] = {}
 
-    def _once(self, name: str, language: Language, card: Card, basis: object, **context: object) -> str:
+    def _once(self, name: str, language: Language, seq: int, basis: object, /, **context: object) -> str:
         # Compared, not hashed: equal notes are mostly the same objects.
-        drawings = self._drawings.setdefault((name, language, card.seq), [])
+        drawings = self._drawings.setdefault((name, language, seq), [])
         for known, html in drawings:
             if known == basis:
                 return html
-        drawings.append((basis, html := _drawn(f"table/{name}", language, card=card, **context)))
+        drawings.append((basis, html := _drawn(f"table/{name}", language, **context)))
         return html
 
     def card(self, card: Card, language: Language) -> str:
-        return self._once("card", language, card, card)
+        return self._once("card", language, card.seq, card, card=card)
 
-    def latest(self, card: Card, sight: Sight, language: Language) -> str:
-        mine = card.waiting_for == sight.seats[sight.seat]
-        return self._once("latest", language, card, (card.notes, card.speaker, card.waiting_for, mine), mine=mine)
+    def latest(self, newest: list[Card], seat: SeatId, language: Language) -> str:
+        """Of what `back_to_a_result` found: the result, and the minor card that came last since."""
+        if not newest:
+            return ""
+        last, result = newest[0], newest[-1]
+        card = last if result.is_minor or result.undone else result
+        mine, since = card.awaits == seat, None if card is last else last
+        basis = (card.notes, card.speaker, card.waiting_for, card.undone, mine, since and since.notes)
+        return self._once("latest", language, last.seq, basis, card=card, since=since, mine=mine, seq=last.seq)
 
 
 @dataclass(frozen=True)
@@ -333,10 +352,10 @@ class Fragments:
 
 def render(sight: Sight, viewpoint: Viewpoint, language: Language) -> Fragments:
     cards, card_cache = sight.cards(viewpoint.cards + 1, viewpoint.start), CardCache()
-    newest = sight.cards(1) if viewpoint.start else cards
+    newest = back_to_a_result(sight.cards(LOOK_BACK) if viewpoint.start else cards)
     return Fragments(
         {name: draw_region(name, sight, viewpoint, language) for name in regions_of(sight)}
-        | {"latest": card_cache.latest(newest[0], sight, language) if newest else ""},
+        | {"latest": card_cache.latest(newest, sight.seat, language)},
         {card_id(card.root): card_cache.card(card, language) for card in cards[: viewpoint.cards]}
         | {"edge": draw_edge(viewpoint, [card.root for card in cards], language)},
     )

@@ -18,6 +18,8 @@ const viewpoint = { ...JSON.parse(sessionStorage.getItem(table) ?? "{}"), start:
 let socket, polling, watchdog, timer;
 const told = new WeakMap();
 let failures = 0;
+// The first push of a connection brings what was missed, which is no longer news.
+let catchingUp = true;
 
 export const picked = (name) => viewpoint.picks?.[name];
 
@@ -60,6 +62,8 @@ function draw({ regions, cards: changed, order }) {
   showTimes();
   look();
   document.dispatchEvent(new CustomEvent("redrawn", { detail: regions }));
+  document.dispatchEvent(new CustomEvent("pushed", { detail: { catchingUp } }));
+  catchingUp = false;
 }
 
 function hear(news) {
@@ -101,6 +105,7 @@ function poll() {
 export function reconnect() {
   drop();
   let heard = false;
+  catchingUp = true;
   socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/t/${table}/live`);
   watchdog = setTimeout(poll, FIRST_WORD);
   socket.onopen = () => look();

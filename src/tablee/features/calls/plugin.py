@@ -1,0 +1,24 @@
+"""What this feature hands to the program."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tablee.plugin import Feature
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+
+def _routers() -> "list[APIRouter]":
+    from tablee.features.calls import routes
+
+    return [routes.router]
+
+
+def _view() -> object:
+    from tablee.features.calls import view
+
+    return view
+
+
+CALLS = Feature(Path(__file__).parent, _routers, view=_view)
