@@ -10,7 +10,8 @@ from typing import Any, cast
 
 from tablee.dice import die_name
 from tablee.engine.actions import Action, Outcome, Request, Rolling, plain_odds, ranked
-from tablee.engine.documents import GM, D, Document, Glance, Named, SeatId, Settings, Someone
+from tablee.engine.asides import for_readers
+from tablee.engine.documents import GM, D, Document, Glance, Named, SeatId, Settings, Sheet, Someone
 from tablee.engine.fields import describe
 from tablee.engine.live import Live, Pausing, Run, reply
 from tablee.engine.maps.documents import Map
@@ -289,6 +290,15 @@ class Sight:
 
     def _outline(self, id: str) -> Glance | None:
         return self._seen.outlines.get(id)
+
+    @property
+    def on_offer(self) -> list[Sheet]:
+        """The characters that this seat may claim, as it would then read them. It is for the page that presents them."""
+        return self.result_of(Sight._on_offer)
+
+    def _on_offer(self) -> list[Sheet]:
+        offered = (each.id for each in self._outlines(Sheet.kind) if each.offered)
+        return [for_readers(find(self._ledger.snapshot.state, Sheet, id)) for id in offered]
 
     def map(self, id: str) -> MapView | None:
         """None if this seat does not know of it."""
