@@ -157,4 +157,4 @@ addEventListener("keydown", ({ key }) => {
   if (!landAll() && key === "Escape" && current?.copy) end();
 });
 addEventListener("resize", arrange);
-for (const dock of document.querySelectorAll(".dock, #dock")) new ResizeObserver(arrange).observe(dock);
+for (const dock of document.querySelectorAll(".dock")) new ResizeObserver(arrange).observe(dock);

@@ -17,7 +17,7 @@ function places() {
   const ceiling = Math.max(0, ...boxes(".bar").map((box) => box.bottom)) + GAP;
   const [stage] = boxes(".dock, main").slice(-1);
   const width = Math.min(WIDEST, stage.width - 2 * GAP);
-  const below = boxes(".dock, #asks, #asks > *, .tabs, [data-tab=journal] .composer");
+  const below = boxes(".dock, .tabs, [data-tab=journal] .composer");
   const floor = Math.min(innerHeight, ...below.map((box) => box.top)) - GAP;
   const low = { left: stage.left + (stage.width - width) / 2, width, floor, ceiling };
   const beside = boxes("#cards")
