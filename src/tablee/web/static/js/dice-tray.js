@@ -34,11 +34,11 @@ function grown(notation, { addDie, addBonus }) {
 }
 
 dialog.addEventListener("click", (/** @type {Event} */ { target }) => {
-  const button = /** @type {HTMLElement | null} */ (
-    /** @type {Element} */ (target).closest("[data-add-die], [data-add-bonus]")
-  );
+  const button = /** @type {Element} */ (target).closest("button");
   const box = input("[name=expression]");
-  if (button && box) box.value = grown(box.value.trim(), button.dataset);
+  if (!button || !box) return;
+  if (button.matches("[data-empty-tray]")) box.value = "";
+  if (button.matches("[data-add-die], [data-add-bonus]")) box.value = grown(box.value.trim(), button.dataset);
 });
 
 document.addEventListener("opened", () => {

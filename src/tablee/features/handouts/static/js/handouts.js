@@ -4,8 +4,8 @@ import { dialog, open } from "./dialog.js";
 
 const key = `${document.body.dataset.table}.read`;
 const read = new Set(JSON.parse(localStorage.getItem(key)));
-const banner = Object.assign(document.createElement("button"), { type: "button", className: "news", hidden: true });
-document.querySelector("main").before(banner);
+const banner = document.getElementById("new-handout");
+const putOff = `${document.body.dataset.table}.put-off`;
 
 // Newest first.
 const handouts = () => [...document.querySelectorAll("[data-handout]")];
@@ -23,9 +23,9 @@ function markUnread() {
   if (current) localStorage.setItem(key, JSON.stringify([...read.add(showing(current))]));
   for (const each of all) each.classList.toggle("unread", !read.has(showing(each)));
   document.body.classList.toggle("unread", all.some((each) => each.matches(".unread")));
-  banner.hidden = !all[0]?.matches(".unread");
-  banner.textContent = all[0]?.dataset.news ?? "";
-  banner.dataset.open = `handout/${all[0]?.dataset.handout}`;
+  banner.hidden = !all[0]?.matches(".unread") || localStorage.getItem(putOff) === showing(all[0]);
+  banner.querySelector("b").textContent = all[0]?.dataset.news ?? "";
+  banner.querySelector(".gist").dataset.open = `handout/${all[0]?.dataset.handout}`;
 }
 
 document.addEventListener("redrawn", ({ detail: regions }) => {
@@ -38,6 +38,12 @@ document.addEventListener("redrawn", ({ detail: regions }) => {
   // Only the GM's pages open by themselves.
   if (fresh && !fresh.author && !busy()) open(`handout/${fresh.handout}`);
   else if (current && current.edition !== before.get(id)?.edition) open(`handout/${id}`);
+  markUnread();
+});
+
+// It stays unread, and marked so on the tab of notes.
+banner.querySelector("[data-dismiss]").addEventListener("click", () => {
+  localStorage.setItem(putOff, showing(handouts()[0]));
   markUnread();
 });
 

@@ -17,7 +17,7 @@ const KEYS = {
   "?": () => open("shortcuts"),
   p: () => open("favourites"),
   q: goToQuestion,
-  t: () => press(`#dock .primary[data-send*='.next"']`),
+  t: () => press("#turn .next"),
   w: () => press(".card .why"),
   c: () => write("journal", ".composer [name=text]"),
   n: () => write("notes", ".notes form textarea"),
@@ -27,7 +27,7 @@ const KEYS = {
 };
 const WITH_CONTROL = {
   k: KEYS["/"],
-  z: () => press('#cards:not(:has([data-past])) .card:not(.undone) [data-send]:has([href$="#undo"])'),
+  z: () => press("#cards:not(:has([data-past])) .card:not(.undone) button.undo"),
 };
 
 function shortcut({ target, key, code, ctrlKey, metaKey, altKey, shiftKey }) {
