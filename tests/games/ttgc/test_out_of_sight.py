@@ -119,6 +119,20 @@ def test_an_attack_from_the_dark_is_felt_and_its_author_stays_unknown(table):
     assert not re.search("Goule|Crachat", "".join(received(t.ana)))
 
 
+def test_no_riposte_or_provocation_ties_a_player_s_sheet_to_a_foe_in_the_dark(table):
+    t = dungeon(table(*RULES))
+    t.gm.act("fog", mode="sight", dark=True)
+    lurking(t, "Goule", 4, 2, agilite=100, weapon="Crachat", amount="15", reach=6)
+    t.do("fight")
+    t.do("use", "Goule", technique="Crachat", targets=["Léa"], roll=[30, 5], answers=["parade"])
+    assert "Riposte impossible: Léa cannot see where the blow came from" in t.ana.text
+    t.set("Goule", dark=1)
+    t.do("point", "Goule", point="dark")
+    t.do("use", "Goule", technique="Crachat", targets=["Léa"], roll=[30, 1], answers=["none", 15], force=True)
+    assert t.read("Léa", "pv", "openings", "provoked_by") == (235, [], "")
+    assert t.gm["Goule"]["id"] not in "".join(received(t.ana))
+
+
 def test_an_area_hurts_someone_unseen_and_nobody_waits_for_their_defence(table, dice):
     t = dungeon(table(*RULES))
     t.gm.act("fog", mode="sight", dark=True)

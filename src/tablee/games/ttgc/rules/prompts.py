@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from tablee.engine.model import Term
-from tablee.engine.notes import Note, shown
+from tablee.engine.notes import Note, Spot, shown
 from tablee.engine.play import Option, Play, Question
 from tablee.games.ttgc.rules.character.sheet import Character
 from tablee.locales import Message, msg
@@ -16,7 +16,7 @@ def throw(play: Play, sheet: Character, why: Message, sides: int, count: int = 1
     """Dice rolled by the sheet's player, and shown."""
     faces = play.roll(why, sides, count, by=sheet.owner)
     told = msg("ttgc.thrown", name=sheet.name, why=why, faces=faces)
-    play.say(Note(told, audience=sheet.audience, dice=shown(sides, faces)))
+    play.say(Note(told, audience=sheet.audience, dice=shown(sides, faces), spot=Spot.THROW))
     return faces
 
 

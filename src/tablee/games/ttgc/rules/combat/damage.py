@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tablee.engine.documents import GM
 from tablee.engine.narration import confide
-from tablee.engine.notes import Note, Part, Role, total
+from tablee.engine.notes import Note, Part, Role, Spot, total
 from tablee.engine.play import Amount, Play
 from tablee.games.ttgc.rules.character.hero import Hero
 from tablee.games.ttgc.rules.character.perks import Scope
@@ -90,7 +90,9 @@ def _swayed(play: Play, hero: Hero, amount: int, sways: list[Sway]) -> Part:
     return Part(msg("ttgc.harm.swayed"), chosen - amount)
 
 
-def amount_dealt(play: Play, hero: Hero, technique: Technique, result: Result, cause: Cause | None) -> int:
+def amount_dealt(
+    play: Play, hero: Hero, technique: Technique, result: Result, cause: Cause | None, *, announced: bool
+) -> int:
     """`hero` is as it was before its test, with the dice that waited on it."""
     sheet, sways, bonuses = hero.sheet, [], []
     if technique.harmful:
@@ -104,10 +106,12 @@ def amount_dealt(play: Play, hero: Hero, technique: Technique, result: Result, c
     else:
         key = "ttgc.ask.damage" if technique.harmful else "ttgc.ask.healing"
         base = play.ask_amount(GM, msg(key, hints=(result.label, *(sway.why for sway in sways))), Amount(0, MOST, 0))
-    parts = (Part(msg("ttgc.field.amount"), base), *bonuses)
+    parts = (Part(msg("ttgc.harm.damage" if technique.harmful else "ttgc.harm.healing"), base), *bonuses)
     if technique.amount and sways:
         parts += (_swayed(play, hero, max(0, total(parts)), sways),)
     amount = max(0, total(parts))
-    said = msg("ttgc.harm.verdict", amount=amount, elements=tuple(each.label for each in technique.elements))
-    play.say(Note(msg("ttgc.harm.dealt", amount=said), audience=sheet.audience, parts=parts if parts[1:] else ()))
+    key = "ttgc.harm.verdict_damage" if technique.harmful else "ttgc.harm.verdict_healing"
+    said = msg(key, amount=amount, elements=tuple(each.label for each in technique.elements))
+    spot = Spot.EFFECT if announced else None
+    play.say(Note(said, audience=sheet.audience, parts=parts if parts[1:] else (), spot=spot))
     return amount

@@ -67,7 +67,7 @@ def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: 
     options: list[Option[Guard | None]] = [Option("none", msg("ttgc.defence.take"), None)]
     options += (guard.option for way in ways for guard in _guards(hero, way))
     question = Question(
-        msg("ttgc.ask.defend", name=sheet.name, needed=attack.label),
+        msg("ttgc.ask.defend", name=sheet.name, needed=msg(f"ttgc.needed.{attack}")),
         tuple(options),
         best,
         DEFEND,

@@ -8,8 +8,8 @@ from pydantic import Field
 from tablee.engine.actions import Outcome, Rolling, Target
 from tablee.engine.documents import GM, GM_ONLY, Audience
 from tablee.engine.expressions import roll_expression
-from tablee.engine.narration import confide, give_verdict, tell, tell_about
-from tablee.engine.notes import Note, Part, Role, total
+from tablee.engine.narration import confide, give_verdict, spotlight, tell, tell_about
+from tablee.engine.notes import Note, Part, Role, Spot, total
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.ttgc.rules.character.elements import Element, Elements
@@ -36,12 +36,15 @@ class Blow:
     psychic: bool = False
     piercing: bool = False
     source: str = ""
+    announced: bool = False
+    """Its amount already stands out on the card, for everyone."""
 
 
 def amount_of(play: Play, formula: str, by: str, audience: Audience) -> int:
     if formula.isdecimal():
         return min(int(formula), MOST)
-    return max(0, min(MOST, roll_expression(play, msg("ttgc.field.amount"), formula, by=by, audience=audience)))
+    rolled = roll_expression(play, msg("ttgc.field.amount"), formula, by=by, audience=audience, spot=Spot.THROW)
+    return max(0, min(MOST, rolled))
 
 
 def halve_life(play: Play, sheet: Character) -> None:
@@ -58,7 +61,7 @@ def lose_pv(play: Play, hero: Hero, amount: int) -> None:
         tell_about(play, after, Role.CHANGE, "ttgc.surge.revive")
         halve_life(play, update(play, after, surge=after.surge.edited(revived=True)))
     elif after.down and not before.down:
-        tell_about(play, after, Role.CHANGE, "ttgc.harm.down")
+        spotlight(play, Spot.FATAL, msg("ttgc.harm.down", name=after.name), to=after.witnesses)
         tell(play, Role.REMINDER, "ttgc.reminder.death", to=GM_ONLY)
         tire(play, hero, msg("ttgc.condition.down"), fm=3)
 
@@ -96,7 +99,9 @@ def suffer(play: Play, hero: Hero, blow: Blow) -> int:
     """Gives the PV lost."""
     sheet = hero.sheet
     amount = _weighed(play, hero, blow)
-    confide(play, sheet, Role.CHANGE, "ttgc.harm.healed" if amount < 0 else "ttgc.harm.takes", amount=abs(amount))
+    taken = msg("ttgc.harm.healed" if amount < 0 else "ttgc.harm.takes", name=sheet.name, amount=abs(amount))
+    spot = None if blow.announced and sheet.npc else Spot.EFFECT
+    play.say(Note(taken, Role.CHANGE, audience=sheet.audience, spot=spot))
     if amount < 0:
         heal(play, sheet, -amount)
     elif amount:
@@ -108,11 +113,21 @@ def suffer(play: Play, hero: Hero, blow: Blow) -> int:
     if sheet.npc:
         now = refreshed(play, hero).sheet
         if not now.down:
-            tell_about(play, sheet, Role.CHANGE, "ttgc.harm.condition", condition=now.condition)
+            state = msg("ttgc.harm.condition", name=sheet.name, condition=now.condition)
+            spotlight(play, Spot.EFFECT, state, to=sheet.witnesses)
     return max(0, amount)
 
 
+def sees(play: Play, sheet: Character, id: str) -> bool:
+    """Whether its player knows of that character. If not, even the id must stay off the sheet."""
+    other = play.find(Character, id)
+    return other is None or other.known_to(sheet.owner)
+
+
 def grant(play: Play, sheet: Character, opening: Opening) -> None:
+    if opening.against and not sees(play, sheet, opening.against):
+        tell_about(play, sheet, Role.CHANGE, "ttgc.opening_blind", cause=opening.cause.label)
+        return
     earned = opening.edited(fresh=opening.cause in (Cause.RIPOSTE, Cause.COUNTER))
     play.change(sheet, lambda now: now.edited(openings=(*now.openings, earned)[-10:]))
     tell_about(play, sheet, Role.CHANGE, "ttgc.opening", cause=opening.cause.label)
@@ -145,7 +160,7 @@ class Harm(Combat, Rolling):
         outcome = Outcome(str(amount), str(amount), amount)
         play.conclude(outcome)
         for hero in heroes:
-            suffer(play, hero, Blow(amount, self.elements, self.healing, self.psychic, self.piercing))
+            suffer(play, hero, Blow(amount, self.elements, self.healing, self.psychic, self.piercing, announced=True))
         key = "ttgc.harm.verdict_healing" if self.healing else "ttgc.harm.verdict_damage"
         verdict = msg(key, amount=amount, elements=tuple(each.label for each in self.elements))
         give_verdict(play, verdict, to=audience)

@@ -17,7 +17,7 @@ from tablee.games.ttgc.rules.character.techniques import Purpose, Technique
 from tablee.games.ttgc.rules.combat.damage import amount_dealt
 from tablee.games.ttgc.rules.combat.defence import Defending
 from tablee.games.ttgc.rules.combat.fight import Intent, in_a_round
-from tablee.games.ttgc.rules.combat.harm import Blow, suffer
+from tablee.games.ttgc.rules.combat.harm import Blow, sees, suffer
 from tablee.games.ttgc.rules.combat.places import around, placed, push
 from tablee.games.ttgc.rules.endurance.fatigue import tire
 from tablee.games.ttgc.rules.rolls.d100 import Result
@@ -48,7 +48,8 @@ def in_the_area(play: Play, hero: Hero, technique: Technique, targets: tuple[str
 
 def _affect(play: Play, hero: Hero, technique: Technique, target: Hero, blow: Blow | None) -> None:
     sheet = target.sheet
-    if blow and suffer(play, target, blow) and hero.stance is Point.DARK and sheet.id != hero.sheet.id:
+    hurt = blow and suffer(play, target, blow)
+    if hurt and hero.stance is Point.DARK and sheet.id != hero.sheet.id and sees(play, sheet, hero.sheet.id):
         update(play, sheet, provoked_by=hero.sheet.id)
         tell_about(play, sheet, Role.CHANGE, "ttgc.surge.provoked", by=known_as(hero.sheet))
     if technique.psychic and technique.hostile and not blow:
@@ -121,9 +122,11 @@ def land(
     blow = None
     if struck and (technique.harmful or Purpose.HEALING in technique.purposes):
         scene = _as_seen(play, [play.get(Character, id) for id in struck]) if stopped else play
-        amount = amount_dealt(scene, hero, technique, result, cause)
+        # Players never read what a foe really loses, so their result shows what they dealt.
+        announced = not sheet.npc and any(play.get(Character, id).npc for id in struck if id in aimed)
+        amount = amount_dealt(scene, hero, technique, result, cause, announced=announced)
         piercing = cause is Cause.AFTER_DARK
-        blow = Blow(amount, technique.elements, not technique.harmful, technique.psychic, piercing, sheet.id)
+        blow = Blow(amount, technique.elements, not technique.harmful, technique.psychic, piercing, sheet.id, announced)
     pushing = hero.on(Addon.GRID) and (technique.knockback or technique.recoil)
     me, first = (placed(play, id) if pushing else None for id in (sheet.id, next(iter(intent.targets), "")))
     for id in struck:

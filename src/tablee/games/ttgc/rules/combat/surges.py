@@ -121,7 +121,7 @@ class SpendPoint(CombatDeed, Rolling):
             confide(play, sheet, Role.CHANGE, "ttgc.surge.omen", die=msg("ttgc.surge.advantage"), omen=omen.label)
             if omen is Omen.TWO_ACTIONS and sheet.actions == 1 and fight_for(play, sheet):
                 seat(play, [refreshed(play, hero)])
-        give_verdict(play, msg(f"ttgc.stance.{self.point}"), Tone.GREAT, to=sheet.witnesses)
+        give_verdict(play, msg(f"ttgc.stance.{self.point}"), Tone.GOOD, to=sheet.witnesses)
         return omen
 
 

@@ -117,7 +117,7 @@ def _ultimate(play: Play, hero: Hero) -> None:
     tell_about(play, sheet, Role.CHANGE, f"ttgc.mutation.ending.{ultimate}")
     for field in ("max_pv", "pv"):
         tell_change(play, before, after, field)
-    give_verdict(play, ultimate.label, Result.CRITICAL_FAILURE.tone, to=sheet.witnesses)
+    give_verdict(play, ultimate.label, Result.FAILURE.tone, to=sheet.witnesses)
 
 
 def _undergo(play: Play, hero: Hero, result: Result) -> None:

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from tablee.engine.actions import Actor, Concealable, Outcome
 from tablee.engine.model import Line
 from tablee.engine.narration import confide, give_verdict, tell_about
-from tablee.engine.notes import Note, Part, Role, total
+from tablee.engine.notes import Note, Part, Role, Spot, total
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Option, Play, Question, State
 from tablee.errors import BadInput
@@ -83,7 +83,8 @@ def _target(hero: Hero, trial: Trial) -> tuple[int, list[Note]]:
         start = (Part(msg("ttgc.mean_part"), mean),)
     parts = (*start, *_modifiers(hero, trial, None))
     target = total(parts)
-    return target, [*working, Note(msg("ttgc.target", target=target), audience=sheet.audience, parts=parts)]
+    needed = Note(msg("ttgc.target", target=target), audience=sheet.audience, parts=parts, spot=Spot.TARGET)
+    return target, [*working, needed]
 
 
 def _attempt(hero: Hero, trial: Trial, target: int) -> Attempt:
@@ -101,10 +102,18 @@ def _attempt(hero: Hero, trial: Trial, target: int) -> Attempt:
         sheet.forced if hero.rules.v3 else None,
         sheet.owner,
         sheet.audience,
+        msg(f"ttgc.defence.{trial.scope}") if trial.scope in (Scope.PARADE, Scope.ESQUIVE) else None,
         wider_low=widening(Scope.CRITICAL),
         wider_high=widening(Scope.FUMBLE) + strained,
         no_fumble=trial.final_skill and not hero.rules.v3,
     )
+
+
+def foresee(hero: Hero, trial: Trial) -> tuple[Attempt, tuple[Part, ...]]:
+    """What a test would face just now, and the sum that makes its target."""
+    trial = replace(trial, stripped=trial.stripped or aura_strips(hero.sheet))
+    target, working = _target(hero, trial)
+    return _attempt(hero, trial, target), working[-1].parts
 
 
 def _roll(play: Play, hero: Hero, trial: Trial) -> Result:
@@ -222,16 +231,16 @@ class Check(Concealable):
         require_fit(play, hero, *efforts_for(stats))
         key = "ttgc.test.title" if stats else "ttgc.test.title_set"
         tell_about(play, hero.sheet, Role.TITLE, key, stats=tuple(stat.label for stat in stats))
-        return check(play, hero, self._trial(stats)).outcome
+        return check(play, hero, self.trial(stats)).outcome
 
     def odds(self, state: State, seat: str) -> Odds[Outcome | None]:
         """A sheet shows a dozen of these, so a test that is a single throw is looked up. It equals the rule's."""
-        hero, trial = hero_in(state, self.character), self._trial(tuple(dict.fromkeys(self.stats)))
+        hero, trial = hero_in(state, self.character), self.trial(tuple(dict.fromkeys(self.stats)))
         refused = unfit(hero, *efforts_for(self.stats)) or not set(self.stats) <= set(hero.stats)
         if refused or hero.sheet.hexes or hero.sheet.omens:
             return super().odds(state, seat)
         attempt = _attempt(hero, trial, _target(hero, trial)[0])
         return _odds_of_one_throw(replace(attempt, karma=karma_as_felt(attempt.karma)))
 
-    def _trial(self, stats: tuple[Stat, ...]) -> Trial:
+    def trial(self, stats: tuple[Stat, ...]) -> Trial:
         return Trial(stats, self.target, self.modifier, situations=self.situations)

@@ -6,8 +6,8 @@ from functools import cached_property
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM, Audience, SeatId
 from tablee.engine.model import Term
-from tablee.engine.narration import tell
-from tablee.engine.notes import Note, Role, Tone, change_note, shown
+from tablee.engine.narration import spotlight, tell
+from tablee.engine.notes import Note, Role, Spot, Tone, change_note, shown
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.states import Forced
 from tablee.games.ttgc.rules.character.stats import KARMA_LIMIT, Karma, karma_die_sign
@@ -64,6 +64,8 @@ class Attempt:
     # Who rolls and who watches change no odds, so all tables share those worked out.
     by: SeatId = field(default=GM, compare=False)
     audience: Audience = field(default=None, compare=False)
+    called: Message | None = field(default=None, compare=False)
+    """What tells its die from another test's on the same card."""
     wider_low: int = 0
     wider_high: int = 0
     no_fumble: bool = False
@@ -118,16 +120,23 @@ def _obey(play: Play, attempt: Attempt, result: Result) -> Result:
 def throw_d100(play: Play, attempt: Attempt) -> tuple[Result, int]:
     """Roll and judge. Gives the result and the score."""
     (natural,) = play.roll(msg("ttgc.die.test"), 100, by=attempt.by)
-    play.say(Note(msg("ttgc.rolled", face=natural), audience=attempt.audience, dice=shown(100, [natural])))
-    score = natural
+    score, dice = natural, shown(100, [natural])
+    caption = msg("ttgc.rolled", face=natural)
     # A natural 42 or 66 stands, whatever the karma.
     sign = karma_die_sign(attempt.karma)
     if sign and natural not in (LUCKY, UNLUCKY):
+        play.say(Note(caption, audience=attempt.audience))
         (pull,) = play.roll(msg("ttgc.die.karma"), 10, by=attempt.by)
         score += sign * pull
+        dice += shown(10, [pull])
         pulled = msg("ttgc.karma.die", karma=attempt.karma, pull=sign * pull, score=score)
-        play.say(Note(pulled, audience=attempt.audience, dice=shown(10, [pull])))
+        play.say(Note(pulled, audience=attempt.audience))
+        caption = msg("ttgc.throw.with_karma", face=natural, pull=sign * pull, score=score)
     result, reason = judge(attempt, score, natural=score == natural)
+    if attempt.called:
+        caption = msg("ttgc.throw.called", what=attempt.called, score=score)
+    tone = result.tone if result in KARMA_SHIFT else Tone.NEUTRAL
+    play.say(Note(caption, tone=tone, audience=attempt.audience, dice=dice, spot=Spot.THROW))
     play.say(Note(reason, audience=attempt.audience))
     return _obey(play, attempt, result), score
 
@@ -149,7 +158,7 @@ def karma_after(karma: int, result: Result) -> int:
 
 def bare_test(play: Play, attempt: Attempt) -> tuple[Result, int]:
     """Away from a table there is no sheet, so karma's move is only told."""
-    tell(play, Role.DETAIL, "ttgc.target", target=attempt.target)
+    spotlight(play, Spot.TARGET, msg("ttgc.target", target=attempt.target))
     result, score = throw_d100(play, attempt)
     say_result(play, result)
     karma = karma_after(attempt.karma, result)

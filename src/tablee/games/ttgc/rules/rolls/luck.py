@@ -4,7 +4,7 @@ from tablee.engine.actions import Action, Outcome, Rolling
 from tablee.engine.documents import GM
 from tablee.engine.model import Line, Term
 from tablee.engine.narration import give_verdict, tell, tell_about
-from tablee.engine.notes import Note, Role, Tone, shown
+from tablee.engine.notes import Note, Role, Spot, Tone, shown
 from tablee.engine.play import Option, Play, Question
 from tablee.games.ttgc.rules.character.hero import hero_of
 from tablee.games.ttgc.rules.character.sheet import Character
@@ -80,7 +80,7 @@ class TemptLuck(CombatDeed, Rolling):
         for die in LuckDie:
             faces += play.roll(die.label, 6, by=sheet.owner if die is self.die else GM)
             told = msg("ttgc.thrown", name=sheet.name, why=die.label, faces=faces[-1])
-            play.say(Note(told, audience=sheet.audience, dice=shown(6, faces[-1:])))
+            play.say(Note(told, audience=sheet.audience, dice=shown(6, faces[-1:]), spot=Spot.THROW))
         good, bad = faces
         omens = _omens(play, sheet, good, bad)
         verdict = msg("ttgc.luck.verdict", omens=tuple(omen.label for omen in omens))

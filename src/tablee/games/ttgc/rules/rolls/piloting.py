@@ -8,7 +8,7 @@ from tablee.engine.actions import Outcome, Target
 from tablee.engine.documents import GM_ONLY, Audience, Document, SeatId
 from tablee.engine.model import Bookkeeping, Model, Term
 from tablee.engine.narration import confide, give_verdict, tell_about
-from tablee.engine.notes import Note, Part, Role, total
+from tablee.engine.notes import Note, Part, Role, Spot, total
 from tablee.engine.play import Play, State, find
 from tablee.engine.read_tracking import all_of
 from tablee.games.ttgc.rules.character.hero import Hero, hero_in, hero_of
@@ -126,7 +126,7 @@ class Pilot(RolledDeed):
         sheet, sides = hero.sheet, stressed_die(self.vehicle.sides, self.stress)
         parts = crew + (modifiers_on(hero, sides, stripped=stripped) if sides else ())
         score = total(parts)
-        play.say(Note(msg("ttgc.target", target=score), audience=audience, parts=parts))
+        play.say(Note(msg("ttgc.target", target=score), audience=audience, parts=parts, spot=Spot.TARGET))
         if sides is None:
             confide(play, sheet, Role.DETAIL, "ttgc.pilot.overwhelmed")
             return Result.FAILURE
