@@ -26,7 +26,8 @@ def test_it_runs_a_table_away_from_the_checkout(tmp_path):
                 for game in GAMES:
                     table = client.post("/demos", data={"game": game}).raise_for_status().url.path.removeprefix("/t/")
                     roll = {"action": "roll", "expression": "2d6+40", "dice": [3, 4]}
-                    assert "47" in client.post(f"/api/v1/tables/{table}/actions", json=roll).raise_for_status().text
+                    client.post(f"/api/v1/tables/{table}/actions", json=roll).raise_for_status()
+                    assert "47" in client.get(f"/api/v1/tables/{table}/journal").json()["entries"][-1]["text"]
                 for path in ("/manual/play", "/static/fonts/Figtree[wght].ttf"):
                     client.get(path).raise_for_status()
         finally:
