@@ -24,7 +24,7 @@ def without(part: SceneStakes, field: str, place: int) -> dict[str, Any]:
     return {"action": "edit", "document": part.id, "values": values, "seen": {field: rows}}
 
 
-def _asked(sight: Sight) -> list[str]:
+def party(sight: Sight) -> list[str]:
     """One character for each player who is here or, while nobody is, the whole party."""
     sheets = sight.all(Character)
     playing = [sheet.id for voice in sight.all(Voice) if voice.present and (sheet := voice.plays(sheets))]
@@ -38,7 +38,7 @@ def rolls_to_ask(sight: Sight) -> list[tuple[RollPlan, dict[str, Any]]]:
     if not plans:
         return []
     gauges: dict[str, str | None] = {"": None, **{name_key(gauge.name): gauge.id for gauge in sight.all(Gauge)}}
-    ask = {"action": "sixieme.ask", "characters": _asked(sight)}
+    ask = {"action": "sixieme.ask", "characters": party(sight)}
     return [
         (plan, ask | plan.model_dump(mode="json", exclude={"for_gauge"}) | {"gauge": gauges[name_key(plan.for_gauge)]})
         for plan in plans

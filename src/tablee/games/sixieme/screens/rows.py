@@ -16,7 +16,7 @@ MOST_NOVELTIES = 6
 MOST_DRAINED = 99
 
 
-def adjustment_note(held: Held, points: int, scale: Scale, sheet: Character) -> list[Text]:
+def adjustment_note(held: Held, points: int, scale: Scale, sheet: Character, price_key: str) -> list[Text]:
     """Whose it is, its value so far, and the price of its next point."""
     size = held.size + points * scale.direction
     said: list[Text] = [] if held.bearer.id == sheet.id else [held.bearer.name]
@@ -25,7 +25,7 @@ def adjustment_note(held: Held, points: int, scale: Scale, sheet: Character) -> 
         value += " → " + number(-size if held.thing.shelf == "desagrements" else size)
     said.append(value)
     if points < held.room(scale):
-        said.append(msg("sixieme.screen.next", price=scale.next_point(size)))
+        said.append(msg(price_key, price=scale.next_point(size)))
     return said
 
 

@@ -7,8 +7,9 @@ from tablee.engine.documents import Document
 from tablee.errors import NotFound
 from tablee.games.sixieme.rules.character.artefacts import player_of
 from tablee.games.sixieme.rules.character.belongings import ASSETS, BOOSTS, ILLS, Held, pick
+from tablee.games.sixieme.rules.character.items import Traits
 from tablee.games.sixieme.rules.character.scores import MOST_FROM_TRUCS
-from tablee.games.sixieme.rules.character.sheet import Character
+from tablee.games.sixieme.rules.character.sheet import ADDONS_PER_CELL, Character
 from tablee.games.sixieme.rules.character.sheet_actions import price_to_move
 from tablee.games.sixieme.rules.grid import GRID, Competence, Niveau
 from tablee.games.sixieme.rules.outcomes.powas import Powa
@@ -17,18 +18,18 @@ from tablee.games.sixieme.rules.rolls.calls import Call
 from tablee.games.sixieme.rules.rolls.pot import dice_for_arrival
 from tablee.games.sixieme.rules.rolls.shortcuts import headline, is_offensive, needs_a_counter, shortcuts_of
 from tablee.games.sixieme.rules.scene.floor import Voice
-from tablee.games.sixieme.rules.scene.foes import standing
+from tablee.games.sixieme.rules.scene.foes import Foe, standing
 from tablee.games.sixieme.rules.scene.gauges import Gauge, Unit, duration, halved
 from tablee.games.sixieme.rules.settings import FROM_THE_BOOK, Mode
-from tablee.games.sixieme.screens import payments, prepared, rows
+from tablee.games.sixieme.screens import payments, prepared, rows, tiles
 from tablee.games.sixieme.screens.pending import awaits_the_gm, calls_for, requests, result_picked, results, suggested
 from tablee.games.sixieme.screens.splits import blows, blows_at, buying, falls_short, spending, stock, suffering
-from tablee.locales import LANGUAGES, Text, msg, translate
-from tablee.names import fold
+from tablee.locales import Text, msg
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Screen
 
 __all__ = [
+    "ADDONS_PER_CELL",
     "ASSETS",
     "BOOSTS",
     "FROM_THE_BOOK",
@@ -42,6 +43,7 @@ __all__ = [
     "Mode",
     "Niveau",
     "Powa",
+    "Traits",
     "Unit",
     "awaits_the_gm",
     "blows",
@@ -70,6 +72,7 @@ __all__ = [
     "stock",
     "suffering",
     "suggested",
+    "tiles",
 ]
 
 
@@ -118,6 +121,10 @@ def unfinished(sight: Sight) -> list[Gauge]:
     return [each for each in sight.all(Gauge) if each.room or each.seconds]
 
 
+def attackers(sight: Sight) -> list[Foe]:
+    return [foe for foe in sight.all(Foe) if foe.life]
+
+
 def rolls_freely(screen: Screen) -> bool:
     """The grid is on screen, and no asked roll sets its stakes."""
     sheet = screen.sheet
@@ -137,9 +144,9 @@ class Intent:
     def shift(self) -> int:
         return min(MOST_FROM_TRUCS, self.trucs) + self.bonus
 
-    def shift_for(self, call: Call) -> int:
-        """If it answered this call instead."""
-        return self.shift - (self.call.bonus if self.call else 0) + call.bonus
+    def shift_for(self, call: Call | None) -> int:
+        """If it answered this call instead, or none."""
+        return self.shift - (self.call.bonus if self.call else 0) + (call.bonus if call else 0)
 
 
 def intent(screen: Screen, sheet: Character) -> Intent:
@@ -159,20 +166,9 @@ def intent(screen: Screen, sheet: Character) -> Intent:
 
 
 def combo_fields(screen: Screen, combo: list[Held]) -> dict[str, Any]:
-    """A combo takes the roll menu's options, but none of the trucs ticked for a compétence."""
-    options = {name: value for name, value in screen.form("test").items() if name != "trucs"}
+    """A combo takes the roll menu's options, but neither the trucs ticked for a compétence nor the attack's target."""
+    options = {name: value for name, value in screen.form("test").items() if name not in ("trucs", "foe")}
     return options | {"action": "sixieme.test", "combo": [held.key for held in combo]}
-
-
-def found(screen: Screen, sheet: Character) -> set[Competence]:
-    """The cells whose label, catégorie, addons or désagrément hold what was searched for."""
-    typed, rules = fold(str(screen.fields("find").get("text", ""))), stock(screen.sight).rules
-
-    def matches(competence: Competence, *others: Any) -> bool:
-        words = [sheet.label(competence, rules), *others, *(part.label for part in sheet.cell(competence))]
-        return any(typed in fold(translate(word, language)) for word in words for language in LANGUAGES)
-
-    return {cell for category, row in GRID.items() for cell in row if not typed or matches(cell, rules.label(category))}
 
 
 def named_in(sight: Sight, query: dict[str, str], kind: str, parameter: str | None = None) -> Document:

@@ -10,7 +10,7 @@ from pydantic import StringConstraints
 
 from tablee.engine.documents import Document
 from tablee.engine.narration import tell
-from tablee.engine.notes import Note, Role, change_note
+from tablee.engine.notes import Note, Role, Spot, change_note
 from tablee.engine.play import Option, Play, Question
 from tablee.errors import BadInput, Conflict, NotFound
 from tablee.games.sixieme.rules.character.sheet import (
@@ -212,7 +212,8 @@ def write_in(play: Play, sheet: Character, entry: Addon | Desagrement | Truc | G
 
     play.change(sheet, edit)
     gained = msg("sixieme.gains", name=sheet.name, thing=name, value=entry.value)
-    play.say(Note(gained, Role.CHANGE, audience=sheet.audience))
+    spot = Spot.EFFECT if isinstance(entry, ILLS) else None
+    play.say(Note(gained, Role.CHANGE, audience=sheet.audience, spot=spot))
 
 
 def check_cell(play: Play, sheet: Character, competence: Competence) -> None:

@@ -8,16 +8,16 @@ from pydantic import Field
 
 from tablee.engine.actions import Actor, Concealable, Outcome
 from tablee.engine.documents import GM, SeatId
-from tablee.engine.narration import tell
-from tablee.engine.notes import Note, Part, Role
+from tablee.engine.narration import spotlight, tell
+from tablee.engine.notes import Note, Part, Role, Spot
 from tablee.engine.odds import Odds, odds_of
 from tablee.engine.play import Option, Play, Question, State, Topic
-from tablee.errors import BadInput
+from tablee.errors import BadInput, Conflict
 from tablee.games.sixieme.rules.character.belongings import ASSETS, ILLS, Held, Key, Stock
 from tablee.games.sixieme.rules.character.scores import Score, combo_score, competence_score
 from tablee.games.sixieme.rules.character.sheet import Character
 from tablee.games.sixieme.rules.grid import Competence
-from tablee.games.sixieme.rules.outcomes.prices import IMPROVE, Scale, healing
+from tablee.games.sixieme.rules.outcomes.prices import IMPROVE, TOP, Scale, healing
 from tablee.games.sixieme.rules.outcomes.split import SOMETHING_NEW
 from tablee.games.sixieme.rules.rolls.calls import Bonus, Call, CallId, Stakes, call_to
 from tablee.games.sixieme.rules.rolls.pot import trade
@@ -25,7 +25,7 @@ from tablee.games.sixieme.rules.rolls.results import Attempt, conclude
 from tablee.games.sixieme.rules.rolls.tally import Handful, Tally, add_d6, announce, net_label, throw_d20
 from tablee.games.sixieme.rules.rolls.underway import call_off, set_off
 from tablee.games.sixieme.rules.scene.floor import count_fumble, offer_floor, step_in
-from tablee.games.sixieme.rules.scene.foes import Threshold
+from tablee.games.sixieme.rules.scene.foes import Foe, FoeId, Threshold
 from tablee.games.sixieme.rules.scene.gauges import GaugeId, gauge_named
 from tablee.games.sixieme.rules.settings import Mode, Rules
 from tablee.locales import Message, msg
@@ -64,6 +64,19 @@ def _refusal_label(way: Handful) -> Message:
     return msg(key, own=way.own, drawn=way.drawn, given=way.given)
 
 
+def _acceptance_label(tally: Tally, stakes: Stakes) -> Message:
+    """With what the échecs would cost, unless that rests on a secret."""
+    failures = -tally.net
+    if stakes.veiled:
+        return msg("sixieme.accept", dice=failures)
+    if stakes.attack:
+        gap = tally.threshold + failures
+        if stakes.inflicts:
+            return msg("sixieme.accepting.ill", name=stakes.inflicts, value=min(TOP, gap), dice=failures)
+        return msg("sixieme.accepting.blow", count=gap, dice=failures)
+    return msg("sixieme.accepting.gauge" if stakes.gauge else "sixieme.accepting.cost", dice=failures)
+
+
 def scale_for(held: Held, rules: Rules) -> Scale:
     """How réussites change it: ills are healed, the rest is improved."""
     return healing(rules.soin) if isinstance(held.thing, ILLS) else IMPROVE
@@ -88,7 +101,7 @@ def _choose_dice(play: Play, tally: Tally, setup: Setup, mode: Mode) -> Handful:
         return (play.stage(add_d6, tally, handful.rolled, seat) if handful.rolled else tally).succeeded
 
     if tally.net < 0:
-        stand = Option("accept", msg("sixieme.accept", dice=-tally.net), Handful(given=-tally.net))
+        stand = Option("accept", _acceptance_label(tally, stakes), Handful(given=-tally.net))
         others = [Option(f"refuse-{way.drawn}", _refusal_label(way), way) for way in handfuls(-tally.net, limit, mode)]
         if not (stakes.attack or stakes.gauge or stakes.veiled):
             others.insert(0, Option("story", msg("sixieme.story"), replace(stand.value, story_only=True)))
@@ -113,6 +126,7 @@ class Check(Concealable):
     """Test a `competence`, helped by `trucs`, or a `combo`. A `call` brings its own seuil, bonus and jauge.
 
     `aim` is the thing to heal or improve, or `new` to create one: its first point's price is then the seuil.
+    `foe` is a PNJ to attack: a success strikes it at once, with every réussite as a dommage.
     """
 
     action = "sixieme.test"
@@ -127,6 +141,7 @@ class Check(Concealable):
     call: CallId | None = None
     gauge: GaugeId | None = None
     aim: Key = ""
+    foe: FoeId | None = None
 
     def _score(self, stock: Stock, sheet: Character, call: Call | None) -> Score:
         if self.competence and not self.combo:
@@ -155,6 +170,8 @@ class Check(Concealable):
         stock, sheet = Stock.read(play), play.get(Character, self.character)
         call = call_to(play, self.call, sheet) if self.call else None
         score = self._score(stock, sheet, call)
+        if self.foe and (call or self.gauge or self.aim):
+            raise BadInput("sixieme.error.foe_or_aim")
         if call is None:
             return Setup(sheet, stock.rules, score, *self._own_stakes(stock, sheet), None)
         if self.aim or self.gauge not in (None, call.stakes.gauge) or self.threshold != 1:
@@ -189,24 +206,42 @@ class Check(Concealable):
                 msg(key, score=score.value, threshold=stakes.open_threshold), parts=score.parts, audience=sheet.audience
             )
         )
+        target = "sixieme.target.veiled" if stakes.veiled else "sixieme.target.open"
+        spotlight(play, Spot.TARGET, msg(target, count=stakes.open_threshold), to=sheet.audience)
         if gauge := gauge_named(play, stakes.gauge):
             tell(play, Role.DETAIL, "sixieme.call.gauge", name=gauge.name, to=gauge.audience)
         step_in(play, sheet, quietly=self.secret or self.blind)
 
+    def _title(self, play: Play, setup: Setup) -> Message:
+        sheet = setup.sheet
+        tested = msg("sixieme.test.any_combo") if sheet.npc and self.combo else setup.score.label
+        foe = play.find(Foe, self.foe) if self.foe else None
+        if foe and not foe.life:
+            raise Conflict("sixieme.error.foe_down", name=foe.name)
+        # Everyone reads a title, and some may not know of the PNJ.
+        if foe and foe.witnesses is None:
+            return msg("sixieme.test.attacks", name=sheet.name, foe=foe.name, competence=tested)
+        return msg("sixieme.test.title", name=sheet.name, competence=tested)
+
+    @property
+    def _signature(self) -> str:
+        """Stored while the roll waits. Its target changes nothing of what closing it gives back."""
+        return self.model_dump_json(exclude={"foe"})
+
     def on_close(self, play: Play) -> None:
-        call_off(play, self.model_dump_json())
+        call_off(play, self._signature)
 
     def run(self, play: Play) -> Outcome:
         setup = self.set_up(play)
         sheet, rules, score, stakes = setup.sheet, setup.rules, setup.score, setup.stakes
-        tested = msg("sixieme.test.any_combo") if sheet.npc and self.combo else score.label
-        title = msg("sixieme.test.title", name=sheet.name, competence=tested)
+        title = self._title(play, setup)
         self._open(play, setup, title)
-        underway = set_off(play, self.model_dump_json(), sheet, setup.call, score.used)
+        underway = set_off(play, self._signature, sheet, setup.call, score.used)
         tally = play.stage(throw_d20, score.value, stakes.open_threshold, rules.fumble, sheet.owner, sheet.audience)
         third_fumble = count_fumble(play, sheet.owner, tally.fumble)
         handful = Handful()
         if tally.net < 0 or (rules.successes_too and not tally.critical_die):
+            announce(play, tally, veiled=stakes.veiled)
             handful = _choose_dice(play, tally, setup, Mode.STRICTE if self.combo else rules.mode)
             trade(play, given=handful.given, drawn=handful.drawn)
         refused = tally.net < 0 and handful.rolled > 0
@@ -229,6 +264,7 @@ class Check(Concealable):
             secret=self.secret or sheet.veiled,
             credit=setup.credit,
             request=setup.call.request if setup.call else None,
+            foe=self.foe,
         )
         if not handful.story_only:
             conclude(play, attempt)

@@ -9,8 +9,8 @@ from pydantic import Field
 from tablee.engine.actions import Action, Actor, MaybeSecret
 from tablee.engine.documents import GM, GM_ONLY, Audience, Document, SeatId
 from tablee.engine.model import Bookkeeping, GmOnly, Model, Reference, Term
-from tablee.engine.narration import tell
-from tablee.engine.notes import Note, Role, Tone
+from tablee.engine.narration import spotlight, tell
+from tablee.engine.notes import Note, Role, Spot, Tone
 from tablee.engine.play import Play
 from tablee.errors import BadInput, Conflict, NotFound
 from tablee.games.sixieme.rules.character.belongings import make_room, suffered, write_in
@@ -24,6 +24,7 @@ from tablee.games.sixieme.rules.rolls.pot import trade
 from tablee.games.sixieme.rules.rolls.tally import net_label
 from tablee.games.sixieme.rules.rolls.underway import Underway
 from tablee.games.sixieme.rules.scene.floor import step_in
+from tablee.games.sixieme.rules.scene.foes import Foe, wound
 from tablee.games.sixieme.rules.scene.gauges import contribute, gauge_named
 from tablee.games.sixieme.rules.settings import Rules
 from tablee.locales import Message, msg
@@ -58,6 +59,8 @@ class Attempt(Model, domain="sixieme"):
     """The part of the seuil that counts for the roll's jauge or aim."""
     request: str | None = None
     """The asked roll that it answers."""
+    foe: str | None = None
+    """The PNJ that a success strikes."""
 
     def without_gauge(self) -> Self:
         return self.edited(stakes=self.stakes.edited(gauge=None), credit=0)
@@ -136,8 +139,12 @@ def conclude(play: Play, attempt: Attempt) -> None:
         resolve(play, attempt)
 
 
+def _announce(play: Play, next_step: Message) -> None:
+    play.say(Note(next_step, Role.REMINDER, spot=Spot.EFFECT))
+
+
 def _seal(play: Play, attempt: Attempt) -> None:
-    tell(play, Role.REMINDER, "sixieme.result.sealed")
+    _announce(play, msg("sixieme.result.sealed"))
     _hold(play, attempt, Stage.SEALED, GM)
 
 
@@ -152,9 +159,14 @@ def resolve(play: Play, attempt: Attempt) -> None:
         attempt = attempt.without_gauge()
     if margin >= 0:
         if attempt.stakes.attack:
-            tell(play, Role.CHANGE, "sixieme.result.unharmed", name=sheet.name)
+            spotlight(play, Spot.EFFECT, msg("sixieme.result.unharmed", name=sheet.name))
         bought = min(margin, attempt.bought)
         budget = margin - absorb(play, sheet, margin - bought)
+        # If the PNJ has fallen or left meanwhile, the réussites are the player's to spend.
+        foe = play.find(Foe, attempt.foe) if attempt.foe else None
+        if foe and foe.listed and foe.life:
+            wound(play, foe, 1 + budget)
+            return
         if budget:
             tell(play, Role.REMINDER, "sixieme.reminder.surplus", count=budget)
         _hold(play, attempt, Stage.SURPLUS, GM if gauge and gauge.hidden else attempt.player, budget, bought)
@@ -164,7 +176,7 @@ def resolve(play: Play, attempt: Attempt) -> None:
         contribute(play, gauge, sheet, attempt.net)
     elif attempt.net < 0 or (attempt.refused and attempt.net == 0 and not gauge):
         key = "sixieme.reminder.failed_refusal" if attempt.refused else "sixieme.reminder.accepted"
-        tell(play, Role.REMINDER, key)
+        _announce(play, msg(key))
         _hold(play, attempt, Stage.FAILURES, GM if attempt.refused else attempt.player, -attempt.net)
 
 
@@ -173,6 +185,7 @@ def _harm(play: Play, attempt: Attempt, sheet: Character, gap: int) -> None:
     name = attempt.stakes.inflicts
     tell(play, Role.CHANGE, "sixieme.result.gap", count=gap)
     if not name or suffered(sheet, name):
+        _announce(play, msg("sixieme.result.conteur_allots", name=sheet.name, count=gap))
         _hold(play, attempt, Stage.FAILURES, GM, gap)
         return
     write_in(play, sheet, GrosseMerde(name=name, value=min(TOP, gap)))

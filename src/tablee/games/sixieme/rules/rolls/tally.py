@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import Audience, SeatId
 from tablee.engine.narration import give_verdict, tell
-from tablee.engine.notes import Note, Role, Tone, shown
+from tablee.engine.notes import Die, Note, Part, Role, Spot, Tone, shown
 from tablee.engine.play import Play
 from tablee.locales import Message, msg
 
@@ -63,19 +63,28 @@ class Handful:
         return self.own + self.drawn
 
 
+def _throw(tally: Tally, parts: tuple[Part, ...], dice: tuple[Die, ...], tone: Tone, audience: Audience) -> Note:
+    caption = msg("sixieme.difference", difference=tally.difference)
+    return Note(caption, tone=tone, audience=audience, dice=dice, parts=parts, spot=Spot.THROW)
+
+
 def throw_d20(play: Play, score: int, threshold: int, fumbles: bool, by: SeatId, audience: Audience = None) -> Tally:
     """A difference of 0 is a critique, even on a 20."""
     (face,) = play.roll(msg("sixieme.die.test"), 20, by=by)
     tally = Tally(score - face, threshold, fumble=fumbles and face == 20 and score != 20)
     meaning = net_label(steps(tally.difference)) if tally.difference else msg("sixieme.critical")
     working = msg("sixieme.thrown", score=score, face=face, difference=tally.difference, meaning=meaning)
-    play.say(Note(working, dice=shown(20, [face]), audience=audience))
+    parts = Part(msg("sixieme.throw.score"), score), Part("d20", -face)
+    tone = Tone.AWFUL if tally.fumble else Tone.NEUTRAL if tally.difference else Tone.GREAT
+    play.say(_throw(tally, parts, shown(20, [face]), tone, audience))
+    play.say(Note(working, audience=audience))
     if tally.fumble:
         tell(play, Role.DETAIL, "sixieme.fumbled", net=net_label(tally.net), to=audience)
     if tally.difference:
         return tally
     (bonus,) = play.roll(msg("sixieme.die.critical"), 6, by=by)
-    play.say(Note(msg("sixieme.critical_die", face=bonus), dice=shown(6, [bonus]), audience=audience))
+    play.say(Note(msg("sixieme.surplus", count=bonus), dice=shown(6, [bonus]), audience=audience, spot=Spot.THROW))
+    tell(play, Role.DETAIL, "sixieme.critical_die", face=bonus, to=audience)
     return replace(tally, critical_die=bonus)
 
 
@@ -91,7 +100,9 @@ def add_d6(play: Play, tally: Tally, count: int, by: SeatId, audience: Audience 
         difference=after.difference,
         net=net_label(after.net),
     )
-    play.say(Note(working, dice=shown(6, faces), audience=audience))
+    parts = Part(msg("sixieme.throw.before"), tally.difference), Part(f"{count}d6", sum(faces))
+    play.say(_throw(after, parts, shown(6, faces), Tone.NEUTRAL, audience))
+    play.say(Note(working, audience=audience))
     return after
 
 

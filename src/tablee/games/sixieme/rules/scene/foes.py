@@ -9,7 +9,8 @@ from tablee.engine.actions import Action, Copies, Introducing
 from tablee.engine.documents import GM_ONLY, Glance, Someone
 from tablee.engine.game import Shelf
 from tablee.engine.model import Line, Model, Name, Reference
-from tablee.engine.notes import Note, Role, change_note
+from tablee.engine.narration import spotlight
+from tablee.engine.notes import Note, Role, Spot, change_note
 from tablee.engine.play import Play, State
 from tablee.engine.presence import IN_THE_LIBRARY
 from tablee.engine.read_tracking import every_of
@@ -95,7 +96,7 @@ def niveau_seen(foe: Glance) -> Niveau:
 def wound(play: Play, foe: Foe, damage: int) -> None:
     before, after = play.change(foe, lambda now: now.edited(life=max(0, now.life - damage)))
     told = msg("sixieme.foe.hit", name=foe.name, damage=damage, health=after.health)
-    play.say(Note(told, Role.CHANGE, audience=foe.witnesses))
+    spotlight(play, Spot.EFFECT if after.life else Spot.FATAL, told, to=foe.witnesses)
     play.say(change_note(msg("sixieme.foe.life_of", name=foe.name), before.life, after.life, GM_ONLY))
 
 
@@ -111,7 +112,7 @@ def afflict(play: Play, foes: list[Foe], affliction: Affliction, successes: int,
             play.change(foe, lambda now: now.afflicted(affliction))
         key = "sixieme.foe.suffers" if lands else "sixieme.foe.resists"
         told = msg(key, name=foe.name, thing=affliction.name)
-        play.say(Note(told, Role.CHANGE, audience=foe.witnesses))
+        spotlight(play, Spot.EFFECT, told, to=foe.witnesses)
 
 
 class Figures(Model, domain="sixieme"):

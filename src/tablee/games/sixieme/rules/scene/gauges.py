@@ -8,8 +8,8 @@ from pydantic import Field
 from tablee.engine.actions import Action
 from tablee.engine.documents import GM_ONLY, Audience, Document, Named, SeatId
 from tablee.engine.model import Bookkeeping, Line, Model, Name, Reference, Term
-from tablee.engine.narration import tell
-from tablee.engine.notes import Note, Role, change_note
+from tablee.engine.narration import spotlight, tell
+from tablee.engine.notes import Note, Role, Spot, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.sixieme.rules.character.sheet import Character
@@ -129,16 +129,16 @@ def contribute(play: Play, gauge: Gauge, by: Character | None, points: int, halv
     before, after = play.change(gauge, lambda now: now.moved(by, points, halvings))
     audience = after.audience
     if points:
-        play.say(change_note(after.name, before.points, after.points, audience))
+        spotlight(play, Spot.EFFECT, change_note(after.name, before.points, after.points).text, to=audience)
     if halvings:
         what = msg("sixieme.gauge.delay_of", name=after.name)
         play.say(change_note(what, duration(before.seconds), duration(after.seconds), audience))
     for old, new in zip(before.paliers, after.paliers, strict=True):
         if new.won and not old.won:
             won = msg("sixieme.gauge.won_label" if new.label else "sixieme.gauge.won", at=new.at, label=new.label)
-            play.say(Note(won, Role.CHANGE, audience=audience))
+            spotlight(play, Spot.EFFECT, won, to=audience)
     if before.room and not after.room:
-        tell(play, Role.CHANGE, "sixieme.gauge.full", name=after.name, to=audience)
+        spotlight(play, Spot.EFFECT, msg("sixieme.gauge.full", name=after.name), to=audience)
 
 
 class GaugePlan(Model, domain="sixieme"):
