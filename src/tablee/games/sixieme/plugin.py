@@ -1,5 +1,6 @@
 """What this game hands to the program."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,11 +10,13 @@ from tablee.plugin import GamePlugin
 if TYPE_CHECKING:
     from tablee.engine.game import Game
     from tablee.games.sixieme.discord import Sixieme
+    from tablee.plugin.awaited import Awaited
     from tablee.plugin.curves import Curve
     from tablee.plugin.paper import SheetPrinter
     from tablee.plugin.recap_rules import RecapRules
     from tablee.plugin.search_index import SearchIndex
     from tablee.plugin.things import ThingKind
+    from tablee.table.views.sight import Sight
 
 
 def _rules() -> "Game":
@@ -64,6 +67,12 @@ def _curves() -> "tuple[Curve, ...]":
     return CURVES
 
 
+def _awaited(sight: "Sight") -> "Iterable[Awaited]":
+    from tablee.games.sixieme.awaited import awaited
+
+    return awaited(sight)
+
+
 def _discord() -> "type[Sixieme]":
     from tablee.games.sixieme.discord import Sixieme
 
@@ -80,6 +89,7 @@ SIXIEME = GamePlugin(
     printing=_printing,
     search=_search,
     curves=_curves,
+    awaited=_awaited,
     discord=_discord,
     commands=COMMANDS,
     typeface="fontpkg_lilita_one",

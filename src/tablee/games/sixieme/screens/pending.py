@@ -7,6 +7,7 @@ from tablee.games.sixieme.rules.character.sheet import Character
 from tablee.games.sixieme.rules.grid import GRID, Category, Competence
 from tablee.games.sixieme.rules.rolls.calls import Call
 from tablee.games.sixieme.rules.rolls.results import Result
+from tablee.locales import Message, msg
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Screen
 
@@ -45,6 +46,16 @@ def result_picked(screen: Screen, stage: str) -> Result | None:
     return next((each for each in results(screen.sight) if each.id == picked and each.stage == stage), None)
 
 
-def awaits_the_gm(sight: Sight) -> bool:
-    """Whether a player has a result that someone else must settle."""
-    return not sight.is_gm and any(result.decider != sight.seat for result in results(sight))
+def awaits_the_gm(sight: Sight) -> Result | None:
+    """A player's result that someone else must settle."""
+    return None if sight.is_gm else next((each for each in results(sight) if each.decider != sight.seat), None)
+
+
+def advice(sight: Sight) -> list[Message]:
+    """What accepting and refusing lead to, while this seat must choose. With stakes, its button says the first."""
+    for asked in sight.questions:
+        if asked.seat == sight.seat and asked.text.key == "sixieme.refuse.prompt":
+            if any(offer.key == "story" for offer in asked.offers):
+                return [msg("sixieme.explain.accepting"), msg("sixieme.explain.refusing")]
+            return [msg("sixieme.explain.refusing_stakes")]
+    return []

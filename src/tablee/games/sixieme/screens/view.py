@@ -1,8 +1,5 @@
 """What the templates of Sixième Monde need worked out. It reads only what the seat may see."""
 
-from dataclasses import dataclass
-from typing import Any
-
 from tablee.engine.documents import Document
 from tablee.errors import NotFound
 from tablee.games.sixieme.rules.character.artefacts import player_of
@@ -14,7 +11,6 @@ from tablee.games.sixieme.rules.character.sheet_actions import price_to_move
 from tablee.games.sixieme.rules.grid import GRID, Competence, Niveau
 from tablee.games.sixieme.rules.outcomes.powas import Powa
 from tablee.games.sixieme.rules.outcomes.prices import IMPROVE, WEAR, WORSEN, healing
-from tablee.games.sixieme.rules.rolls.calls import Call
 from tablee.games.sixieme.rules.rolls.pot import dice_for_arrival
 from tablee.games.sixieme.rules.rolls.shortcuts import headline, is_offensive, needs_a_counter, shortcuts_of
 from tablee.games.sixieme.rules.scene.floor import Voice
@@ -22,7 +18,8 @@ from tablee.games.sixieme.rules.scene.foes import Foe, standing
 from tablee.games.sixieme.rules.scene.gauges import Gauge, Unit, duration, halved
 from tablee.games.sixieme.rules.settings import FROM_THE_BOOK, Mode
 from tablee.games.sixieme.screens import payments, prepared, rows, tiles
-from tablee.games.sixieme.screens.pending import awaits_the_gm, calls_for, requests, result_picked, results, suggested
+from tablee.games.sixieme.screens.intents import answering, combo_fields, intent
+from tablee.games.sixieme.screens.pending import advice, awaits_the_gm, calls_for, requests, result_picked, results, suggested
 from tablee.games.sixieme.screens.splits import blows, blows_at, buying, falls_short, spending, stock, suffering
 from tablee.locales import Text, msg
 from tablee.table.views.sight import Sight
@@ -45,17 +42,21 @@ __all__ = [
     "Powa",
     "Traits",
     "Unit",
+    "advice",
+    "answering",
     "awaits_the_gm",
     "blows",
     "blows_at",
     "buying",
     "calls_for",
+    "combo_fields",
     "dice_for_arrival",
     "duration",
     "falls_short",
     "halved",
     "headline",
     "healing",
+    "intent",
     "is_offensive",
     "needs_a_counter",
     "payments",
@@ -129,46 +130,6 @@ def rolls_freely(screen: Screen) -> bool:
     """The grid is on screen, and no asked roll sets its stakes."""
     sheet = screen.sheet
     return isinstance(sheet, Character) and not (screen.page or sheet.unplaced or calls_for(screen.sight, sheet))
-
-
-@dataclass(frozen=True)
-class Intent:
-    """What is ticked on the sheet for the next roll."""
-
-    call: Call | None
-    trucs: int
-    bonus: int
-    combo: list[Held]
-
-    @property
-    def shift(self) -> int:
-        return min(MOST_FROM_TRUCS, self.trucs) + self.bonus
-
-    def shift_for(self, call: Call | None) -> int:
-        """If it answered this call instead, or none."""
-        return self.shift - (self.call.bonus if self.call else 0) + (call.bonus if call else 0)
-
-
-def intent(screen: Screen, sheet: Character) -> Intent:
-    form, known = screen.form("test"), stock(screen.sight)
-    usable = known.own(sheet, ASSETS) + known.borrowable(sheet)
-
-    def ticked(keys: object) -> list[Held]:
-        return [held for held in usable if isinstance(keys, list) and held.key in keys]
-
-    call = next((call for call in calls_for(screen.sight, sheet) if call.id == form.get("call")), None)
-    try:
-        bonus = int(str(form.get("bonus", 0)))
-    except ValueError:
-        bonus = 0
-    trucs = sum(held.size for held in ticked(form.get("trucs")))
-    return Intent(call, trucs, bonus + (call.bonus if call else 0), ticked(screen.form("combo").get("combo")))
-
-
-def combo_fields(screen: Screen, combo: list[Held]) -> dict[str, Any]:
-    """A combo takes the roll menu's options, but neither the trucs ticked for a compétence nor the attack's target."""
-    options = {name: value for name, value in screen.form("test").items() if name not in ("trucs", "foe")}
-    return options | {"action": "sixieme.test", "combo": [held.key for held in combo]}
 
 
 def named_in(sight: Sight, query: dict[str, str], kind: str, parameter: str | None = None) -> Document:

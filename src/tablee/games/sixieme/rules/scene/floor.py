@@ -34,6 +34,8 @@ class Voice(Document, domain="sixieme"):
     turn: Annotated[int, Bookkeeping()] = 0
     """The highest has the floor; the lowest has been silent longest."""
     character: Annotated[str, Bookkeeping()] = ""
+    invited: Annotated[bool, Bookkeeping()] = False
+    """Someone gave them the floor, and they have not rolled since."""
 
     @property
     def holder(self) -> SeatId:
@@ -74,9 +76,9 @@ def welcome(play: Play) -> None:
     _sit(play, voice_of(play, play.seat))
 
 
-def _speak(play: Play, voice: Voice) -> None:
+def _speak(play: Play, voice: Voice, *, invited: bool = False) -> None:
     last = max((other.turn for other in play.all(Voice) if other.id != voice.id), default=0)
-    play.change(voice, lambda now: now.edited(turn=max(now.turn, last + 1)))
+    play.change(voice, lambda now: now.edited(turn=max(now.turn, last + 1), invited=invited))
 
 
 def step_in(play: Play, sheet: Character, *, quietly: bool = False) -> None:
@@ -119,7 +121,7 @@ def offer_floor(play: Play, seat: SeatId, *, must_pass: bool) -> None:
     prompt = msg("sixieme.floor.must_pass" if must_pass else "sixieme.floor.prompt")
     named = play.ask(seat, Question(prompt, tuple(options), default=options[0].value))
     if named:
-        _speak(play, named)
+        _speak(play, named, invited=True)
         tell(play, Role.CHANGE, "sixieme.floor.has", name=names[named.seat])
         if sheet := named.plays(sheets):
             gain(play, sheet, 1)
@@ -161,7 +163,7 @@ class TakeFloor(PlayerAction):
     def run(self, play: Play) -> None:
         person = self.person(play)
         tell(play, Role.TITLE, "sixieme.floor.has", name=person.name)
-        _speak(play, voice_of(play, person.id))
+        _speak(play, voice_of(play, person.id), invited=play.seat != person.id)
 
 
 class Activate(Action):

@@ -22,7 +22,7 @@ document.addEventListener("input", ({ target }) => {
 // On a phone, the request itself covers the grid that it points to.
 document.addEventListener("click", ({ target }) => {
   if (!target.closest(".question [data-character]")) return;
-  requestAnimationFrame(() => document.getElementById("sheet").querySelector("#boosts, .category")?.scrollIntoView());
+  requestAnimationFrame(() => document.getElementById("sheet").querySelector("#competences")?.scrollIntoView());
 });
 
 // A jauge's button sets the next roll's options, then shows the grid.
