@@ -19,7 +19,15 @@ from tablee.games.sixieme.rules.scene.gauges import Gauge, Unit, duration, halve
 from tablee.games.sixieme.rules.settings import FROM_THE_BOOK, Mode
 from tablee.games.sixieme.screens import payments, prepared, rows, tiles
 from tablee.games.sixieme.screens.intents import answering, combo_fields, intent
-from tablee.games.sixieme.screens.pending import advice, awaits_the_gm, calls_for, requests, result_picked, results, suggested
+from tablee.games.sixieme.screens.pending import (
+    advice,
+    awaits_the_gm,
+    calls_for,
+    requests,
+    result_picked,
+    results,
+    suggested,
+)
 from tablee.games.sixieme.screens.splits import blows, blows_at, buying, falls_short, spending, stock, suffering
 from tablee.locales import Text, msg
 from tablee.table.views.sight import Sight

@@ -9,7 +9,7 @@ from tablee.engine.actions import Action
 from tablee.engine.documents import GM_ONLY, Audience, Document, Named, SeatId
 from tablee.engine.model import Bookkeeping, Line, Model, Name, Reference, Term
 from tablee.engine.narration import spotlight, tell
-from tablee.engine.notes import Note, Role, Spot, change_note
+from tablee.engine.notes import Role, Spot, change_note
 from tablee.engine.play import Play
 from tablee.errors import BadInput
 from tablee.games.sixieme.rules.character.sheet import Character
