@@ -7,13 +7,17 @@ from tablee.games.ttgc.cli import COMMANDS
 from tablee.plugin import GamePlugin
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from tablee.engine.game import Game
     from tablee.games.ttgc.discord import Ttgc
+    from tablee.plugin.awaited import Awaited
     from tablee.plugin.curves import Curve
     from tablee.plugin.paper import SheetPrinter
     from tablee.plugin.recap_rules import RecapRules
     from tablee.plugin.search_index import SearchIndex
     from tablee.plugin.things import ThingKind
+    from tablee.table.views.sight import Sight
 
 
 def _rules() -> "Game":
@@ -26,6 +30,12 @@ def _view() -> object:
     from tablee.games.ttgc.screens import view
 
     return view
+
+
+def _awaited(sight: "Sight") -> "Iterable[Awaited]":
+    from tablee.games.ttgc.screens.fighting import awaited
+
+    return tuple(awaited(sight))
 
 
 def _things() -> "tuple[ThingKind, ...]":
@@ -69,6 +79,7 @@ TTGC = GamePlugin(
     folder=Path(__file__).parent,
     rules=_rules,
     view=_view,
+    awaited=_awaited,
     things=_things,
     recap=_recap,
     printing=_printing,

@@ -11,15 +11,20 @@ from tablee.games.ttgc.rules.character.sheet import DOWN
 from tablee.games.ttgc.rules.character.techniques import Technique
 from tablee.games.ttgc.rules.combat import attack
 from tablee.games.ttgc.rules.combat.fight import turn_obstacle
-from tablee.games.ttgc.rules.combat.places import gap, out_of_reach
+from tablee.games.ttgc.rules.combat.places import gap, out_of_reach, within_area
+from tablee.games.ttgc.rules.settings import Addon
 from tablee.games.ttgc.screens.turn_order import fight_of
-from tablee.locales import Message, msg
+from tablee.locales import Message, Text, msg
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Chance, Screen, Viewpoint
 
 
 def technique_keyed(hero: Hero, key: str) -> Technique:
     return next((each for each in hero.usable if each.key == key), attack.PLAIN_ATTACK)
+
+
+def name_of(technique: Technique) -> Text:
+    return msg("ttgc.screen.plain_attack") if technique.key == attack.PLAIN_ATTACK.key else technique.name
 
 
 def hindrance(sight: Sight, hero: Hero) -> Message | None:
@@ -49,12 +54,22 @@ def barred(sight: Sight, hero: Hero, target: str, technique: Technique, reach: i
     return msg("ttgc.screen.walled_off" if obstacle.key == "ttgc.refused.walled_off" else "ttgc.screen.too_far")
 
 
+def bystanders(sight: Sight, hero: Hero, technique: Technique, target: str) -> list[Glance]:
+    """Who else its area would catch, of those whom this seat sees."""
+    if not (technique.area and hero.on(Addon.GRID)):
+        return []
+    spared = (target, hero.sheet.id) if technique.hostile else (target,)
+    others = {each.id: each for each in sight.outlines("character") if each.id not in spared}
+    return [others[id] for id in within_area(Overlay(sight.documents), others, (target,), technique.area)]
+
+
 @dataclass(frozen=True)
 class Strike:
     technique: Technique
     payload: dict[str, Any]
     obstacle: Message | None
     chance: Chance | None
+    bystanders: list[Glance]
 
 
 @dataclass(frozen=True)
@@ -76,7 +91,8 @@ def aim(sight: Sight, hero: Hero, id: str) -> Aim:
         key = "" if technique is attack.PLAIN_ATTACK else technique.key
         payload = {"action": "ttgc.use", "character": hero.sheet.id, "technique": key, "targets": [id]}
         obstacle = next(attack.obstacles(hero, technique), barred(sight, hero, id, technique, technique.reach))
-        return Strike(technique, payload, obstacle, None if obstacle else screen.chance_of(payload))
+        chance = None if obstacle else screen.chance_of(payload)
+        return Strike(technique, payload, obstacle, chance, bystanders(sight, hero, technique, id))
 
     strikes = (strike(each) for each in (*hero.usable, attack.PLAIN_ATTACK) if each.hostile == hostile)
     return Aim(target, distance, sorted(strikes, key=lambda each: each.obstacle is not None))

@@ -1,18 +1,22 @@
-"""Whose turn it is, which fighter is in hand, and who is on which side."""
+"""Whose turn it is, what is left of it, and who is on which side."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from itertools import starmap
+from typing import Any, NamedTuple
 
 from tablee.engine.documents import Glance
 from tablee.games.ttgc.rules.character.hero import Hero
-from tablee.games.ttgc.rules.character.sheet import Character
+from tablee.games.ttgc.rules.character.sheet import DOWN, Character
 from tablee.games.ttgc.rules.character.stats import Stat
-from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight
+from tablee.games.ttgc.rules.combat.fight import EVERYONE, Fight, Slot
+from tablee.games.ttgc.rules.combat.grid import moves_left
 from tablee.games.ttgc.rules.scenes import Encounter
 from tablee.games.ttgc.rules.settings import Addon
-from tablee.games.ttgc.screens.turn_order import turns
+from tablee.games.ttgc.screens.turn_order import fight_of, turns
 from tablee.locales import Message, msg
+from tablee.plugin.awaited import Awaited
 from tablee.table.views.sight import Sight
+from tablee.web.ui.order import Order, Turn
 
 FATIGUE_WORTH_FOCUSING = 4
 
@@ -21,17 +25,13 @@ def playing(sight: Sight, fight: Fight) -> list[Glance]:
     return list({who.id: who for slot, who in turns(sight, fight) if slot in fight.now}.values())
 
 
-def is_my_turn(sight: Sight, fight: Fight) -> bool:
-    return not sight.is_gm and any(who.owner == sight.seat for who in playing(sight, fight))
-
-
-def whose_turn(fight: Fight, names: Sequence[str], *, mine: bool = False) -> Message:
+def whose_turn(fight: Fight, names: Sequence[str], *, mine: bool = False, acted: bool = False) -> Message:
     if not names:
         return msg("ttgc.screen.gm_turn")
     if fight.now[0].group == EVERYONE:
         return msg("ttgc.screen.free_order")
     if mine:
-        return msg("ttgc.screen.your_turn")
+        return msg("ttgc.screen.acted" if acted else "ttgc.screen.your_turn")
     return msg("ttgc.screen.turn_of", names=", ".join(names))
 
 
@@ -41,18 +41,58 @@ def turnless(sight: Sight, fight: Fight) -> list[Glance]:
     return [who for who in sight.outlines("character") if fight.fighter(who.id) and who.id not in with_a_turn]
 
 
-def playable(sight: Sight, fight: Fight) -> list[str]:
-    return [fighter.character for fighter in fight.fighters if fighter.character in sight.documents]
+def order_of_play(sight: Sight) -> Order | None:
+    fight = fight_of(sight)
+    if fight is None:
+        return None
+
+    def line(slot: Slot, who: Glance) -> Turn:
+        if slot.group == EVERYONE:
+            return Turn(who, "done" if slot.spent or slot.done else "")
+        rank = slot.position if who.id in sight.documents else None
+        return Turn(who, "done" if slot.done else "now" if slot in fight.now else "", rank)
+
+    lines = (*starmap(line, turns(sight, fight)), *(Turn(who, "down") for who in turnless(sight, fight)))
+    return Order(msg("ttgc.round", round=fight.round), lines, fight.turn, msg("ttgc.means.place"))
 
 
-def in_hand(sight: Sight, fight: Fight, picked: str) -> str | None:
-    """A fighter stays in hand for one turn; then whoever plays is. `picked` is the turn and the id, joined by `|`."""
-    turn, _, held = picked.partition("|")
-    mine = playable(sight, fight)
-    if turn == fight.turn and held in mine:
-        return held
-    due = [slot.character for slot in fight.now if slot.character in mine]
-    return next(iter(due + mine), None)
+def awaited(sight: Sight) -> Iterator[Awaited]:
+    """With no turn order, or once an action is sealed, nobody waits for whoever has acted."""
+    fight = fight_of(sight)
+    if fight is None:
+        return
+    together = len(fight.now) > 1 or any(slot.group == EVERYONE for slot in fight.now)
+    for who in playing(sight, fight):
+        if fight.free_slot(who.id) or not together:
+            why = msg("ttgc.screen.turn_of", names=who.name)
+            yield Awaited(who.owner, f"turn-{fight.turn}-{who.id}", msg("ttgc.screen.your_turn"), why)
+
+
+class Left(NamedTuple):
+    """Of a turn."""
+
+    actions: int
+    squares: int
+
+    @property
+    def text(self) -> Message:
+        key = ("both" if self.squares else "action") if self.actions else ("move" if self.squares else "nothing")
+        return msg(f"ttgc.left.{key}", actions=self.actions, squares=self.squares)
+
+
+def left_to(hero: Hero, fight: Fight) -> Left:
+    id, fighter = hero.sheet.id, fight.fighter(hero.sheet.id)
+    free = sum(slot.character == id and not slot.spent for slot in fight.now) + len(hero.sheet.openings)
+    squares = moves_left(hero, fighter) if fighter and hero.on(Addon.GRID) else 0
+    return Left(0 if hero.helpless else free, squares)
+
+
+def outsiders(sight: Sight, fight: Fight) -> list[Glance]:
+    return [who for who in sight.outlines("character") if not fight.fighter(who.id)]
+
+
+def has_fallen_foes(sight: Sight, fight: Fight) -> bool:
+    return any(who.npc for who in turnless(sight, fight) if who.condition == DOWN)
 
 
 def efforts(hero: Hero, fight: Fight) -> dict[str, Stat]:

@@ -15,21 +15,24 @@ from tablee.games.ttgc.rules.character.elements import Element
 from tablee.games.ttgc.rules.character.hero import Hero, money_slots, weariness
 from tablee.games.ttgc.rules.character.perks import Scope
 from tablee.games.ttgc.rules.character.sheet import DOWN, Character
-from tablee.games.ttgc.rules.character.states import Item, Posture
+from tablee.games.ttgc.rules.character.states import Gear, Item, Posture, Potion
 from tablee.games.ttgc.rules.character.stats import Stat, Stats, points_moved, stat_cap
 from tablee.games.ttgc.rules.character.table_content import (
     BOOK_RACES,
     Affiliation,
     Calling,
     Gene,
+    Limit,
     Lore,
     Point,
     Race,
     Skill,
     Talent,
+    designates,
+    linked,
     shelved,
 )
-from tablee.games.ttgc.rules.character.techniques import Technique
+from tablee.games.ttgc.rules.character.techniques import Sort, Technique
 from tablee.games.ttgc.rules.combat import attack, surges
 from tablee.games.ttgc.rules.combat.fight import Ties
 from tablee.games.ttgc.rules.combat.grid import moves_left
@@ -40,7 +43,8 @@ from tablee.games.ttgc.rules.genetics import genes, mutations
 from tablee.games.ttgc.rules.rolls.piloting import Vehicle, stressed_die
 from tablee.games.ttgc.rules.settings import Addon, Edition, Extension, IntuitionTie, Rules, SkillModel
 from tablee.games.ttgc.rules.summaries import notices_among, perk_text, summary
-from tablee.games.ttgc.screens import aiming, drafting, fighting
+from tablee.games.ttgc.screens import again, aiming, drafting, fighting, figures
+from tablee.games.ttgc.screens.fighting import order_of_play
 from tablee.games.ttgc.screens.trees import tree
 from tablee.games.ttgc.screens.turn_order import fight_of, turns
 from tablee.locales import Message, Text, msg
@@ -57,27 +61,33 @@ __all__ = [
     "Element",
     "Extension",
     "Gauge",
+    "Gear",
     "IntuitionTie",
     "Item",
     "LibraryItem",
     "NewCharacter",
     "Point",
     "Posture",
+    "Potion",
     "SkillModel",
+    "Sort",
     "Stat",
     "Technique",
     "Ties",
     "Vehicle",
+    "again",
     "aiming",
     "attack",
     "drafting",
     "fight_of",
     "fighting",
+    "figures",
     "genes",
     "held_in",
     "item_facts",
     "money_slots",
     "mutations",
+    "order_of_play",
     "points_moved",
     "skills",
     "stat_cap",
@@ -163,17 +173,19 @@ def moved(stats: Stats, form: Mapping[str, Any], otherwise: Moves | None = None)
     return typed(Moves, form.get("moves"), otherwise or Moves()).applied(stats)
 
 
-def assigned(draft: Draft, form: Mapping[str, Any]) -> Stats:
-    """As typed, or else as saved, or else in the order rolled."""
+def assigned(draft: Draft, hero: Hero, form: Mapping[str, Any]) -> Stats:
+    """As typed, or else as saved, or else as suggested."""
     base = draft.source.stats if draft.source else Stats()
-    start = draft.assigned or base.edited(**dict(zip(draft.rolled_stats, draft.stat_dice, strict=True)))
+    start = draft.assigned or base.edited(
+        **{stat.value: face for stat, face in drafting.suggested_stats(draft, hero.limits).items()}
+    )
     chosen = typed(Stats, form.get("assigned"), start)
     return start.edited(**{stat.value: chosen.of(stat) for stat in draft.rolled_stats})
 
 
-def die_indexes(draft: Draft) -> dict[Stat, int]:
+def die_indexes(draft: Draft, hero: Hero) -> dict[Stat, int]:
     """Which die each stat holds, equal dice told apart."""
-    scores, left = assigned(draft, {}), dict(enumerate(draft.stat_dice))
+    scores, left = assigned(draft, hero, {}), dict(enumerate(draft.stat_dice))
     held = {}
     for stat in draft.rolled_stats:
         held[stat] = next((index for index, face in left.items() if face == scores.of(stat)), next(iter(left)))
@@ -196,6 +208,34 @@ def benefits(lore: Lore, rules: Rules) -> Iterator[Message]:
         field = type(lore).model_fields.get(name)
         if field and name not in absent and (value := getattr(lore, name)) != field.default:
             yield msg(f"ttgc.brief.{name}", value=value.label if isinstance(value, Point) else value)
+
+
+def demands(limits: Iterable[Limit]) -> Iterator[Message]:
+    for limit in limits:
+        loose, stat = Limit(on_stat=limit.on_stat), limit.on_stat.label
+        if limit.at_least != loose.at_least:
+            yield msg("ttgc.brief.at_least", stat=stat, value=limit.at_least)
+        if limit.at_most != loose.at_most:
+            yield msg("ttgc.brief.at_most", stat=stat, value=limit.at_most)
+
+
+def gifts(sight: Sight, lineage: Race | Calling) -> Iterator[Message]:
+    """What choosing a race or a class gives, then what it asks."""
+    assert isinstance(sight.settings, Rules)
+    yield from benefits(lineage, sight.settings)
+    for talent in sight.all(Talent):
+        kept_for = getattr(talent, f"for_{lineage.kind}")
+        if talent.natural and kept_for and designates(kept_for, lineage.name, sight.all(Lore)):
+            yield msg("ttgc.brief.talent", name=talent.name, perks=tuple(benefits(talent, sight.settings)))
+    yield from demands(lineage.limits)
+
+
+def best_stats(hero: Hero) -> list[Stat]:
+    return sorted(hero.stats, key=hero.score, reverse=True)[:2]
+
+
+def book_races(sight: Sight) -> list[Race]:
+    return [race for race in BOOK_RACES if not linked(sight.all(Race), race.name)]
 
 
 def situations(hero: Hero, stats: Iterable[Stat] | None = None) -> dict[str, Message]:

@@ -19,7 +19,7 @@ from tablee.games.ttgc.rules.rolls.d100 import Result
 from tablee.locales import msg
 
 DEFEND = Topic("ttgc.topic.defend")
-_STATS = {Scope.PARADE: Stat.FORCE, Scope.ESQUIVE: Stat.AGILITE}
+DEFENDS_WITH = {Scope.PARADE: Stat.FORCE, Scope.ESQUIVE: Stat.AGILITE}
 
 Defending = Callable[[Play, Hero, str, Technique, Result], bool]
 
@@ -39,13 +39,13 @@ class Guard(NamedTuple):
 
 
 def _guards(hero: Hero, way: Scope) -> list[Guard]:
-    fitting = (each.label for each in hero.of(Scope.SITUATION) if each.stat in (None, _STATS[way]))
+    fitting = (each.label for each in hero.of(Scope.SITUATION) if each.stat in (None, DEFENDS_WITH[way]))
     return [Guard(way), *(Guard(way, name) for name in dict.fromkeys(fitting) if isinstance(name, str))]
 
 
 def _attempt(play: Play, hero: Hero, guard: Guard) -> Result:
     situations = (guard.situation,) if guard.situation else ()
-    return check(play, hero, Trial((_STATS[guard.way],), scope=guard.way, situations=situations, passive=True))
+    return check(play, hero, Trial((DEFENDS_WITH[guard.way],), scope=guard.way, situations=situations, passive=True))
 
 
 def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: Result) -> bool:
@@ -55,7 +55,7 @@ def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: 
         confide(play, sheet, Role.DETAIL, "ttgc.defence.none", why=hero.helpless or hero.posture_label)
         return False
     barred = {Scope.PARADE: technique.unparryable, Scope.ESQUIVE: technique.undodgeable}
-    ways = [way for way in _STATS if not barred[way]]
+    ways = [way for way in DEFENDS_WITH if not barred[way]]
     automatic = hero.stance is Point.LIGHT and len(ways) == 2 and attack is not Result.SUPER_CRITICAL_SUCCESS
     if automatic and throw(play, sheet, msg("ttgc.defence.automatic"), 10)[0] <= 7:
         tell_about(play, sheet, Role.CHANGE, "ttgc.defence.illuminated")
@@ -63,7 +63,7 @@ def defend(play: Play, hero: Hero, attacker: str, technique: Technique, attack: 
     if not ways:
         confide(play, sheet, Role.DETAIL, "ttgc.defence.none", why=msg("ttgc.defence.unstoppable"))
         return False
-    best = Guard(max(ways, key=lambda way: hero.score(_STATS[way]) + hero.sum_of(way)))
+    best = Guard(max(ways, key=lambda way: hero.score(DEFENDS_WITH[way]) + hero.sum_of(way)))
     options: list[Option[Guard | None]] = [Option("none", msg("ttgc.defence.take"), None)]
     options += (guard.option for way in ways for guard in _guards(hero, way))
     question = Question(

@@ -1,6 +1,6 @@
 """Where fighters stand on the map, and what they can reach ("Règle de déplacement")."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from string import ascii_uppercase
 
@@ -100,12 +100,16 @@ def require_reach(play: Play, hero: Hero, target: str, reach: int | None) -> Non
 
 def around(table: Finder, centres: tuple[str, ...], area: int) -> Iterator[str]:
     """All who stand that near one of these, with no wall or closed door between."""
+    return within_area(table, (sheet.id for sheet in table.all(Character)), centres, area)
+
+
+def within_area(table: Finder, ids: Iterable[str], centres: tuple[str, ...], area: int) -> Iterator[str]:
     middles = [token for id in centres if (token := placed(table, id))]
-    for sheet in table.all(Character):
-        token = placed(table, sheet.id)
+    for id in ids:
+        token = placed(table, id)
         near = (each for each in middles if token and each.map == token.map and distance(each, token) <= area)
         if token and any(not _parted(table, each, token) for each in near):
-            yield sheet.id
+            yield id
 
 
 def _parted(table: Finder, one: Token, other: Token) -> bool:
