@@ -1,6 +1,5 @@
 """Tokens as a screen draws them, and who would act on the one that is tapped."""
 
-import re
 from dataclasses import dataclass
 from math import hypot
 
@@ -12,9 +11,6 @@ from tablee.locales import Text
 from tablee.table.seats.permissions import controls
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Screen
-
-LETTERS_A_SQUARE = 9
-_NUMBERED = re.compile(r"(.*?)( \d{1,3})?")
 
 
 @dataclass(frozen=True)
@@ -32,23 +28,6 @@ class Pawn:
     def words(self) -> list[Text]:
         """Its health, then its states."""
         return list(dict.fromkeys(filter(None, (self.who.condition, *self.states))))
-
-    @property
-    def _name_and_number(self) -> tuple[str, str]:
-        parts = _NUMBERED.fullmatch(self.who.name)
-        return (parts[1], parts[2] or "") if parts else (self.who.name, "")
-
-    @property
-    def initials(self) -> str:
-        name, number = self._name_and_number
-        return name[:1].upper() + (number.strip() or name[1:2])
-
-    @property
-    def short_name(self) -> str:
-        """It keeps the number that tells copies apart."""
-        name, number = self._name_and_number
-        room = LETTERS_A_SQUARE * self.token.size - len(number)
-        return (name if len(name) <= room else f"{name[: room - 1].rstrip()}…") + number
 
     def squares_from(self, other: "Pawn") -> float:
         return hypot(*offset(self.token, other.token))

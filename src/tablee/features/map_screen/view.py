@@ -8,6 +8,7 @@ from tablee.engine.overlay import Overlay
 from tablee.engine.presence import open_scene_id
 from tablee.engine.staging import PreparedScene
 from tablee.features.map_screen.areas import Area, AreaShape
+from tablee.features.map_screen.labels import lines_of, short_name, with_room_below
 from tablee.features.map_screen.layers import BIT, floor, plan, veil
 from tablee.features.map_screen.listing import (
     doors,
@@ -43,16 +44,19 @@ __all__ = [
     "followed",
     "heroes_to_place",
     "in_the_wings",
+    "lines_of",
     "middle_of",
     "nearest_doors",
     "nearest_pawns",
     "pawn_of",
     "pawns",
     "plan",
+    "short_name",
     "to_pin",
     "to_place",
     "veil",
     "whereabouts",
+    "with_room_below",
 ]
 
 KILOMETRE = 1_000

@@ -17,8 +17,8 @@ async function download(button) {
 }
 
 document.addEventListener("click", async ({ target }) => {
-  if (!(target instanceof HTMLButtonElement && target.dataset.download)) return;
-  target.disabled = true;
+  if (!(target instanceof HTMLButtonElement && target.dataset.download) || target.hasAttribute("aria-busy")) return;
+  target.setAttribute("aria-busy", "true");
   await download(target).catch(() => complain(document.body.dataset.unreachable));
-  target.disabled = false;
+  target.removeAttribute("aria-busy");
 });

@@ -24,6 +24,15 @@ function tell(text, look) {
   part("[data-result]").replaceChildren(line);
 }
 
+/** @param {string | undefined} reason why the import cannot be confirmed, if there is one */
+function holdBack(reason) {
+  const confirm = part("[data-confirm-import]");
+  for (const [name, value] of Object.entries({ "aria-disabled": "true", "data-explain": reason })) {
+    if (reason) confirm.setAttribute(name, value ?? "");
+    else confirm.removeAttribute(name);
+  }
+}
+
 /** @param {"choose" | "check" | "done"} step */
 function show(step) {
   part('[data-step="choose"]').hidden = step !== "choose";
@@ -36,12 +45,12 @@ function show(step) {
  */
 async function send(dryRun) {
   if (!source) return false;
-  const [result, confirm] = [part("[data-result]"), part("[data-confirm-import]")];
+  const result = part("[data-result]");
   if (dryRun) key = newKey();
   const asked = key;
   const query = new URLSearchParams({ name: source.name, folder: part("[name=folder]").value, dry_run: `${dryRun}` });
   if (source.route === "spreadsheet") query.set("section", part("[name=section]").value);
-  confirm.disabled = true;
+  holdBack(words().reading);
   tell(words().reading, "muted");
   const address = `/api/v1/tables/${document.body.dataset.table}/${source.route}?${query}`;
   const headers = { Accept: "text/html", "Idempotency-Key": key };
@@ -58,7 +67,7 @@ async function send(dryRun) {
   if (asked !== key || !result.isConnected) return false;
   if (html) result.innerHTML = html;
   else tell(fault, "complaint");
-  confirm.disabled = answered || dryRun ? !result.querySelector("[data-ready]") : false;
+  holdBack((answered || dryRun) && !result.querySelector("[data-ready]") ? words().notReady : "");
   return Boolean(html);
 }
 
@@ -111,7 +120,8 @@ document.addEventListener("change", (event) => {
     input.value = "";
   }
   // Leaving the folder's box for the button must not disable it.
-  if (input?.name === "section" || (input?.name === "folder" && part("[data-confirm-import]").disabled)) send(true);
+  if (input?.name === "section" || (input?.name === "folder" && part("[data-confirm-import][aria-disabled]")))
+    send(true);
 });
 
 document.addEventListener("input", (event) => {

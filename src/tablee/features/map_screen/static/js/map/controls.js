@@ -2,6 +2,7 @@
 
 import { picked } from "../live.js";
 import { firstShot, wholeMap } from "./framing.js";
+import { toggleFull } from "./fullscreen.js";
 import { middleOf } from "./geometry.js";
 import { listenToPointers } from "./gestures.js";
 import { listenToKeys, ZOOM_STEP } from "./keyboard.js";
@@ -76,6 +77,7 @@ export async function control(board) {
       move.tap({ ...middleOf(token, token.size), target: token.element });
       board.svg.focus();
     },
+    full: toggleFull,
     putDown,
   };
 
