@@ -101,5 +101,10 @@ restore("library", !drawer.matches && (unplayed || roomy.matches));
 restore("beside", unplayed);
 restore("wide", false);
 markButtons();
-drawer.addEventListener("change", shutDrawer);
+// A window that narrows would have the drawer over its stage. Once it is wide again, the library is as it was left.
+drawer.addEventListener("change", () => {
+  if (drawer.matches) body.removeAttribute("data-with-library");
+  else restore("library", false);
+  markButtons();
+});
 bringToHand();
