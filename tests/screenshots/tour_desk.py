@@ -100,6 +100,8 @@ def tour_map(album, device, server, party, game):
     map = MapScreen(gm).ready()
     show_tab(gm, "map")
     album.take(gm, f"{game}/map")
+    # As on an iPhone: a window that fills the screen could not be resized for the pictures.
+    gm.page.evaluate("delete Element.prototype.requestFullscreen")
     gm.tap("Plein écran")
     map.choose("Murs, portes et lumières")
     album.take(gm, f"{game}/map-full-screen")
