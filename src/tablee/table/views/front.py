@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablee.engine.notes import Note, Role, Spot
+from tablee.engine.notes import Note, Role, Spot, Tone
 
 MOST_THROWS = 3
 _EFFECTS = (Spot.EFFECT, Spot.FATAL)
@@ -31,6 +31,18 @@ class Front(NamedTuple):
     @property
     def is_result(self) -> bool:
         return bool(self.verdict or self.throws or self.loose_dice or self.effects)
+
+    @property
+    def is_eventful(self) -> bool:
+        """Whether it is worth a moment, which a new round or a distance is not."""
+        return bool(self.throws or self.loose_dice or self.effects or self.tone is not Tone.NEUTRAL)
+
+    @property
+    def tone(self) -> Tone:
+        """Until there is a verdict, that of the last throw."""
+        if self.verdict:
+            return self.verdict.tone
+        return self.throws[-1].note.tone if self.throws else Tone.NEUTRAL
 
     def shows_dice_of(self, note: Note) -> bool:
         return any(each.note is note for each in (*self.throws, *self.loose_dice))

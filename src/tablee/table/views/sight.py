@@ -99,6 +99,8 @@ class Card:
     """Who took the last step of which something is read."""
     rollers: tuple[SeatId, ...] = ()
     """Its sender, and the players who threw its dice."""
+    addressed: tuple[SeatId, ...] = ()
+    """Those whom a whisper is meant for. The GM reads it even if it is not."""
 
     @cached_property
     def front(self) -> Front:
@@ -163,6 +165,7 @@ def _card(thread: list[Entry], seat: SeatId, names: Mapping[SeatId, Text], await
         undone=first.undone,
         waiting_for=names[awaits] if awaits else None,
         awaits=awaits,
+        addressed=first.to or (GM,),
         last_by=read[-1][0].seat if read else first.sender,
         rollers=tuple(sorted({first.sender, *(throw.by for throw in thrown if throw.by != GM)})),
         has_card=first.has_card,

@@ -7,7 +7,7 @@ import { ring } from "./ringing.js";
 
 const NUDGE_STAYS = 5000;
 
-const { seat } = document.body.dataset;
+const seat = document.body.dataset.seat ?? "";
 const standing = () => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-call]"))];
 const handout = () => /** @type {HTMLElement | null} */ (document.querySelector("[data-shown-at]"))?.dataset ?? {};
 
@@ -31,7 +31,7 @@ function newHandout() {
 onNews(({ fresh }) => {
   const unheard = standing().filter(({ dataset }) => !heard.has(dataset.call));
   for (const { dataset } of unheard) heard.add(dataset.call);
-  const whisper = fresh.find(({ card }) => card.dataset.whispered)?.card.dataset.whispered;
+  const whisper = fresh.find(({ card }) => card.dataset.addressed?.split(" ").includes(seat))?.card.dataset.whispered;
   const words = newHandout() ?? whisper;
   // Whoever has just acted is already looking.
   const isMyDoing = fresh.length > 0 && fresh.every(({ card }) => card.dataset.by === seat);

@@ -8,7 +8,7 @@ import { place } from "./placing.js";
 import { landAll, onceLanded, TUMBLE, tumble } from "./tumble.js";
 
 const STAYS = 5000;
-const STAYS_ON_TELEVISION = 8000;
+const STAYS_ON_TELEVISION = 6000;
 const FOR_EACH_EFFECT = 1000;
 /** A roll made this soon before the page caught up is still awaited by its roller. */
 const RECENT = 10000;
@@ -66,6 +66,7 @@ function copyOverThePage(card) {
   const copy = /** @type {HTMLElement} */ (card.cloneNode(true));
   copy.id = "moment";
   copy.classList.remove("card");
+  copy.classList.toggle("mine-to-answer", card.dataset.awaits === seat);
   copy.querySelector("details")?.removeAttribute("open");
   part("header", copy).append(copyOf("end-moment"));
   copy.addEventListener("toggle", arrange, { capture: true });

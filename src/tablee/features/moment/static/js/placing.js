@@ -57,7 +57,7 @@ export function place(moment, spared) {
     moment.classList.toggle("cramped", cramped);
     for (const each of all) {
       put(moment, each);
-      const isWhole = cramped || moment.scrollHeight <= moment.clientHeight + 1 || moment.querySelector("[open]");
+      const isWhole = cramped || moment.offsetHeight < each.floor - each.ceiling - 1 || moment.querySelector("[open]");
       if (isWhole && !(button && covers(moment, button))) return;
     }
   }
