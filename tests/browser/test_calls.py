@@ -41,7 +41,7 @@ def assert_rang(screen, table, times):
 
 def give_her_the_turn(table, game):
     """The demo is waiting for that character."""
-    table.gm.act("assign", character=HEROES[game], owner="Ana")
+    table.gm.act("assign", character=HEROES[game], seat="Ana")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -34,7 +34,7 @@ def test_an_asked_roll_is_waited_for_until_each_has_answered(party):
     assert waiting(table.gm)[0] == ["Ana", "Bob"]
     assert waiting(table.ana) == ([], 1)
     (call,) = (each["id"] for each in table.ana.view["documents"] if each["kind"] == "roll_call")
-    table.ana.act("asked_roll", character="Léa", call=call, secret=True)
+    table.ana.act("asked_test", character="Léa", call=call, secret=True)
     assert (waiting(table.gm)[0], waiting(table.ana)) == (["Bob"], ([], 0))
 
 

@@ -296,7 +296,7 @@ class Sight:
 
     @property
     def on_offer(self) -> list[Sheet]:
-        """The characters that this seat may claim, as it would then read them. It is for the page that presents them."""
+        """The characters that this seat may claim, as it would then read them, for the page that presents them."""
         return self.result_of(Sight._on_offer)
 
     def _on_offer(self) -> list[Sheet]:

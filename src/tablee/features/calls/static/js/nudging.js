@@ -6,7 +6,7 @@ const ASK_EVERY = 15000;
 const SENT_FOR = 3000;
 
 const page = document.body.dataset;
-const buttons = () => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-nudge]"))];
+const buttons = () => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-awaited-seat]"))];
 
 /** @type {Set<string>} */
 let away = new Set();
@@ -16,14 +16,14 @@ let listed = "";
 
 function showStates() {
   for (const { dataset } of buttons()) {
-    const seat = dataset.nudge ?? "";
+    const seat = dataset.awaitedSeat ?? "";
     if (sent.has(seat)) dataset.state = "sent";
     else dataset.state = away.has(seat) ? "away" : "";
   }
 }
 
 async function askWhoIsAway() {
-  const seats = buttons().map(({ dataset }) => dataset.nudge ?? "");
+  const seats = buttons().map(({ dataset }) => dataset.awaitedSeat ?? "");
   if (seats.length === 0 || document.hidden) return;
   try {
     /** @type {string[]} */
@@ -53,7 +53,7 @@ async function nudge(seat) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const seat = /** @type {Element} */ (target).closest("button")?.dataset.nudge;
+  const seat = /** @type {Element} */ (target).closest("button")?.dataset.awaitedSeat;
   if (seat) nudge(seat).catch(() => complain(page.unreachable));
 });
 document.addEventListener("redrawn", () => {
