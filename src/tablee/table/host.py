@@ -1,6 +1,5 @@
 """A data folder: its tables, and the tokens that open them."""
 
-import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from tablee.engine.game import Game
 from tablee.engine.model import Reference
 from tablee.engine.notes import Note, Role
 from tablee.engine.play import Play
-from tablee.errors import BadInput, Conflict, NotFound, Unauthorized
+from tablee.errors import BadInput, NotFound, Unauthorized
 from tablee.locales import Language, msg, translate
 from tablee.names import fold, matching
 from tablee.store.links import new_invite
@@ -22,9 +21,9 @@ from tablee.store.location import Location
 from tablee.store.records import Campaign, Credential, Records
 from tablee.table.acting.running import perform
 from tablee.table.keeper import Keeper, Naming, table_named
+from tablee.table.seats.arrivals import knock_as_newcomer, knock_for_seat, seat_player
 from tablee.table.seats.host_access import HostAccess
 from tablee.table.seats.permissions import look_up
-from tablee.table.seats.seat_actions import check_name_is_free
 from tablee.table.seats.tokens import Links, hashed, invite_path, issue, links_to, new_token
 from tablee.table.seats.view_as import ONLOOKER, Pass, may_look, new_code
 from tablee.table.session import Session
@@ -37,10 +36,8 @@ from tablee.table.views.sight import Sight
 
 __all__ = ["Host", "Links", "Location", "game_named", "invite_path"]
 
-MAX_SEATS = 200
 SHORTEST_JOIN_KEY = 16
 """A join's key stands for its token, so a short one could be guessed."""
-KNOCKS_PER_SEAT = 3
 
 
 def game_named(typed: str) -> Game:
@@ -219,8 +216,11 @@ class Host:
             ledger = _invited(records, invite)
             return ledger.campaign, [(id, seat.name) for id, seat in seats_in(ledger.state).items() if id != GM]
 
-    def join(self, invite: str, name: str, *, table: str | None = None, key: str = "") -> str:
-        """Take a new seat, and return its token. With the same long `key`, asking again gives the same one."""
+    def join(self, invite: str, name: str, *, table: str | None = None, key: str = "", knocking: bool = False) -> str:
+        """Take a new seat, and return its token. With the same long `key`, asking again gives the same one.
+
+        When `knocking`, the seat is made and the token works once the GM admits it.
+        """
         token = hashed(f"{invite} {key} {name}")[:40] if len(key) >= SHORTEST_JOIN_KEY else new_token()
 
         def job(records: Records) -> str:
@@ -228,14 +228,12 @@ class Host:
             if records.credential(hashed(token)):
                 return token
             seat = Seat(id=new_id(), name=read(Naming, {"name": name}).name)
-            check_name_is_free(seat.name, ledger)
-            if len(seats_in(ledger.state)) > MAX_SEATS:
-                raise Conflict("table.error.no_room", limit=MAX_SEATS)
-            ledger.seat = seat.id
-            notes = [Note(msg("table.joins", name=seat.name), Role.TITLE)]
-            ledger.record("join", ledger.revisions({seat.id: seat}), notes=notes, undoable=False)
-            perform(ledger, "arrival", ledger.game.on_arrival, undoable=True)
-            records.add_credential(Credential(hashed(token), ledger.campaign.id, seat.id))
+            if knocking:
+                knock = knock_as_newcomer(ledger, seat.name)
+                records.add_credential(Credential(hashed(token), ledger.campaign.id, knock.seat, knock.id))
+            else:
+                seat_player(ledger, seat)
+                records.add_credential(Credential(hashed(token), ledger.campaign.id, seat.id))
             return token
 
         return self.database.write(job, table)
@@ -247,13 +245,7 @@ class Host:
             ledger = _invited(records, invite)
             if seat == GM or seat not in seats_in(ledger.state):
                 raise NotFound("table.error.no_seat", name=seat[:40])
-            knock = Knock(id=new_id(), seat=seat, code=f"{secrets.randbelow(1000):03}")
-            earlier = [other for other in ledger.state.values() if isinstance(other, Knock) and other.seat == seat]
-            dropped = [other.id for other in earlier[: 1 - KNOCKS_PER_SEAT]]
-            for id in dropped:
-                records.settle_request(ledger.campaign.id, id, granted=False)
-            ledger.record("knock", ledger.revisions({knock.id: knock, **dict.fromkeys(dropped)}), undoable=False)
-            return issue(records, ledger.campaign.id, seat, knock.id)
+            return issue(records, ledger.campaign.id, seat, knock_for_seat(ledger, seat).id)
 
         return self.database.write(job)
 
