@@ -1,5 +1,6 @@
 """What this game hands to the program."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,8 @@ from tablee.plugin import GamePlugin
 if TYPE_CHECKING:
     from tablee.engine.game import Game
     from tablee.games.scholar.discord import Scholar
+    from tablee.plugin.awaited import Awaited
+    from tablee.table.views.sight import Sight
     from tablee.plugin.curves import Curve
     from tablee.plugin.paper import SheetPrinter
     from tablee.plugin.recap_rules import RecapRules
@@ -64,6 +67,12 @@ def _discord() -> "type[Scholar]":
     return Scholar
 
 
+def _awaited(sight: "Sight") -> "Iterable[Awaited]":
+    from tablee.games.scholar.screens.turns import awaited
+
+    return awaited(sight)
+
+
 SCHOLAR = GamePlugin(
     key="scholar",
     folder=Path(__file__).parent,
@@ -75,6 +84,7 @@ SCHOLAR = GamePlugin(
     things=_things,
     curves=_curves,
     discord=_discord,
+    awaited=_awaited,
     commands=COMMANDS,
     typeface="fontpkg_chakra_petch",
 )

@@ -33,6 +33,8 @@ def bursts(cadence: int) -> list[int]:
 def badges(form: Mapping[str, Any]) -> list[Message]:
     """The options that stay set in the folded menu."""
     in_force = {
+        "scholar.field.modifier": form.get("modifier", "0") != "0",
+        "table.field.real_dice": form.get("real_dice"),
         "scholar.field.darkness": number(form.get("darkness"), 0),
         "scholar.field.intent": form.get("intent", "harm") != "harm",
         "scholar.field.circumstances": form.get("circumstances"),

@@ -1,6 +1,7 @@
 """What the screens that make a character offer."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import Any
 
 from tablee.engine.fields import read
@@ -10,8 +11,9 @@ from tablee.games.scholar.rules.catalogue import GIMMICKS, INVENTED, SKILLS, Fam
 from tablee.games.scholar.rules.character import creation
 from tablee.games.scholar.rules.character.profile import Gift, Training
 from tablee.games.scholar.rules.character.sheet import Character
+from tablee.games.scholar.rules.rolls.checks import attempt_by, odds_for
 from tablee.games.scholar.screens.seen import all_in, own_lists, rules_in
-from tablee.locales import Message
+from tablee.locales import Message, msg
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Screen
 
@@ -98,6 +100,22 @@ def skills_to_learn(sight: Sight, sheet: Character) -> dict[Family, list[str]]:
     known = {each.ref for each in sheet.skills if each.level}
     offered = skills_to_build(sight, sheet).items()
     return {family: new for family, refs in offered if (new := [ref for ref in refs if ref not in known])}
+
+
+def race_gives(key: str) -> Message:
+    """One of the book's: how it differs from a human."""
+    race = catalogue.RACES[key]
+    shifts = sorted(race.shifts.items(), key=lambda pair: -pair[1])
+    parts = [msg("scholar.means.part", what=catalogue.label("carac", carac), value=shift) for carac, shift in shifts]
+    if race.scale != catalogue.RACES["humain"].scale:
+        parts.append(msg("scholar.fact.scale", value=race.scale))
+    return msg("scholar.create.race", about=catalogue.label("about.race", key), parts=tuple(parts))
+
+
+def chance_with(draft: Character, ref: str) -> Fraction:
+    """Of passing a test of ordinary difficulty."""
+    attempt = attempt_by(draft, msg("scholar.die.test"), draft.skill(ref).carac, ref)
+    return odds_for(attempt).chance(lambda outcome: bool(outcome and outcome.success))
 
 
 def senses() -> list[tuple[str, Message]]:

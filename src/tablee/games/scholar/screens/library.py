@@ -3,6 +3,7 @@
 from tablee.engine.documents import Presence
 from tablee.engine.fields import Field, describe
 from tablee.games.scholar.rules.character.sheet import Character
+from tablee.games.scholar.rules.custom.inventions import OwnWeapon
 from tablee.games.scholar.rules.custom.things import CARRIED, THINGS, Thing
 from tablee.names import name_key
 from tablee.plugin.things import Family, ThingKind
@@ -10,6 +11,8 @@ from tablee.table.views.sight import Sight
 
 MOST_LISTED = 30
 """On the Workshop's and the NPCs' pages. The library lists the others."""
+
+_OF_ANY_WEAPON = ("summary", "skill", "damage", "reach", "capacity", "price", "melee", "adds_force", "firearm")
 
 THING_KINDS = [
     ThingKind(
@@ -34,7 +37,9 @@ def kind_named(name: str | None) -> type[Thing]:
     return next((kind for kind in THINGS.values() if kind.kind == name), CARRIED[0])
 
 
-def figures(kind: type[Thing]) -> list[Field]:
-    """The fields of its form, but for its name, with the words first."""
-    fields = (field for field in describe(kind.copied_as) if field.name != "name")
-    return sorted(fields, key=lambda field: field.name != "summary")
+def figures(kind: type[Thing]) -> tuple[list[Field], list[Field]]:
+    """The fields of its form, but for its name and with the words first; then those that fold away."""
+    fields = [field for field in describe(kind.copied_as) if field.name != "name"]
+    fields.sort(key=lambda field: field.name != "summary")
+    rare = [field for field in fields if kind.copied_as is OwnWeapon and field.name not in _OF_ANY_WEAPON]
+    return [field for field in fields if field not in rare], rare

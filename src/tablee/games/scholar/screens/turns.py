@@ -1,14 +1,18 @@
 """The order of play, as one seat sees it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from tablee.engine.documents import Glance, Sheet
 from tablee.games.scholar.rules.character.conditions import Vitality
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.order import Fight, Runner, rank
-from tablee.games.scholar.screens.seen import living
+from tablee.games.scholar.screens import seen
 from tablee.locales import Text, msg
 from tablee.table.views.sight import Sight
+from tablee.plugin.awaited import Awaited
+from tablee.web.ui.order import Order, Turn
 from tablee.web.ui.screen import Screen
 
 
@@ -42,7 +46,7 @@ def playing(sight: Sight, fight: Fight) -> Place | None:
     return next((place for place in lineup(sight, fight) if place.who.id == fight.current), None)
 
 
-def turn_state(fight: Fight, who: Glance) -> str:
+def turn_state(fight: Fight, who: Glance) -> Literal["now", "done", "down", ""]:
     if not is_up(who):
         return "down"
     if who.id == fight.current:
@@ -50,14 +54,32 @@ def turn_state(fight: Fight, who: Glance) -> str:
     return "done" if who.id in fight.done else ""
 
 
-def turn_note(fight: Fight, who: Glance) -> Text:
-    if not is_up(who):
-        return who.condition or ""
-    if who.id == fight.current:
-        return msg("scholar.screen.playing")
-    if who.id in fight.done:
-        return msg("scholar.screen.played")
-    return msg("scholar.screen.waits") if who.id in fight.delayed else ""
+def order_of_play(sight: Sight) -> Order | None:
+    fight = seen.fight(sight)
+    if fight is None:
+        return None
+    turns = []
+    for place in lineup(sight, fight):
+        state = turn_state(fight, place.who)
+        waits = not state and place.who.id in fight.delayed
+        turns.append(Turn(place.who, state, place.rank, msg("scholar.screen.waits") if waits else ""))
+    title = msg("scholar.order.chase" if fight.runners else "scholar.order.fight", tour=fight.tour)
+    return Order(title, tuple(turns), f"{fight.tour}-{fight.current}", msg("scholar.means.rank"))
+
+
+def up_next(sight: Sight, fight: Fight) -> Glance | None:
+    """As far as this seat can tell. None when the tour ends first."""
+    waiting = (place.who for place in lineup(sight, fight) if not turn_state(fight, place.who))
+    return min(waiting, key=lambda who: (who.id not in fight.eager, who.id in fight.delayed), default=None)
+
+
+def awaited(sight: Sight) -> Iterator[Awaited]:
+    fight = seen.fight(sight)
+    who = sight.outline(fight.current) if fight and fight.current else None
+    if fight and who:
+        # One who delays is called again when the turn comes back.
+        key = f"turn-{fight.tour}-{who.id}-{who.id in fight.delayed}"
+        yield Awaited(who.owner, key, msg("scholar.turn.yours"), msg("scholar.turn.whose", name=who.name))
 
 
 def runner_of(fight: Fight, id: str) -> Runner | None:
@@ -79,4 +101,4 @@ def may_step_in(screen: Screen, fight: Fight) -> list[Sheet]:
 
 def bystanders(sight: Sight, fight: Fight | None) -> list[Character]:
     fighting = {fighter.character for fighter in fight.fighters} if fight else set()
-    return [sheet for sheet in living(sight) if sheet.id not in fighting]
+    return [sheet for sheet in seen.living(sight) if sheet.id not in fighting]

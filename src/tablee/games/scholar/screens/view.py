@@ -1,5 +1,6 @@
 """What Scholar's templates ask of the rules. They get only what the seat may see."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from tablee.engine.documents import Glance
@@ -25,7 +26,9 @@ from tablee.games.scholar.rules.units import decimal, duration, money
 from tablee.games.scholar.rules.witnesses import (
     in_view,
 )
-from tablee.games.scholar.screens import attacking, builder, library, odds, shop, skirmish, tokens
+from tablee.games.scholar.screens import attacking, builder, library, meanings, odds, shop, skirmish, tokens
+from tablee.games.scholar.screens.health import Health
+from tablee.games.scholar.screens.starters import starters
 from tablee.games.scholar.screens.seen import all_in, fight, living, own_lists, rules_in, table_of
 from tablee.games.scholar.screens.turns import (
     bystanders,
@@ -33,9 +36,10 @@ from tablee.games.scholar.screens.turns import (
     lineup,
     may_delay,
     may_step_in,
+    order_of_play,
     playing,
     runner_of,
-    turn_note,
+    up_next,
     turn_state,
 )
 from tablee.games.scholar.screens.typed import chosen, number, term, tested
@@ -98,11 +102,17 @@ __all__ = [
     "ticks_of",
     "tokens",
     "trade",
-    "turn_note",
+    "up_next",
+    "Health",
+    "meanings",
+    "order_of_play",
+    "starters",
     "turn_state",
     "vehicles",
     "workshop",
 ]
+
+OFTEN_ASKED = ("vigilance", "remarquer", "furtivite", "acrobaties", "athletisme", "psychologie", "baratin", "credit")
 
 
 def sheet_to_edit(sight: Sight, id: str | None) -> Character:
@@ -121,7 +131,7 @@ def _off_stage(sight: Sight) -> set[str]:
 
 
 def sides(sight: Sight, sheet: Character) -> tuple[list[Glance], list[Glance]]:
-    """Likely targets, then all the others."""
+    """Likely targets, then all the others. The fallen are among both, so that nobody slides under a finger."""
     others = [each for each in sight.outlines("character") if each.id != sheet.id]
     under_way = fight(sight)
 
@@ -130,21 +140,24 @@ def sides(sight: Sight, sheet: Character) -> tuple[list[Glance], list[Glance]]:
         return fighter.foe if fighter else who.npc and who.owner == "gm"
 
     off_stage = sight.result_of(_off_stage)
-    opposed = [each for each in others if is_foe(each) != is_foe(sheet) and is_up(each) and each.id not in off_stage]
-    # With no foe left, the party must not take their place under a finger that is still tapping.
-    likely = {each.id for each in opposed}
+    opposed = [each for each in others if is_foe(each) != is_foe(sheet) and each.id not in off_stage]
+    likely = {each.id for each in opposed if is_up(each)}
     return opposed, [each for each in others if each.id not in likely]
+
+
+def standing(people: Iterable[Glance]) -> list[Glance]:
+    return [who for who in people if is_up(who)]
 
 
 def whereabouts(sight: Sight, sheet: Character, who: Glance) -> list[Text]:
     line = situation.line_to(table_of(sight), sheet, who.id, 3, fight(sight), situation.Conditions())
-    said: list[Text] = [who.condition or ""]
+    said: list[Text] = []
     if line.distance is not None:
         said.append(msg("scholar.move.metres", metres=line.distance))
     if situation.walled_in(line, situation.Conditions()):
         said.append(msg("scholar.map.out_of_line"))
     elif line.cover.malus:
-        said.append(line.cover.label)
+        said.append(msg("scholar.screen.covered", malus=line.cover.malus))
     if sheet.stance.aim and sheet.stance.target == who.id:
         said.append(msg("scholar.screen.aimed", bonus=2 * sheet.stance.aim))
     return said

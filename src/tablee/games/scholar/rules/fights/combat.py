@@ -64,6 +64,7 @@ def defend(play: Play, defences: Defences, target: Character | None, hit: Mark) 
         topic=DEFEND,
         goes_well=escapes,
     )
+    give_verdict(play, HIT.label)
     guard = play.ask(target.owner if target else GM, question)
     if guard is None:
         play.say(Note(msg("scholar.defence.takes_it", name=target.name) if target else msg("scholar.defence.declined")))

@@ -280,11 +280,17 @@ def roll_test(play: Play, attempt: Attempt, character: Character | None = None) 
         topic=REROLL_SUCCESS if first.succeeded else REROLL_FAILURE,
         goes_well=ends_better if open_book else None,
     )
+    # The card may wait on this question, and must say meanwhile how the test stands.
+    provisional = not first.succeeded and attempt.needs == PASS_MARK
+    if provisional:
+        give_verdict(play, first.result.label, _TONES[first.result], to=attempt.audience)
     if not play.ask(character.owner, question):
         return first
     spend_willpower(play, character)
     best = max(first, play.stage(throw, attempt))
     tell(play, Role.DETAIL, "scholar.reroll.best", total=best.total, to=attempt.audience)
+    if provisional and best.result is not first.result:
+        give_verdict(play, best.result.label, _TONES[best.result], to=attempt.audience)
     return best
 
 
