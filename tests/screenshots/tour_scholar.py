@@ -1,8 +1,7 @@
-"""Scholar System: the sheet, each page and dialog, the GM's tools, the map and the television."""
+"""Scholar System: the sheet, each page and dialog, the GM's tools and the map."""
 
 import pytest
 
-from tablee.app import GAMES
 from tests.browser.map_gestures import MapScreen, TouchedMap
 from tests.browser.scholar_gestures import starting, tick, unfold
 from tests.games.scholar.warehouse import set_up
@@ -129,7 +128,7 @@ def tour_scholar_gm(visit, device, server, demo):
         visit.dialog(gm, address, f"gm-{name}")
 
 
-def tour_scholar_chase(visit, album, device, server, party, dice):
+def tour_scholar_chase(visit, device, server, party, dice):
     table = party("scholar")
     table.ana.act("character", name="Marc", skills=[{"skill": "voiture", "level": 4}])
     table.gm.act("foes", name="Sbire")
@@ -158,9 +157,3 @@ def tour_scholar_map(visit, device, server, party):
     gm.tap("Faire exploser sur la carte")
     board.token("Brute").hover(force=True)
     visit.take(gm, "gm-blast")
-
-
-def tour_scholar_television(album, device, server):
-    links = server.host.demo(GAMES["scholar"], "fr")
-    screen = device("laptop").visit(server, links.gm_path).live().visit(server, f"/t/{links.table}~tv").live()
-    album.take(screen, "scholar/television")

@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from tablee.engine.game import Game
     from tablee.games.scholar.discord import Scholar
     from tablee.plugin.awaited import Awaited
-    from tablee.table.views.sight import Sight
     from tablee.plugin.curves import Curve
     from tablee.plugin.paper import SheetPrinter
     from tablee.plugin.recap_rules import RecapRules
     from tablee.plugin.search_index import SearchIndex
     from tablee.plugin.things import ThingKind
+    from tablee.table.views.sight import Sight
 
 
 def _rules() -> "Game":

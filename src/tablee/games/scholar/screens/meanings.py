@@ -90,6 +90,8 @@ def actions_left(sheet: Character) -> tuple[Message, Message]:
     stance = sheet.stance
     actions = max(0, stance.actions - stance.acted)
     defences = 0 if stance.charged else stance.defences - stance.defended
-    left = msg("scholar.tour.with_defences" if stance.defences else "scholar.tour.left", actions=actions, defences=defences)
+    left = msg(
+        "scholar.tour.with_defences" if stance.defences else "scholar.tour.left", actions=actions, defences=defences
+    )
     declared = {"actions": stance.actions, "defences": stance.defences}
     return left, msg("scholar.means.tour", malus=crowding(sheet).value, **declared)

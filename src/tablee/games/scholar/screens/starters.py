@@ -21,7 +21,9 @@ class Starter(NamedTuple):
 
 
 def starters(rules: Rules) -> list[Starter]:
-    heavy, light = ("armes_d_epaule", "armes_de_poing") if rules.offers(Era.MODERN) else ("armes_tranchantes", "armes_de_trait")
+    heavy, light = (
+        ("armes_d_epaule", "armes_de_poing") if rules.offers(Era.MODERN) else ("armes_tranchantes", "armes_de_trait")
+    )
     return [
         Starter(
             "fighter",
@@ -49,6 +51,14 @@ def starters(rules: Rules) -> list[Starter]:
             "book-open",
             {"savoir": 1, "intelligence": 1, "force": -1, "agilite": -1},
             {"rat_de_bibliotheque": 1},
-            {"soigner": 4, "histoire": 4, "occultisme": 3, "mythes": 3, "remarquer": 3, "vigilance": 2, "athletisme": 1},
+            {
+                "soigner": 4,
+                "histoire": 4,
+                "occultisme": 3,
+                "mythes": 3,
+                "remarquer": 3,
+                "vigilance": 2,
+                "athletisme": 1,
+            },
         ),
     ]

@@ -9,9 +9,9 @@ from tablee.games.scholar.rules.character.conditions import Vitality
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.order import Fight, Runner, rank
 from tablee.games.scholar.screens import seen
-from tablee.locales import Text, msg
-from tablee.table.views.sight import Sight
+from tablee.locales import msg
 from tablee.plugin.awaited import Awaited
+from tablee.table.views.sight import Sight
 from tablee.web.ui.order import Order, Turn
 from tablee.web.ui.screen import Screen
 

@@ -28,8 +28,8 @@ from tablee.games.scholar.rules.witnesses import (
 )
 from tablee.games.scholar.screens import attacking, builder, library, meanings, odds, shop, skirmish, tokens
 from tablee.games.scholar.screens.health import Health
-from tablee.games.scholar.screens.starters import starters
 from tablee.games.scholar.screens.seen import all_in, fight, living, own_lists, rules_in, table_of
+from tablee.games.scholar.screens.starters import starters
 from tablee.games.scholar.screens.turns import (
     bystanders,
     is_up,
@@ -39,8 +39,8 @@ from tablee.games.scholar.screens.turns import (
     order_of_play,
     playing,
     runner_of,
-    up_next,
     turn_state,
+    up_next,
 )
 from tablee.games.scholar.screens.typed import chosen, number, term, tested
 from tablee.locales import Message, Text, msg
@@ -50,6 +50,7 @@ from tablee.table.views.sight import Sight
 # The rule modules and helpers that templates reach as `view.<name>`.
 __all__ = [
     "HEALING",
+    "Health",
     "attacking",
     "belongings",
     "bleeding",
@@ -83,11 +84,13 @@ __all__ = [
     "manoeuvres",
     "may_delay",
     "may_step_in",
+    "meanings",
     "money",
     "number",
     "occupations",
     "odds",
     "order",
+    "order_of_play",
     "own_lists",
     "playing",
     "runner_of",
@@ -96,18 +99,15 @@ __all__ = [
     "shop",
     "skirmish",
     "staging",
+    "starters",
     "term",
     "tested",
     "ticks_for",
     "ticks_of",
     "tokens",
     "trade",
-    "up_next",
-    "Health",
-    "meanings",
-    "order_of_play",
-    "starters",
     "turn_state",
+    "up_next",
     "vehicles",
     "workshop",
 ]
