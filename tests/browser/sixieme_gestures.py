@@ -1,6 +1,7 @@
 """What people do on Sixième Monde's screens, and the table that most tests do it at."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tablee.app import GAMES
 from tests.support import Seated
@@ -38,6 +39,11 @@ def cell(screen, name):
 
 
 def tap_cell(screen, name):
+    """One at zero is in a drawer, which takes a tap to open."""
+    cell(screen, name).wait_for(state="attached")
+    if not cell(screen, name).is_visible():
+        screen.taps += 1
+        unfold(screen, "Autres compétences")
     screen.taps += 1
     cell(screen, name).click()
 
@@ -54,6 +60,17 @@ def tick(within, *names):
 
 def unfold(screen, title):
     screen.sheet.locator("summary", has_text=title).first.click()
+
+
+def set_up(screen, name):
+    """Open one of the conteur's rarer tools."""
+    screen.tap("Outils du MJ")
+    screen.tap(name, screen.dialog)
+    expect(screen.dialog.locator("form[data-action]")).to_be_visible()
+
+
+def open_drawer(screen, title):
+    screen.dialog.locator("summary", has_text=title).click()
 
 
 def show(screen, tab):

@@ -68,7 +68,7 @@ def test_an_evening_of_sixieme_monde_from_an_empty_server(device, server, dice):
     gm.search("demander un jet")
     gm.reach(gm.dialog.get_by_role("radio", name="Zzzabur"))
     gm.push("Demander", gm.dialog)
-    expect(ana.sheet).to_contain_text("Ce jet répond à")
+    expect(ana.sheet).to_contain_text("cerclées répondent à")
 
     # A critique with a 4 brings five points.
     dice.load(7, 4)

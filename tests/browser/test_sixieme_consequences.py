@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.sixieme_gestures import cell, demo, more, seats, tap_cell, tick, unfold
+from tests.browser.sixieme_gestures import cell, demo, more, open_drawer, seats, set_up, tap_cell, tick, unfold
 
 __all__ = ["demo", "seats"]
 
@@ -69,13 +69,13 @@ def test_the_conteur_allots_a_secret_gauge(demo, dice):
     gm.dialog.get_by_role("checkbox", name="Boulon").uncheck()
     gm.dialog.get_by_role("radio", name="Alarme").check()
     gm.tap("Demander", gm.dialog)
-    expect(ana.sheet).to_contain_text("Ce jet répond à")
+    expect(ana.sheet).to_contain_text("cerclées répondent à")
     dice.load(1)
     tap_cell(ana, "Perception")
-    ana.tap("Remettre au conteur")
+    ana.answer("Remettre au conteur")
     gm.tap("Donner le résultat")
     expect(gm.asks).to_contain_text("2 à la jauge")
-    expect(ana.page.locator("#strip")).to_contain_text("Le conteur décide")
+    expect(ana.page.locator("#turn")).to_contain_text("Le conteur décide")
     gm.tap("Répartir", gm.asks)
     expect(gm.sheet.locator("#till")).to_contain_text(re.compile(r"Alarme\s: 0 → 2"))
     gm.tap("Valider", gm.sheet)
@@ -112,14 +112,15 @@ def test_ready_made_characters_at_a_polite_table(device, server, party):
     gm.tap("Proposer trois personnages")
     ana.tap("Jouer Boulon")
     expect(cell(ana, "Résistance").locator(".value")).to_have_text("12")
-    gm.tap("Mode de jeu")
+    set_up(gm, "Mode de jeu")
     tick(gm.dialog, "Parler poliment")
     gm.tap("Enregistrer")
     gm.tap("Attaquer")
     gm.dialog.get_by_role("checkbox", name="Boulon").check()
+    open_drawer(gm, "Effet")
     gm.dialog.get_by_label("Gros pépin à infliger").fill("Panne")
-    gm.tap("Demander", gm.dialog)
-    ana.tap("Payer sans lancer")
+    gm.tap("Attaquer", gm.dialog)
+    ana.answer("Payer sans lancer")
     ana.tap("Plutôt échouer")
     expect(ana.sheet.locator("#till")).to_contain_text("Boulon note Panne 2")
     ana.tap("Payer 1", ana.sheet)
@@ -155,10 +156,10 @@ def test_each_payment_says_when_it_goes_into_debt(demo, dice):
         ana.tap("Fermer", ana.dialog)
 
     conteur.act("ask", characters=["Capucine"], threshold=4, secret_threshold=True)
-    ana.tap("Payer sans lancer")
+    ana.answer("Payer sans lancer")
     passes_two_pouvoir(ana.sheet, "Réussites", 1)
     ana.tap("Retour à la fiche")
-    expect(ana.sheet).to_contain_text("Ce jet répond à")
+    expect(ana.sheet).to_contain_text("cerclées répondent à")
     dice.load(1)
     tap_cell(ana, "Perception")
     passes_two_pouvoir(ana.asks, "Pouvoir à ajouter", 2)

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.screens import SITE
-from tests.browser.sixieme_gestures import cell, more, tap_cell
+from tests.browser.sixieme_gestures import cell, more, open_drawer, tap_cell, unfold
 from tests.browser.test_first_evening import free_port
 from tests.support import ServerProcess
 
@@ -72,7 +72,7 @@ def test_the_closing_scene(device, tmp_path):
         gm.dialog.get_by_role("radio", name="Zzzabur").check()
         gm.tap("Demander", gm.dialog)
 
-        expect(tom.sheet).to_contain_text("Ce jet répond à")
+        expect(tom.sheet).to_contain_text("cerclées répondent à")
         tap_cell(tom, "Résistance")
         tom.enter_dice(19)
         expect(tom.asks).to_contain_text("2 échecs (écart −7)")
@@ -84,7 +84,7 @@ def test_the_closing_scene(device, tmp_path):
         expect(gm.scene).to_contain_text("2 / 6")
         expect(gm.scene).to_contain_text("Pot commun · 10 dés")
 
-        expect(zoe.sheet).to_contain_text("Ce jet répond à")
+        expect(zoe.sheet).to_contain_text("cerclées répondent à")
         tap_cell(zoe, "Manipulation")
         zoe.enter_dice(15)
         expect(zoe.asks).to_contain_text("Dé de critique")
@@ -100,8 +100,9 @@ def test_the_closing_scene(device, tmp_path):
         gm.dialog.get_by_role("checkbox", name="Tom").check()
         gm.dialog.get_by_label("Pour quoi").fill("Rayon paralysant")
         more(gm, "Seuil", 2, gm.dialog)
+        open_drawer(gm, "Effet")
         gm.dialog.get_by_label("à infliger").fill("Paralysie")
-        gm.tap("Demander", gm.dialog)
+        gm.tap("Attaquer", gm.dialog)
         expect(tom.asks.locator("button[form]").first).to_be_visible()
         tom.tap("Résistance 12", tom.asks)
         tom.enter_dice(9)
@@ -131,10 +132,11 @@ def test_the_pot_fills_once_a_player_and_an_open_roll_explains_itself_until_it_i
         table.join(name)
         expect(gm.scene).to_contain_text(f"Pot commun · {pot} dés")
     lea = device("phone").sit(server, table.ana)
-    expect(cell(lea, "Perception").locator(".score")).to_have_text(re.compile(r"2d6\s+7\s+2 powas"))
+    explained = r"Vigie 7 = 7.*7 moins un d20.*7 faces sur 20.*2d6 du pot.*2 powas"
+    expect(cell(lea, "Perception")).to_have_attribute("data-hint", re.compile(explained, re.S))
 
     lea.sheet.get_by_role("checkbox", name="Jumelles").check()
-    expect(cell(lea, "Perception")).to_contain_text(re.compile(r"9\s+2 powas\s+45"))
+    expect(cell(lea, "Perception")).to_contain_text(re.compile(r"9\s*45"))
     dice.load(18)
     tap_cell(lea, "Perception")
     expect(gm.card).to_contain_text(re.compile(r"Perception\s*7\s*Jumelles\s*\+2"))
@@ -142,15 +144,14 @@ def test_the_pot_fills_once_a_player_and_an_open_roll_explains_itself_until_it_i
     lea.page.reload()
     # To pass −9, 2d6 need 10 (6 ways in 36), 3d6 have 135 ways in 216, and 4d6 have 1,170 in 1,296.
     offers = [
-        "Accepter : 2d6 au pot",
+        "Accepter et choisir le prix : 2d6 au pot",
         "récit seulement",
         r"2d6\s*17",
         r"2d6 \+ 1 du pot\s*6[23]",
         r"2d6 \+ 2 du pot\s*90",
     ]
-    expect(lea.live().asks.get_by_role("button")).to_have_text(
-        [re.compile(each.replace(" :", r"\s:")) for each in offers]
-    )
+    lea.live().unfold()
+    expect(lea.asks.get_by_role("button")).to_have_text([re.compile(each.replace(" :", r"\s:")) for each in offers])
     lea.tap("Accepter", lea.asks)
     expect(gm.scene).to_contain_text("Pot commun · 13 dés")
     expect(lea.sheet.locator("#boosts")).to_contain_text("2 utilisations")
@@ -169,11 +170,14 @@ def test_a_plain_roll_takes_two_taps_either_way(device, server, party, dice):
     create(ana, "Léa", ("Elfe", 6, "Évitement"), ("Souple", 6, "Évitement"))
     ana.sheet.get_by_text("Options du jet").click()
     ana.sheet.get_by_label("Je lance de vrais dés").uncheck()
-    for typed in ("evitement", "SOUPLE"):
+    unfold(ana, "Autres compétences")
+    for typed in ("evitement", "SOUPLE", "esquiver"):
         ana.sheet.get_by_role("searchbox").fill("")
         expect(ana.sheet.locator(".cell")).to_have_count(24)
         ana.sheet.get_by_role("searchbox").fill(typed)
-        expect(ana.sheet.locator(".cell .name")).to_have_text(["Évitement"])
+        expect(ana.sheet.locator("#others .cell .name")).to_have_text(["Évitement"])
+    ana.sheet.get_by_role("searchbox").fill("")
+    expect(ana.sheet.locator(".cell")).to_have_count(24)
     for face, choice, shown in ((1, "Garder 2 pouvoir", "Pouvoir 2"), (18, "Récit seulement", "Pot commun · 9 dés")):
         dice.load(face)
         ana.taps = 0
@@ -213,7 +217,7 @@ def test_a_paper_sheet_is_copied_then_warned_past_nine_and_pays_for_an_asked_rol
     expect(cell(ana, "Perception").locator(".value")).to_have_text("16")
 
     table.gm.act("ask", characters=["Léa"], threshold=2)
-    ana.tap("Payer sans lancer")
+    ana.answer("Payer sans lancer")
     ana.tap("Payer 2", ana.sheet)
     ana.tap("Terminer")
     expect(ana.asks).to_be_empty()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.sixieme_gestures import cell, demo, more, seats, tap_cell, tick, unfold
+from tests.browser.sixieme_gestures import cell, demo, more, open_drawer, seats, set_up, tap_cell, tick, unfold
 
 __all__ = ["demo", "seats"]
 
@@ -12,17 +12,18 @@ __all__ = ["demo", "seats"]
 def test_a_secret_threshold_with_trucs_then_a_split(demo, dice):
     gm, ana, conteur = demo
     gm.tap("Demander un jet")
+    open_drawer(gm, "Compétence imposée")
     gm.dialog.get_by_label("Catégorie").select_option(label="Observations & Environnement")
     more(gm, "Seuil", within=gm.dialog)
     tick(gm.dialog, "Seuil secret")
     gm.tap("Demander", gm.dialog)
-    expect(cell(ana, "Naturel")).to_be_disabled()
+    expect(ana.sheet.locator(".cell.called .name")).to_have_text(["Intuition", "Perception", "Stratégie"])
     tick(ana.sheet.locator("#boosts"), "Fumigène", "Projecteur")
     dice.load(1)
     ana.tap("Perception 16", ana.asks)
     expect(ana.asks).to_contain_text("3 réussites, pour un seuil secret")
     more(ana, "Pouvoir à ajouter", 2, ana.asks)
-    ana.tap("Remettre au conteur")
+    ana.answer("Remettre au conteur")
     expect(gm.asks).to_contain_text("5 réussites, pour votre seuil de 2")
     expect(ana.page.locator("#cards")).not_to_contain_text("seuil 2")
     expect(gm.scene.locator("#open-rolls")).to_contain_text("Boulon")
@@ -88,7 +89,7 @@ def test_a_combo_a_fumble_a_delay_and_bought_failures(demo, dice):
     ana.tap("Lancer à 9")
     ana.tap("Récit seulement", ana.asks)
     ana.tap("Bob (+1 pouvoir)", ana.asks)
-    expect(gm.page.locator("#strip")).to_contain_text("Bob a la parole")
+    expect(gm.page.locator("#turn")).to_contain_text("Bob a la parole")
     expect(gm.scene.locator("#floor")).to_contain_text("se tait depuis le plus longtemps · 1 fumble")
 
     ana.sheet.get_by_text("Options du jet").click()
@@ -97,7 +98,7 @@ def test_a_combo_a_fumble_a_delay_and_bought_failures(demo, dice):
     tap_cell(ana, "Perception")
     ana.tap("Répartir", ana.asks)
     ana.tap("−1", ana.sheet.get_by_role("group", name="Remplir"))
-    more(ana, "Délai ÷ 2")
+    more(ana, "Diviser le délai par 2")
     expect(ana.sheet.locator("#till")).to_contain_text("1 min → 30 s")
     ana.tap("Valider", ana.sheet)
     expect(ana.scene).to_contain_text("✓ 3 · Une place sur le marchepied")
@@ -117,11 +118,11 @@ def test_a_combo_a_fumble_a_delay_and_bought_failures(demo, dice):
 
 def test_sharing_the_loot(demo):
     gm, ana, conteur = demo
-    gm.tap("Pouvoir", gm.scene.locator("#conteur"))
+    gm.tap("Pouvoir", gm.scene.locator("#play-tools"))
     more(gm, "Pouvoir", 3, gm.dialog)
     gm.tap("Valider", gm.dialog)
     expect(ana.sheet).to_contain_text("Pouvoir 6")
-    gm.tap("Pouvoir", gm.scene.locator("#conteur"))
+    gm.tap("Pouvoir", gm.scene.locator("#play-tools"))
     gm.tap("Fixer un prix")
     gm.dialog.get_by_role("radio", name="Capucine").check()
     gm.dialog.get_by_label("Pour quoi").fill("Arrêter le temps")
@@ -132,7 +133,7 @@ def test_sharing_the_loot(demo):
     ana.tap("Offrir", ana.sheet.locator("#till"))
     expect(ana.sheet).to_contain_text("Pouvoir 4")
 
-    gm.tap("Artefact", gm.scene)
+    set_up(gm, "Confier un artefact")
     gm.dialog.get_by_label("Nom").fill("Graal")
     tick(gm.dialog, "Capucine")
     gm.tap("Valider", gm.dialog)
@@ -164,11 +165,12 @@ def test_sharing_the_loot(demo):
 def test_the_table_s_rules_a_custom_gauge_and_next_week(demo):
     gm, ana, conteur = demo
     gm.tap("Donner la parole")
-    expect(ana.page.locator("#strip")).to_contain_text("Vous avez la parole")
-    gm.tap("Mode de jeu")
+    expect(ana.page.locator("#turn.mine")).to_contain_text("Vous avez la parole")
+    set_up(gm, "Mode de jeu")
     expect(gm.dialog.get_by_text("La partie a commencé")).to_be_hidden()
     tick(gm.dialog, "Stricte", "Réussites aussi")
     expect(gm.dialog.get_by_text("La partie a commencé")).to_be_visible()
+    open_drawer(gm, "Powas et limites")
     gm.dialog.get_by_role("group", name="Amateur").get_by_label("Portée ★").fill("1 lieue")
     gm.dialog.get_by_text("Noms des catégories").click()
     gm.dialog.get_by_label("Perception").fill("Flair")
@@ -180,15 +182,16 @@ def test_the_table_s_rules_a_custom_gauge_and_next_week(demo):
     gm.tap("Ouvrir une jauge")
     gm.dialog.get_by_label("Nom").fill("Zzzabur")
     tick(gm.dialog, "Sans l’objectif")
+    open_drawer(gm, "Délai")
     gm.dialog.get_by_label("Délai").fill("8")
     gm.dialog.get_by_text("Mes propres paliers").click()
     for index, at in enumerate((5, 10, 15)):
         gm.dialog.get_by_label("Palier", exact=True).nth(index).fill(str(at))
     gm.tap("Valider", gm.dialog)
     expect(gm.scene).to_contain_text("0 / 15")
-    expect(ana.scene).to_contain_text(re.compile(r"8 h\s; divisé\s: 4 h\s*0 / \?"))
+    expect(ana.scene).to_contain_text(re.compile(r"8 h\s*0 / \?"))
 
-    gm.tap("Nouvelle partie")
+    set_up(gm, "Nouvelle partie")
     tick(gm.dialog, "Bob")
     gm.tap("Commencer")
     ana.tap("Je m’assieds : 3d6 au pot")
@@ -203,7 +206,7 @@ def test_a_second_character_loot_and_a_truc_evicted_or_extended(demo, dice):
     for kind, name in (("Truc", "Corde"), ("Grosse merde", "Charme")):
         gm.tap("Noter une ligne")
         gm.tap(kind, gm.dialog)
-        expect(gm.dialog.locator(".tools .primary")).to_have_text(kind)
+        expect(gm.dialog.locator("[aria-pressed=true]")).to_have_text(kind)
         gm.dialog.get_by_label("Nom").fill(name)
         gm.tap("Ajouter", gm.dialog)
         expect(gm.sheet).to_contain_text(name)

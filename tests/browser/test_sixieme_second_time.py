@@ -112,7 +112,7 @@ def test_any_amount_of_pouvoir_lessens_an_attack(demo, dice):
         expect(ana.asks).to_contain_text(f"1 réussite, pour un seuil de {threshold}")
         ana.assert_fits()
         if threshold == 5:
-            ana.tap("2 pouvoir : écart 2", ana.asks)
+            ana.tap("2 pouvoir : subir 2", ana.asks)
         else:
             more(ana, "Pouvoir à ajouter", 3, ana.asks)
             ana.tap("Ajouter ce pouvoir", ana.asks)
@@ -129,7 +129,7 @@ def test_a_released_result_stays_its_player_s_until_everyone_has_rolled(seats, s
     )
     dice.load(1, 1)
     ana.tap("Perception 17", ana.asks)
-    ana.tap("Remettre au conteur")
+    ana.answer("Remettre au conteur")
     gm.tap("Donner le résultat", gm.asks)
     expect(ana.latest).to_contain_text("Réussi")
     expect(gm.asks).to_contain_text("dit à son seul joueur")
@@ -157,6 +157,7 @@ def test_the_pencil_renames_a_line_that_an_open_roll_was_made_for(demo, dice):
 def test_no_name_of_the_grid_breaks_on_a_phone_in_a_wide_typeface(seats, server, device):
     for locale in ("fr-FR", "en-GB"):
         ana = device("phone", locale).sit(server, seats[1])
+        ana.sheet.locator("#others summary").click()
         ana.page.evaluate("document.querySelector('#sheet').style.fontFamily = 'DejaVu Sans'")
         assert [name for name in ana.page.evaluate(_BROKEN_WORDS) if not re.search(r"[ -]", name)] == []
         expect(ana.sheet.get_by_role("searchbox")).to_have_css("font-size", "16px")

@@ -5,7 +5,18 @@ import re
 from playwright.sync_api import expect
 
 from tablee.app import GAMES
-from tests.browser.sixieme_gestures import cell, demo, more, phones, seats, show, tap_cell, tick, unfold
+from tests.browser.sixieme_gestures import (
+    cell,
+    demo,
+    more,
+    phones,
+    seats,
+    set_up,
+    show,
+    tap_cell,
+    tick,
+    unfold,
+)
 
 __all__ = ["demo", "phones", "seats"]
 
@@ -42,7 +53,7 @@ def test_the_third_fumble_fills_the_pot_and_the_floor_must_pass(phones, dice):
             ana.tap(choice, ana.asks)
             expect(ana.asks).to_be_empty()
     # Bob is the only one who could be named, so nobody is asked.
-    expect(bob.page.locator("#strip")).to_contain_text("Vous avez la parole")
+    expect(bob.page.locator("#turn.mine")).to_contain_text("Vous avez la parole")
     expect(bob.sheet).to_contain_text("Pouvoir 3")
     show(bob, "Journal")
     expect(bob.card).to_contain_text("Troisième fumble de suite")
@@ -53,7 +64,7 @@ def test_the_third_fumble_fills_the_pot_and_the_floor_must_pass(phones, dice):
 
 def test_with_reussites_aussi_a_success_draws_on_the_pot(demo, dice):
     gm, ana, conteur = demo
-    gm.tap("Mode de jeu")
+    set_up(gm, "Mode de jeu")
     tick(gm.dialog, "Réussites aussi")
     gm.tap("Enregistrer")
     expect(ana.scene).to_contain_text("Réussites aussi")
@@ -134,14 +145,19 @@ def test_alone_on_the_demo_three_taps_refuse_an_echec_and_win_a_palier(host, ser
 def test_every_dialog_and_page_fits_a_conteur_s_phone(seats, server, device):
     gm = device("phone").sit(server, seats[0])
     gm.assert_fits()
-    conteur = ("Demander un jet", "Attaquer", "Pouvoir", "Artefact", "Mode de jeu", "Nouvelle partie")
-    for name in (*conteur, "Ouvrir une jauge", "Ajouter des PNJ", "Bagagiste 1"):
+    for name in ("Confier un artefact", "Mode de jeu", "Nouvelle partie"):
+        set_up(gm, name)
+        gm.assert_fits()
+        gm.tap("Fermer", gm.dialog)
+    conteur = ("Demander un jet", "Attaquer", "Pouvoir", "Bagagiste 1 attaque", "Modifier le pot")
+    for name in (*conteur, "Ouvrir une jauge", "Ajouter des PNJ", re.compile("Bagagiste 1.*seuil")):
         gm.tap(name, gm.scene)
         expect(gm.dialog).to_be_visible()
         gm.assert_fits()
         gm.tap("Fermer", gm.dialog)
     show(gm, "Fiche")
     unfold(gm, "Options du jet")
+    unfold(gm, "Autres compétences")
     unfold(gm, "Improviser un combo")
     gm.assert_fits()
     gm.tap("Affaires", gm.sheet)

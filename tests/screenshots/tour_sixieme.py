@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sixieme_gestures import more, show, tap_cell, unfold
+from tests.browser.sixieme_gestures import more, set_up, show, tap_cell, unfold
 
 
 @pytest.fixture
@@ -47,6 +47,7 @@ def tour_sixieme_sheet(album, device, server, table):
         ana.tap(button, ana.sheet)
         picture_page(album, ana, page)
         ana.tap("Retour", ana.sheet)
+    picture_dialog(album, ana, "Modifier", "pencil", ana.sheet)
     ana.tap("Affaires", ana.sheet)
     picture_page(album, ana, "kit")
     for button, name in (("Patience", "addon"), ("Fumigène", "truc"), ("Noter une", "write"), ("Acolytes", "profile")):
@@ -134,15 +135,17 @@ def tour_sixieme_conteur(album, device, server, table):
         ("Modifier le pot", "pot"),
     ):
         picture_dialog(album, gm, button, name, gm.scene)
-    picture_dialog(album, gm, "Pouvoir", "pouvoir", gm.scene.locator("#play-tools"))
-    for button, title, name in (
-        ("Confier un artefact", "Confier un artefact", "artefact"),
-        ("Nouvelle partie", "Nouvelle partie", "evening"),
-        ("Mode de jeu", "Règles", "settings"),
-    ):
-        gm.tap("Outils du MJ")
-        gm.tap(button, gm.dialog)
-        expect(gm.dialog.locator("#dialog-title")).to_contain_text(title)
+    tools = gm.scene.locator("#play-tools")
+    picture_dialog(album, gm, "Attaquer", "attack-by-anyone", tools)
+    gm.tap("Pouvoir", tools)
+    expect(gm.dialog).to_be_visible()
+    album.take(gm, "sixieme/pouvoir")
+    gm.tap("Fixer un prix")
+    expect(gm.dialog).to_contain_text("hors des règles")
+    album.take(gm, "sixieme/price")
+    gm.tap("Fermer", gm.dialog)
+    for button, name in (("Confier un", "artefact"), ("Nouvelle partie", "evening"), ("Mode de jeu", "settings")):
+        set_up(gm, button)
         album.take(gm, f"sixieme/{name}")
         gm.tap("Fermer", gm.dialog)
 
@@ -150,8 +153,8 @@ def tour_sixieme_conteur(album, device, server, table):
 def tour_sixieme_library(album, device, server, table):
     table.gm.act("item", name="Lanterne sourde", about="Elle n’éclaire que son porteur.", value=3, zone="amateur")
     table.gm.act("foe", name="Chef de gare", niveau="brutasse", in_library=True)
-    gm = device("laptop").sit(server, table.gm)
     for thing, name in (("Lanterne sourde", "item"), ("Chef de gare", "library-foe")):
+        gm = device("laptop").sit(server, table.gm)
         gm.tap(thing, gm.page.locator("#library"))
         expect(gm.sheet).to_contain_text(thing)
         album.take(gm, f"sixieme/{name}")

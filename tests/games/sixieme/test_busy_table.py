@@ -80,6 +80,7 @@ def test_every_page_and_dialog_draws_without_a_raw_key(busy, language):
             pages = [draw(sight, viewpoint, language) for viewpoint in looks]
             links = set()
             if sight.is_gm:
+                pages.append(templates(language).get_template("sixieme/setup.html").render(sight=sight))
                 pages += [f'<button data-open="{kind.new}">' for kind in thing_kinds(GAME) if kind.new]
             for page in pages:
                 for link in set(re.findall(r'data-open="game/([^"]*)"', page)) - links:

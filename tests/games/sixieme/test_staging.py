@@ -96,7 +96,8 @@ def test_a_foe_under_the_fog_is_in_no_list_card_or_refusal(table):
 def test_the_library_s_trucs_are_unseen_until_they_are_handed_over(table):
     table.gm.act("item", name="Lanterne", value=2, uses=5, folder="Butin")
     table.gm.act("item", name="Montre", value=3, artefact=True)
-    assert "Truc +2, 5 utilisations" in drawn(table.gm, open=thing(table.gm, "Lanterne").id).replace("\u00a0", " ")
+    page = drawn(table.gm, open=thing(table.gm, "Lanterne").id)
+    assert re.findall("<dd[^>]*>(.*?)</dd>", page) == ["+2", "5"]
     assert "Lanterne" not in all_received(table.ana)
     for item in ("Lanterne", "Montre"):
         table.gm.act("give_item", item=item, character="Léa")
@@ -121,7 +122,7 @@ def token_panel(seat, tapped, actor=None):
 def test_a_foe_s_token_offers_the_blow_after_an_offensive_roll(table):
     table.gm.act("open_scene", scene="Train", fight=True)
     foe, lea = thing(table.gm, "Contrôleur"), thing(table.gm, "Léa")
-    assert "Choisir un jet" in token_panel(table.ana, foe, lea)
+    assert f'"foe": "{foe.id}"' in token_panel(table.ana, foe, lea)
     assert f"game/foe?id={foe.id}" in token_panel(table.gm, foe)
     assert f"game/ask?character={lea.id}" in token_panel(table.gm, lea)
     table.ana.act("test", character="Léa", competence=GRID[Category.OFFENSES][0], bonus=14, dice=[3])

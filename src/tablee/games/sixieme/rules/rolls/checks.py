@@ -220,7 +220,7 @@ class Check(Concealable):
             raise Conflict("sixieme.error.foe_down", name=foe.name)
         # Everyone reads a title, and some may not know of the PNJ.
         if foe and foe.witnesses is None:
-            return msg("sixieme.test.attacks", name=sheet.name, foe=foe.name, competence=tested)
+            return msg("sixieme.test.attacks", name=sheet.name, foe=foe.name)
         return msg("sixieme.test.title", name=sheet.name, competence=tested)
 
     @property

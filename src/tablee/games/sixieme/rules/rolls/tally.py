@@ -64,7 +64,7 @@ class Handful:
 
 
 def _throw(tally: Tally, parts: tuple[Part, ...], dice: tuple[Die, ...], tone: Tone, audience: Audience) -> Note:
-    caption = msg("sixieme.difference", difference=tally.difference)
+    caption = msg("sixieme.throw.exact" if tone is Tone.GREAT else "sixieme.difference", difference=tally.difference)
     return Note(caption, tone=tone, audience=audience, dice=dice, parts=parts, spot=Spot.THROW)
 
 
