@@ -35,7 +35,7 @@ def test_failures_worsen_a_trouble_and_drain_a_gauge(demo, dice):
 
 def test_an_addon_is_created_a_use_counted_and_a_line_erased(demo, dice):
     _, ana, conteur = demo
-    ana.sheet.get_by_text("Options du jet").click()
+    unfold(ana, "Options du jet")
     ana.sheet.get_by_label("Pour soigner").select_option(label="Créer un truc ou un addon")
     dice.load(1)
     tap_cell(ana, "Perception")

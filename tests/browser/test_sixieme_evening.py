@@ -26,9 +26,9 @@ def create(screen, name, *placed):
         screen.sheet.get_by_label("Nommez").fill(addon)
         tap_cell(screen, competence)
     assert screen.taps == 13
-    screen.sheet.get_by_text("Options du jet").click()
+    unfold(screen, "Options du jet")
     screen.sheet.get_by_label("Je lance de vrais dés").check()
-    screen.sheet.get_by_text("Options du jet").click()
+    unfold(screen, "Options du jet")
     screen.assert_fits()
     screen.taps = 0
 
@@ -160,7 +160,7 @@ def test_the_pot_fills_once_a_player_and_an_open_roll_explains_itself_until_it_i
     expect(gm.scene).to_contain_text("Pot commun · 11 dés")
     expect(lea.sheet.locator("#boosts")).to_contain_text("3 utilisations")
     gm.tap("Modifier le pot")
-    gm.dialog.get_by_label("Dés").fill("3")
+    gm.dialog.get_by_role("spinbutton", name="Dés").fill("3")
     gm.tap("Enregistrer", gm.dialog)
     expect(lea.page.locator("#cards")).to_contain_text("11 → 3")
 
@@ -168,7 +168,7 @@ def test_the_pot_fills_once_a_player_and_an_open_roll_explains_itself_until_it_i
 def test_a_plain_roll_takes_two_taps_either_way(device, server, party, dice):
     ana = device("phone").sit(server, party("sixieme").ana)
     create(ana, "Léa", ("Elfe", 6, "Évitement"), ("Souple", 6, "Évitement"))
-    ana.sheet.get_by_text("Options du jet").click()
+    unfold(ana, "Options du jet")
     ana.sheet.get_by_label("Je lance de vrais dés").uncheck()
     unfold(ana, "Autres compétences")
     for typed in ("evitement", "SOUPLE", "esquiver"):

@@ -24,7 +24,6 @@ def test_the_sheet_opens_on_the_attack_and_every_competence_that_i_have(device, 
     assert in_view(ana.sheet.locator("#attack"))
     ana.sheet.locator("[data-understood]").click()
     mine = ana.sheet.locator("#competences .cell").all()
-    print("room", room(ana), "first", mine[0].bounding_box()["y"], "social", cell(ana, "Séduction").bounding_box()["y"])
     assert room(ana) >= THREE_QUARTERS
     assert [in_view(each) for each in mine] == [True] * 9
     assert in_view(ana.page.locator(".pinned").get_by_text("Pot"))
@@ -36,20 +35,11 @@ def test_the_sheet_opens_on_the_attack_and_every_competence_that_i_have(device, 
 
 def test_an_asked_roll_fits_the_line_and_takes_one_tap(device, server, table, dice):
     bob = device("phone").sit(server, table.bob)
-    print(
-        "asked room",
-        room(bob),
-        "first",
-        bob.sheet.locator(".cell").first.bounding_box()["y"],
-        "social",
-        cell(bob, "Manipulation").bounding_box()["y"],
-    )
     assert room(bob) >= THREE_QUARTERS
     assert in_view(bob.sheet.locator("#attack"))
     dice.load(3)
     bob.answer("Manipulation 11")
     expect(bob.asks).to_contain_text("2 à la jauge")
-    print("result room", room(bob))
     assert bob.taps == 1
 
 

@@ -17,7 +17,8 @@ def test_a_secret_threshold_with_trucs_then_a_split(demo, dice):
     more(gm, "Seuil", within=gm.dialog)
     tick(gm.dialog, "Seuil secret")
     gm.tap("Demander", gm.dialog)
-    expect(ana.sheet.locator(".cell.called .name")).to_have_text(["Intuition", "Perception", "Stratégie"])
+    # An acolyte may answer anything.
+    expect(ana.sheet.locator(".called .name")).to_have_text(["Intuition", "Perception", "Stratégie", "Margot la pie"])
     tick(ana.sheet.locator("#boosts"), "Fumigène", "Projecteur")
     dice.load(1)
     ana.tap("Perception 16", ana.asks)
@@ -92,7 +93,7 @@ def test_a_combo_a_fumble_a_delay_and_bought_failures(demo, dice):
     expect(gm.page.locator("#turn")).to_contain_text("Bob a la parole")
     expect(gm.scene.locator("#floor")).to_contain_text("se tait depuis le plus longtemps · 1 fumble")
 
-    ana.sheet.get_by_text("Options du jet").click()
+    unfold(ana, "Options du jet")
     ana.sheet.get_by_label("Pour une jauge").select_option(label="Monter à bord")
     dice.load(1)
     tap_cell(ana, "Perception")
@@ -213,7 +214,7 @@ def test_a_second_character_loot_and_a_truc_evicted_or_extended(demo, dice):
     ana.tap("Fumigène 3", ana.asks)
     expect(gm.sheet).to_contain_text("2 sur 2")
 
-    ana.sheet.get_by_text("Options du jet").click()
+    unfold(ana, "Options du jet")
     ana.sheet.get_by_label("Pour soigner").select_option(label="Corde (Capucine) · seuil 1")
     dice.load(11, 3)
     tap_cell(ana, "Perception")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.rolls import switch_on_television
 from tests.browser.sixieme_gestures import more, set_up, show, tap_cell, unfold
 
 
@@ -148,6 +149,28 @@ def tour_sixieme_conteur(album, device, server, table):
         set_up(gm, button)
         album.take(gm, f"sixieme/{name}")
         gm.tap("Fermer", gm.dialog)
+
+
+def tour_sixieme_prepared_scene(album, device, server, table):
+    table.gm.act("prepare_scene", name="Le fourgon")
+    table.gm.act("plan_gauge", scene="Le fourgon", name="Forcer le coffre")
+    table.gm.act("plan_roll", scene="Le fourgon", reason="Repérer le piège", threshold=2)
+    gm = device("laptop").sit(server, table.gm)
+    gm.tap("Le fourgon", gm.page.locator("#library"))
+    gm.page.locator("[id^=rolls-of]").scroll_into_view_if_needed()
+    album.take(gm, "sixieme/prepared-scene")
+
+
+def tour_sixieme_token(album, device, server, table):
+    ana = device("phone").sit(server, table.ana)
+    show(ana, "Carte")
+    ana.tap("Bagagiste 1", ana.page.locator("#map"))
+    expect(ana.page.locator("#map")).to_contain_text("Performance")
+    album.take(ana, "sixieme/token")
+
+
+def tour_sixieme_television(album, device, server, table):
+    album.take(switch_on_television(device, server, table), "sixieme/television-at-rest")
 
 
 def tour_sixieme_library(album, device, server, table):

@@ -29,7 +29,7 @@ def test_every_reussite_is_a_dommage_and_nothing_is_left_to_decide(fight):
     assert (fight.gm["Ogre"]["life"], fight.all("result"), fight.gm["Léa"]["pouvoir"]) == (7, [], 0)
     assert "Léa attacks Ogre" in fight.bob.text
     assert spotted(fight.bob, Spot.EFFECT) == ["Ogre takes 3 damage: hurt"]
-    fight.ana.act("undo")
+    fight.gm.act("undo")
     assert fight.gm["Ogre"]["life"] == 10
 
 
@@ -40,8 +40,8 @@ def test_a_debt_is_repaid_before_the_blow(fight):
 
 
 def test_a_refusal_and_pouvoir_both_still_strike(fight):
-    fight.roll(7, 9, 6, foe="Ogre")
-    fight.ana.answer("refuse-0")
+    fight.roll(7, 9, foe="Ogre")
+    fight.ana.answer("refuse-0", dice=[6])
     assert fight.gm["Ogre"]["life"] == 9
     fight.roll(7, 3, foe="Ogre", threshold=2)
     fight.ana.act("commit", result=fight.result["id"], pouvoir=1)
