@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.map_gestures import Board
 from tests.browser.rolls import switch_on_television
 from tests.browser.sixieme_gestures import more, set_up, show, tap_cell, unfold
 
@@ -163,9 +164,10 @@ def tour_sixieme_prepared_scene(album, device, server, table):
 
 def tour_sixieme_token(album, device, server, table):
     ana = device("phone").sit(server, table.ana)
-    show(ana, "Carte")
-    ana.tap("Bagagiste 1", ana.page.locator("#map"))
-    expect(ana.page.locator("#map")).to_contain_text("Performance")
+    board = Board(ana)
+    board.ready()
+    board.token("Bagagiste 1").click()
+    expect(board.panel).to_contain_text("Performance")
     album.take(ana, "sixieme/token")
 
 
