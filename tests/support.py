@@ -7,11 +7,13 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack
 
 import httpx
 from websockets.sync.client import connect
 
 from tablee.app import GAMES
+from tablee.cli.discord import discord_bot
 from tablee.dice import faces_of
 from tablee.table.files.campaign_reading import read_campaign
 from tablee.table.views import as_json
@@ -137,13 +139,16 @@ def hear(screen, words):
 class LiveServer:
     """The real server, on loopback, in a thread so that it shares the test's dice."""
 
-    def __init__(self, host):
+    def __init__(self, host, names=(SITE,)):
         self.host = host
-        self.network = Network("127.0.0.1", 0, names=[SITE])
+        self.network = Network("127.0.0.1", 0, names=names)
         self.url = self.network.own_url
         self.port = int(self.url.rpartition(":")[2])
         self._ready = threading.Event()
-        self._server = Server(host, self.network, self._ready.set)
+        self._beside = ExitStack()
+        self.bot = self._beside.enter_context(discord_bot(host, "en"))
+        self._server = Server(host, self.network, self.bot, self._ready.set)
+        self.tunnel = self._server.tunnel
         self._thread = threading.Thread(target=self._server.run, args=([self.network.socket],), daemon=True)
         self._clients = []
 
@@ -157,6 +162,7 @@ class LiveServer:
             client.close()
         self._server.should_exit = True
         self._thread.join()
+        self._beside.close()
         self.network.__exit__()
 
     def client(self, token=None, **headers):
@@ -177,7 +183,7 @@ class ServerProcess:
         command = [*self._command, "--port", str(self.port)]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self._popen)
         started = json.loads(self._process.stdout.readline())
-        self.url, self.host_link = started["url"], started["host_link"]
+        self.url, self.host_link, self.share = started["url"], started["host_link"], started["share"]
         self.port = self.port or int(self.url.rpartition(":")[2])
         return self
 

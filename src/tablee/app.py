@@ -2,11 +2,14 @@
 
 from tablee.cli.main import main
 from tablee.features.asking.plugin import ASKING
+from tablee.features.backups.plugin import BACKUPS
 from tablee.features.calls.plugin import CALLS
 from tablee.features.cast.plugin import CAST
 from tablee.features.desktop.plugin import DESKTOP
+from tablee.features.discord_setup.plugin import DISCORD_SETUP
 from tablee.features.exchange.plugin import EXCHANGE
 from tablee.features.handouts.plugin import HANDOUTS
+from tablee.features.invite.plugin import INVITE
 from tablee.features.library.plugin import LIBRARY
 from tablee.features.loot.plugin import LOOT
 from tablee.features.manual.plugin import MANUAL
@@ -53,6 +56,9 @@ PROGRAM = Program(
         MAPS,
         MAP_SCREEN,
         DESKTOP,
+        INVITE,
+        BACKUPS,
+        DISCORD_SETUP,
         MANUAL,
         MOMENT,
         CALLS,

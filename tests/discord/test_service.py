@@ -90,7 +90,7 @@ def test_a_bad_token_is_one_line_and_the_web_table_runs(tmp_path, gateway):
 @pytest.mark.parametrize(("token", "words"), [(" ", ""), (TOKEN, "discord.py is missing")])
 def test_without_a_token_or_the_extra_nothing_starts(host, gateway, monkeypatch, capsys, token, words):
     monkeypatch.setenv("TABLEE_DISCORD_TOKEN", token)
-    monkeypatch.setattr("tablee.cli.discord.find_spec", lambda name: None)
+    monkeypatch.setattr("tablee.discord.switch.find_spec", lambda name: None)
     with discord_bot(host, "en"):
         said = capsys.readouterr().err
     assert (words in said, bool(said), gateway.sign_ins) == (True, bool(words), [])

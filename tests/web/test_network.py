@@ -130,7 +130,7 @@ def test_windows_registry_does_not_decide_what_a_script_is(host):
 
 def test_on_windows_too_the_loop_is_the_selector(host, monkeypatch):
     with Network("127.0.0.1", 0) as listening:
-        config = Server(host, listening, print).config
+        config = Server(host, listening, None, print).config
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "win32")
         patch.setattr(asyncio, "ProactorEventLoop", "the loop that drops its listener", raising=False)

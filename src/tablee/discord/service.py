@@ -29,7 +29,7 @@ class Service:
         self._resources, self._token = resources, token
         self._name = secrets.token_hex(8)
         self._stop = threading.Event()
-        self._state = ""
+        self.state = self.bot_name = self.application = ""
         self._pause: float = FIRST_PAUSE
 
     @contextmanager
@@ -45,9 +45,9 @@ class Service:
 
     def _enter(self, state: str, **facts: str) -> None:
         """Each change is said once."""
-        if state != self._state:
+        if state != self.state:
             self._resources.report(msg(state, **facts))
-        self._state = state
+        self.state = state
 
     async def _lease(self, application: str = "", seconds: int = LEASE_SECONDS) -> bool:
         renewal = asyncio.to_thread(Doorway(self._resources.host).lease, self._name, application, seconds=seconds)
@@ -91,7 +91,8 @@ class Service:
                     now, application = time.monotonic(), str(bot.application_id) if bot.connected else ""
                     if application:
                         last_up, self._pause = now, FIRST_PAUSE
-                        self._enter("discord.state.connected", name=str(bot.user))
+                        self.bot_name, self.application = str(bot.user), application
+                        self._enter("discord.state.connected", name=self.bot_name)
                     elif now - last_up > GRACE_SECONDS:
                         self._enter("discord.state.outage", cause=TimeoutError.__name__)
                     if application != known_as or now - renewed > RENEW_SECONDS:

@@ -27,7 +27,8 @@ def cut_links(backup: Connection, revoked: set[str]) -> None:
 def carry_links(today: Connection, backup: Connection) -> None:
     """Give a backup's tables the links that they have today."""
     tables = today.execute(select(campaigns.c.id, campaigns.c.invite)).all()
-    if not tables:
+    # A database that was lost has no link to give.
+    if not tables and not today.scalar(select(credentials.c.hash).limit(1)):
         return
     restored = set(backup.scalars(select(campaigns.c.id)))
     for id, invite in tables:

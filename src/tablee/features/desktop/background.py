@@ -75,13 +75,17 @@ class Background:
             self.state = Trouble(msg("desktop.stopped"))
 
     def _serve(self) -> None:
-        with Network("127.0.0.1", self.port) as network, Host(self.location) as host, discord_bot(host, self._lang):
+        with (
+            Network("127.0.0.1", self.port) as network,
+            Host(self.location) as host,
+            discord_bot(host, self._lang) as bot,
+        ):
             back_up(host)
 
             def ready() -> None:
                 self.state = Running(host, network.own_url)
 
-            self._server = Server(host, network, ready)
+            self._server = Server(host, network, bot, ready)
             if not self._stopping:
                 self._server.run([network.socket])
             # So that the backup offered for a damaged database holds the whole of the last evening.

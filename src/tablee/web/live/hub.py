@@ -64,6 +64,7 @@ class Hub:
         self._poller: asyncio.Task[None] | None = None
         self._threads = ThreadPoolExecutor(PAINTERS, "tablee-painter")
         self.screens = 0
+        self._for_gms: dict[str, str] = {}
         self._painters: set[asyncio.Task[None]] = set()
         """The loop holds its tasks weakly, and a room goes with its last tab."""
 
@@ -95,6 +96,20 @@ class Hub:
         """Those of this process that look through no borrowed eyes."""
         return [tab for tab in self._rooms[table].tabs if not tab.held.eyes] if table in self._rooms else []
 
+    def tell_gms(self, subject: str, news: str) -> None:
+        """At every table. It is a signal too, but screens that connect later also get the last on each subject."""
+        self._for_gms[subject] = news
+        for table in self._rooms:
+            self.signal(table, {subject: news}, ())
+
+    def start_over(self) -> None:
+        """After a restore, an entry's number no longer says what a screen has."""
+        for table, room in self._rooms.items():
+            room.seq = None
+            for tab in room.tabs:
+                tab.shown = Shown()
+            self.redraw(table, *room.tabs)
+
     @contextmanager
     def watching(self, table: str, tab: Tab) -> Iterator[None]:
         room = self._rooms.setdefault(table, _Room())
@@ -103,6 +118,8 @@ class Hub:
         if self._poller is None or self._poller.done():
             self._poller = asyncio.create_task(self._poll())
         self.redraw(table, tab)
+        if self._for_gms and hears((), tab.seat):
+            tab.signal(dict(self._for_gms))
         try:
             yield
         finally:

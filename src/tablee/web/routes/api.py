@@ -19,6 +19,7 @@ from tablee.table.seats.view_as import parted
 from tablee.table.views import as_json
 from tablee.web.server.context import Seated, client_of, remember, seat_cookie, site_of, token_of
 from tablee.web.server.language import language_of
+from tablee.web.sharing.outside import is_outside
 
 router = APIRouter()
 
@@ -37,6 +38,8 @@ class Joining(BaseModel):
 
 class Joined(BaseModel):
     token: str
+    code: str | None = None
+    """Through a tunnel, the token works once the GM has admitted the request that shows this code."""
 
 
 class GmLink(BaseModel):
@@ -68,14 +71,16 @@ def health(request: Request) -> dict[str, str]:
     return {"status": "ok", "version": __version__}
 
 
-@router.post(f"{TABLE}/seats")
+@router.post(f"{TABLE}/seats", response_model_exclude_none=True)
 def take_a_seat(
     table: str, joining: Joining, request: Request, idempotency_key: Annotated[str, Header()] = ""
 ) -> Joined:
     """Exchange an invite and a name for a player's token."""
     site = site_of(request)
     site.rate.spend("join", table, client_of(request))
-    return Joined(token=site.host.join(joining.invite, joining.name, table=table, key=idempotency_key))
+    knocking = is_outside(request.scope)
+    token = site.host.join(joining.invite, joining.name, table=table, key=idempotency_key, knocking=knocking)
+    return Joined(token=token, code=site.host.knock_code(token))
 
 
 @router.get(TABLE, dependencies=BEARER)

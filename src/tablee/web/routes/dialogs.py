@@ -3,22 +3,20 @@
 from collections.abc import Iterable
 from typing import Any
 
-import segno
 from fastapi import APIRouter, Request, Response
-from markupsafe import Markup
 
 from tablee.engine.actions import Action
 from tablee.engine.documents import Document, Sheet
 from tablee.engine.fields import Field, describe
 from tablee.engine.play import Standing, find
-from tablee.errors import Forbidden, NotFound
+from tablee.errors import NotFound
 from tablee.table.acting.actions import Roll
 from tablee.table.acting.requests import request_named
 from tablee.table.files.checks import MAX_CONTENT_FILE, MEGABYTE
-from tablee.table.host import invite_path
 from tablee.table.seats.permissions import controls, may_set, require_gm
 from tablee.table.views.sight import Sight
-from tablee.web.server.context import Seated, is_host, site_of
+from tablee.web.server.context import Seated, address_for_others, site_of
+from tablee.web.ui.qr import qr_code
 from tablee.web.ui.templating import game_template, game_view, page
 
 router = APIRouter(prefix="/t/{table}/dialog", include_in_schema=False)
@@ -72,11 +70,7 @@ def menu(request: Request, session: Seated, preferences: bool = False) -> Respon
 def access(request: Request, session: Seated) -> Response:
     require_gm(session.seat)
     with session.look() as sight:
-        return _dialog(request, "access", sight, address=next(iter(site_of(request).network.phone_urls()), ""))
-
-
-def _qr_code(link: str) -> Markup:
-    return Markup(segno.make_qr(link).svg_inline(omitsize=True, dark="#000", light="#fff", border=3))
+        return _dialog(request, "access", sight, address=address_for_others(request))
 
 
 @router.post("/deputy/{seat}")
@@ -86,27 +80,16 @@ def deputy_link(request: Request, session: Seated, seat: str, renew: bool = Fals
     site = site_of(request)
     site.rate.spend("act", session.table, session.seat)
     path = site.host.gm_links(session.table, renew=renew, deputy=seat).gm_path
-    link = next(iter(site.network.phone_urls()), str(request.base_url).rstrip("/")) + path
+    link = (address_for_others(request) or str(request.base_url).rstrip("/")) + path
+    far = site.network.outside_url and site.network.outside_url + path
     with session.look() as sight:
-        return _dialog(request, "deputy", sight, called=sight.name_at(seat), link=link, code=_qr_code(link))
+        return _dialog(request, "deputy", sight, called=sight.name_at(seat), link=link, far=far, code=qr_code(link))
 
 
 @router.get("/files")
 def files(request: Request, session: Seated) -> Response:
     with session.look() as sight:
         return _dialog(request, "files", sight, most=MAX_CONTENT_FILE // MEGABYTE)
-
-
-@router.get("/invite")
-def invite(request: Request, session: Seated) -> Response:
-    with session.look() as sight:
-        if sight.invite is None:
-            raise Forbidden("table.error.gm_only")
-        path = invite_path(sight.invite)
-        links = [url + path for url in site_of(request).network.phone_urls()]
-        code = _qr_code(links[0]) if links else ""
-        local = str(request.base_url).rstrip("/") + path
-        return _dialog(request, "invite", sight, links=links, code=code, local=local, hosting=is_host(request))
 
 
 @router.get("/action/{name}")

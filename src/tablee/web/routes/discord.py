@@ -6,13 +6,19 @@ from fastapi import APIRouter, Request, Response
 
 from tablee.table.channel.doorway import CODE_MINUTES, Doorway
 from tablee.table.session import Session
-from tablee.web.server.context import Seated, site_of
+from tablee.web.server.context import Seated, is_host, site_of
 from tablee.web.ui.templating import page
 
 router = APIRouter(prefix="/t/{table}/dialog/discord", include_in_schema=False)
 
 # View channel, send messages, embed links, send messages in threads.
 PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 38
+
+
+def add_bot_address(application: str) -> str:
+    """Where Discord asks which server to add the bot to."""
+    asked = f"client_id={application}&scope=bot+applications.commands&permissions={PERMISSIONS}"
+    return f"https://discord.com/oauth2/authorize?{asked}"
 
 
 def _doorway(request: Request, session: Session) -> Doorway:
@@ -24,7 +30,8 @@ def _doorway(request: Request, session: Session) -> Doorway:
 def _dialog(request: Request, session: Session, code: str = "") -> Response:
     ties = Doorway(site_of(request).host).ties(session)
     with session.look() as sight:
-        facts: dict[str, Any] = {"ties": ties, "code": code, "minutes": CODE_MINUTES, "permissions": PERMISSIONS}
+        facts: dict[str, Any] = {"ties": ties, "code": code, "minutes": CODE_MINUTES, "hosting": is_host(request)}
+        facts["add_bot"] = add_bot_address(ties.application)
         return page(request, "dialogs/discord.html", sight=sight, **facts)
 
 

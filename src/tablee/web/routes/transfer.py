@@ -20,7 +20,7 @@ from tablee.table.files.campaign_reading import check_file, workroom
 from tablee.table.host import Host, Links, Location
 from tablee.table.seats.permissions import require_gm
 from tablee.web.routes.api import BEARER, TABLE
-from tablee.web.server.context import Seated, site_of, token_of
+from tablee.web.server.context import Seated, require_inside, site_of, token_of
 from tablee.web.server.media import gives
 from tablee.web.server.uploads import Upload, from_body
 
@@ -107,6 +107,7 @@ async def import_upload(request: Request, receive: Callable[[Request, Path], Awa
 @router.post("/api/v1/imports", openapi_extra=FILE)
 async def import_campaign(request: Request) -> NewTable:
     """Make a new table from an exported campaign, sent as the body. The token is that of the host link."""
+    require_inside(request)
     if not await run_in_threadpool(site_of(request).host.is_host, token_of(request, "")):
         raise Unauthorized("web.error.lapsed_host_link")
     links = await import_upload(request, from_body)

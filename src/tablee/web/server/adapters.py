@@ -8,6 +8,8 @@ from pathlib import Path
 
 import ifaddr
 
+from tablee.web.sharing.minder import NO_CONSOLE
+
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vmware|virtualbox|vbox|hyper-v)", re.IGNORECASE)
 _VPN = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|feth)|vpn|tunnel|wintun|wireguard|tailscale|zerotier|anyconnect|nordlynx",
@@ -24,7 +26,8 @@ def _routing_table(system: str) -> str:
     if system == "linux":
         return Path("/proc/net/route").read_text("ascii", "replace")
     command = ["route", "print", "-4"] if system == "win32" else ["netstat", "-rn", "-f", "inet"]
-    return subprocess.run(command, capture_output=True, timeout=2, check=False).stdout.decode("ascii", "replace")
+    listing = subprocess.run(command, capture_output=True, timeout=2, check=False, creationflags=NO_CONSOLE)
+    return listing.stdout.decode("ascii", "replace")
 
 
 def default_routes(system: str = sys.platform) -> list[str]:

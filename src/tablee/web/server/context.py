@@ -13,9 +13,12 @@ from tablee.table.seats.view_as import ONLOOKER, Pass, parted
 from tablee.table.session import Session
 from tablee.web.live.hub import Hub
 from tablee.web.live.polls import Polls
+from tablee.web.server.bot import Bot
 from tablee.web.server.limits import RateLimit
 from tablee.web.server.network import Network
 from tablee.web.server.workers import Workers
+from tablee.web.sharing.outside import is_outside
+from tablee.web.sharing.tunnel import Tunnel
 
 HOST_COOKIE = "tablee_host"
 COOKIE_SECONDS = 400 * 24 * 3600
@@ -26,6 +29,8 @@ class Site:
     host: Host
     network: Network
     let_phones_in: Callable[[], None]
+    tunnel: Tunnel
+    bot: Bot
     rate: RateLimit = field(default_factory=RateLimit)
     workers: Workers = field(default_factory=Workers)
     hub: Hub = field(init=False)
@@ -79,12 +84,24 @@ def session_of(connection: HTTPConnection, table: str) -> Session:
 
 
 def is_host(connection: HTTPConnection) -> bool:
-    return site_of(connection).host.is_host(connection.cookies.get(HOST_COOKIE))
+    return not is_outside(connection.scope) and site_of(connection).host.is_host(connection.cookies.get(HOST_COOKIE))
+
+
+def require_inside(connection: HTTPConnection) -> None:
+    """Through a tunnel, no token makes anyone the host."""
+    if is_outside(connection.scope):
+        raise Forbidden("web.error.host_from_afar")
 
 
 def require_host(connection: HTTPConnection) -> None:
+    require_inside(connection)
     if not is_host(connection):
-        raise Forbidden("web.error.host_only")
+        raise Forbidden("web.error.hosts_page")
+
+
+def address_for_others(connection: HTTPConnection) -> str:
+    """What a link for another device starts with. Empty where it is this page's own address."""
+    return "" if is_outside(connection.scope) else next(iter(site_of(connection).network.phone_urls()), "")
 
 
 def client_of(connection: HTTPConnection) -> str:

@@ -12,8 +12,10 @@ from tablee.errors import Forbidden, TableeError
 from tablee.table.files.checks import MAX_CONTENT_FILE, MAX_MAP_FILE, MAX_PICTURE
 from tablee.web.server.network import Network
 from tablee.web.server.problems import TooLarge, refusal
+from tablee.web.sharing.outside import is_outside
 
 MAX_BODY = 300_000
+MAX_PROGRAM = 200_000_000
 _UPLOADS = {"pictures": MAX_PICTURE, "pack": MAX_CONTENT_FILE, "characters": MAX_CONTENT_FILE}
 _UPLOADS |= {"maps": MAX_MAP_FILE} | dict.fromkeys(("spreadsheet", "vault", "adventure"), MAX_CONTENT_FILE)
 _UPLOAD = re.compile(f"/api/v1/tables/[^/]+/({'|'.join(_UPLOADS)})")
@@ -32,6 +34,8 @@ def _limit(scope: Scope) -> int:
     if scope["path"] in ("/imports", "/api/v1/imports"):
         # Only the host may send a campaign, and it is streamed to disk.
         return sys.maxsize
+    if scope["path"] == "/cloudflared":
+        return MAX_PROGRAM
     upload = _UPLOAD.fullmatch(scope["path"])
     return _UPLOADS[upload[1]] if upload else MAX_BODY
 
@@ -44,7 +48,10 @@ class Guard:
     def _objection(self, scope: Scope) -> TableeError | None:
         headers = Headers(scope=scope)
         origin, host = headers.get("origin", "").lower(), headers.get("host", "").lower()
-        if host and not self._network.answers_to(host):
+        if is_outside(scope):
+            if not self._network.answers_outside_to(host):
+                return Forbidden("web.error.not_shared")
+        elif host and not self._network.answers_to(host):
             return Forbidden("web.error.unknown_host", host=host[:80])
         ours = origin.partition("://")[2] == host or origin == self._network.public_url
         if origin and not ours and scope.get("method") not in ("GET", "HEAD"):

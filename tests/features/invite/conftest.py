@@ -1,0 +1,3 @@
+from tests.features.invite.cloud import cloud
+
+__all__ = ["cloud"]
