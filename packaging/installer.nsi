@@ -57,6 +57,7 @@ LangString CampaignsStay ${LANG_ENGLISH} "Tablée will be uninstalled. Your camp
   ${If} ${FileExists} "${WINDOW}"
     RMDir /r "$INSTDIR\_internal"
     RMDir /r "$INSTDIR\licences"
+    Delete "$INSTDIR\cloudflared.exe"
     Delete "$INSTDIR\tablee.exe"
     Delete "${WINDOW}"
   ${EndIf}

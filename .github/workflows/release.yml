@@ -16,20 +16,37 @@ jobs:
       matrix:
         include:
           # An old Ubuntu, since the app needs a C library at least as recent as the one it was built on.
-          - { os: ubuntu-22.04, name: linux }
-          - { os: macos-14, name: macos }
-          - { os: windows-2022, name: windows }
+          - { os: ubuntu-22.04, name: linux, cloudflared: cloudflared-linux-amd64 }
+          - { os: macos-14, name: macos, cloudflared: cloudflared-darwin-arm64.tgz }
+          - { os: windows-2022, name: windows, cloudflared: cloudflared-windows-amd64.exe }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     env:
       PYTHON: python
+      TABLEE_BUNDLE: build/bundle
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
+
+      - name: Fetch cloudflared and its licence
+        env:
+          GH_TOKEN: ${{ github.token }}
+          ASSET: ${{ matrix.cloudflared }}
+        run: |
+          mkdir -p "$TABLEE_BUNDLE"
+          cd "$TABLEE_BUNDLE"
+          gh release download --repo cloudflare/cloudflared --pattern "$ASSET"
+          case "$ASSET" in
+            *.tgz) tar -xzf "$ASSET" && rm "$ASSET" ;;
+            *.exe) mv "$ASSET" cloudflared.exe ;;
+            *) mv "$ASSET" cloudflared ;;
+          esac
+          chmod +x cloudflared*
+          gh api repos/cloudflare/cloudflared/license -H "Accept: application/vnd.github.raw" > LICENSE
 
       - name: Build the folder
         if: matrix.name != 'windows'
@@ -38,6 +55,7 @@ jobs:
         run: |
           make app
           dist/Tablee/tablee odds 2d6
+          dist/Tablee/cloudflared --version
           tar -czf "dist/Tablee-$NAME.tar.gz" -C dist Tablee
 
       - name: Build the installer
@@ -46,6 +64,7 @@ jobs:
           choco install --yes --no-progress nsis
           PATH="$PATH:/c/Program Files (x86)/NSIS" packaging/windows.sh
           build/windows/Tablee/tablee.exe odds 2d6
+          build/windows/Tablee/cloudflared.exe --version
 
       - uses: actions/upload-artifact@v4
         with:
