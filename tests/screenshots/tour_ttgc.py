@@ -68,7 +68,7 @@ def tour_ttgc_turn(guide, demo, dice):
     ana.page.keyboard.press("Escape")
     tour.take("state", "#state")
     tour.take("more", "#tiles")
-    tour.dialog("light-point", "Light", ana.sheet)
+    tour.dialog("light-point", "Light 3", ana.sheet)
     tour.dialog("gauge", "Points de vie", ana.sheet)
     dice.load(30, 5)
     table.gm.act("use", character="Loup de suie 1", technique="Morsure", targets=["Maëlle"], force=True)

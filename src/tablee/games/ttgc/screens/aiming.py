@@ -14,7 +14,7 @@ from tablee.games.ttgc.rules.combat.fight import turn_obstacle
 from tablee.games.ttgc.rules.combat.places import gap, out_of_reach, within_area
 from tablee.games.ttgc.rules.settings import Addon
 from tablee.games.ttgc.screens.turn_order import fight_of
-from tablee.locales import Message, Text, msg
+from tablee.locales import Message, Text, is_known, msg
 from tablee.table.views.sight import Sight
 from tablee.web.ui.screen import Chance, Screen, Viewpoint
 
@@ -25,6 +25,12 @@ def technique_keyed(hero: Hero, key: str) -> Technique:
 
 def name_of(technique: Technique) -> Text:
     return msg("ttgc.screen.plain_attack") if technique.key == attack.PLAIN_ATTACK.key else technique.name
+
+
+def in_short(obstacle: Message) -> Message:
+    """For a button with room for three words."""
+    key = f"ttgc.short.{obstacle.key.rpartition('.')[2]}"
+    return Message(key, obstacle.args) if is_known(key) else obstacle
 
 
 def hindrance(sight: Sight, hero: Hero) -> Message | None:

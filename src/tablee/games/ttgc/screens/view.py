@@ -210,13 +210,15 @@ def benefits(lore: Lore, rules: Rules) -> Iterator[Message]:
             yield msg(f"ttgc.brief.{name}", value=value.label if isinstance(value, Point) else value)
 
 
-def demands(limits: Iterable[Limit]) -> Iterator[Message]:
-    for limit in limits:
-        loose, stat = Limit(on_stat=limit.on_stat), limit.on_stat.label
-        if limit.at_least != loose.at_least:
-            yield msg("ttgc.brief.at_least", stat=stat, value=limit.at_least)
-        if limit.at_most != loose.at_most:
-            yield msg("ttgc.brief.at_most", stat=stat, value=limit.at_most)
+def demands(limits: Collection[Limit]) -> Iterator[Message]:
+    """The strictest on each stat."""
+    for stat in Stat:
+        loose = Limit(on_stat=stat)
+        asked = [loose, *(each for each in limits if each.on_stat is stat)]
+        if (low := max(each.at_least for each in asked)) != loose.at_least:
+            yield msg("ttgc.brief.at_least", stat=stat.label, value=low)
+        if (high := min(each.at_most for each in asked)) != loose.at_most:
+            yield msg("ttgc.brief.at_most", stat=stat.label, value=high)
 
 
 def gifts(sight: Sight, lineage: Race | Calling) -> Iterator[Message]:

@@ -125,6 +125,8 @@ def _roll(play: Play, hero: Hero, trial: Trial) -> Result:
 
 def _takes_reroll(play: Play, hero: Hero, result: Result) -> bool:
     """It costs nothing, so odds count on it."""
+    # Not the result's own key, which the recap would count as one more roll.
+    give_verdict(play, msg("ttgc.plain", text=result.label), result.tone, to=hero.sheet.witnesses)
     options = (Option("no", msg("ttgc.answer.no"), False), Option("yes", msg("ttgc.answer.yes"), True))
     return play.ask(hero.sheet.owner, Question(msg("ttgc.ask.reroll", result=result.label), options, True))
 
