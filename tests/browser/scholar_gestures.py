@@ -38,6 +38,18 @@ def visit(screen, page, within=None):
     expect(screen.sheet.get_by_role("heading", name=page, exact=True).first).to_be_visible()
 
 
+def tool(gm, page):
+    """A page of the GM's that is not in the row of play tools."""
+    gm.tap("Outils du MJ", gm.scene)
+    gm.tap(starting(page), gm.dialog)
+    expect(gm.sheet.get_by_role("heading", name=page, exact=True).first).to_be_visible()
+
+
+def reserve_a_defence(screen):
+    unfold(screen, "Déclarer")
+    screen.tap("Défenses réservées +1")
+
+
 def says(screen, text):
     expect(screen.card).to_contain_text(text)
     expect(screen.page.locator("[aria-busy]")).to_have_count(0)
@@ -45,4 +57,4 @@ def says(screen, text):
 
 def back(screen):
     screen.sheet.locator("header button").first.click()
-    expect(screen.sheet.locator(".figures.six")).to_be_visible()
+    expect(screen.sheet.locator("#tests")).to_be_visible()

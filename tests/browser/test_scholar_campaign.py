@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.scholar_gestures import back, says, starting, tick, unfold, visit
+from tests.browser.scholar_gestures import reserve_a_defence, tool, back, says, starting, tick, unfold, visit
 
 NO_REROLL = [{"topic": "scholar.topic.reroll_failure", "standing": "never"}]
 
@@ -21,7 +21,7 @@ def test_a_long_action_takes_its_options_once_and_its_time_waits_for_the_gm(devi
     task = lea.sheet.locator("[data-action='scholar.work']")
     dice.load(4, 4, 4, 4)
     tick(lea, "moteurs", task)
-    unfold(lea, "Options du jet", task)
+    unfold(lea, "Ajuster", task)
     lea.tap("+1", task.get_by_role("group", name="Manque d’outils"))
     # 2d6 + 3 + 2, +1 for the speciality, −1 for the tools: 5 or more.
     expect(task.get_by_role("button", name="Travailler")).to_contain_text("83 %")
@@ -52,7 +52,7 @@ def test_the_gm_renames_then_removes_an_invention_and_keeps_the_settings(device,
     table.ana.act("character", name="Léa", weapons=[{"weapon": "autre:Tromblon"}])
     gm, lea = device("laptop").sit(server, table.gm), device("phone").sit(server, table.ana)
     visit(lea, "Équipement")
-    visit(gm, "Atelier", gm.scene)
+    tool(gm, "Atelier")
     weapon = gm.sheet.locator(".invention", has_text="Sur les fiches de : Léa")
     weapon.locator("summary").click()
     weapon.get_by_label("Nom", exact=True).fill("Pétoire")
@@ -66,7 +66,7 @@ def test_the_gm_renames_then_removes_an_invention_and_keeps_the_settings(device,
     expect(gm.sheet.locator(".invention")).to_have_count(1)
     expect(lea.sheet.locator("#belongings")).to_contain_text(re.compile(r"Pétoire\s*Dégâts \+?7"))
 
-    visit(gm, "Réglages", gm.scene)
+    tool(gm, "Réglages")
     gm.tap("Contemporain", gm.sheet)
     expect(gm.page.locator("dialog.asking")).to_contain_text("seraient perdus")
     gm.page.keyboard.press("Escape")
@@ -142,7 +142,7 @@ def test_the_gm_ticks_for_each_person_and_for_that_roll_only(device, server, par
     for seat, name in ((table.ana, "Léa"), (table.bob, "Marc")):
         seat.act("character", name=name, skills=[{"skill": "vigilance", "speciality": "la nuit"}])
     gm = device("laptop").sit(server, table.gm)
-    visit(gm, "Tests", gm.scene)
+    tool(gm, "Tests de groupe")
     form = gm.sheet.locator("#group-test")
     lea = form.locator("fieldset", has=gm.page.locator("legend", has_text="Léa"))
     tick(gm, "la nuit", lea)

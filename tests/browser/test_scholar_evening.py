@@ -6,19 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tablee.app import GAMES
-from tests.browser.scholar_gestures import nudge, starting, taps, tick, unfold, visit
+from tests.browser.scholar_gestures import reserve_a_defence, tool, nudge, starting, taps, tick, unfold, visit
 
 
 def build(screen, name, caracs, gimmicks, skills):
     screen.tap("Créer un personnage")
     screen.sheet.get_by_label("Nom", exact=True).fill(name)
     for step, picks in (("Caractéristiques", caracs), ("Gimmicks", gimmicks)):
-        unfold(screen, step)
+        unfold(screen, starting(step))
         nudge(screen, **picks)
-    unfold(screen, "Compétences")
+    unfold(screen, starting("Compétences"))
     for family, picks in skills.items():
         if family != "Base":
-            unfold(screen, starting(family))
+            unfold(screen, starting(family), screen.sheet.locator("#step-skills"))
         nudge(screen, **picks)
     screen.assert_fits()
 
@@ -39,7 +39,7 @@ def equip(screen, spent, left, **counters):
 
 
 def figures(screen):
-    return screen.sheet.locator(".figures.six")
+    return screen.sheet.locator("#signs")
 
 
 def three_characters(gm, lea, marc, ines):
@@ -58,7 +58,7 @@ def three_characters(gm, lea, marc, ines):
     expect(gm.scene).to_contain_text("Le budget est dépassé de 1 PCP")
     lea.page.reload()
     expect(lea.live().sheet.locator(".budget")).to_contain_text("21/20")
-    unfold(lea, "Compétences")
+    unfold(lea, starting("Compétences"))
     unfold(lea, starting("Armes"))
     nudge(lea, **{"Armes d’épaule": -1})
     equip(lea, "20/20", "0 PE", weapon="Fusil d’assaut", armour="Cuir rigide")
@@ -90,6 +90,7 @@ def three_characters(gm, lea, marc, ines):
     build(
         ines, "Inès", {"Intelligence": 1, "Agilité": -1, "Dextérité": -1, "Force": -2}, {"Magie (blanche)": 2}, skills
     )
+    unfold(ines, "Profil")
     tick(ines, "Vieil expérimenté")
     ines.sheet.get_by_label("Sciences · Sujet").first.fill("Biologie")
     equip(ines, "29/29", "6 PE", item="Trousse de soins", weapon="Petit calibre")
@@ -101,6 +102,7 @@ def gunfight(gm, lea, marc, ines, dice):
     gm.sheet.get_by_role("spinbutton", name="Exemplaires").fill("6")
     gm.tap(starting("Sbire"), gm.sheet)
     gm.tap("Menu")
+    unfold(gm, "Mes préférences", gm.dialog)
     with gm.page.expect_response(lambda response: "never" in (response.request.post_data or "")):
         gm.dialog.get_by_role("group", name="Se défendre").get_by_label("Jamais").check()
     gm.tap("Fermer", gm.dialog)
@@ -114,18 +116,18 @@ def gunfight(gm, lea, marc, ines, dice):
     dice.load(5, 5, 2, 2, 2, 3, 3, 5, 5)
     with taps(gm, 1):
         gm.tap("Lancer l’initiative")
-    order = gm.scene.locator(".order li:not(.down) b")
+    order = gm.scene.locator("#order li:not(.down) .who b")
     thugs = [f"Sbire {number}" for number in range(1, 7)]
     expect(order).to_have_text(["Léa", *thugs, "Inès", "Marc"])
     for player in (lea, marc):
-        with taps(player, 1):
-            player.tap("Défenses réservées +1")
-        expect(player.sheet.locator("#tour")).to_contain_text("malus −2")
+        with taps(player, 2):
+            reserve_a_defence(player)
+        expect(player.sheet.locator("#tour")).to_contain_text("−2 à chacune")
 
     dice.load(4, 5, 4, 5, 4, 2, 3, 1, 1, 6, 5)
     with taps(lea, 3):
         tick(lea, "Rafale d6")
-        tick(lea, "Sbire 2", lea.sheet.locator("#spread"))
+        tick(lea, "Toucher aussi Sbire 2")
         spacing = lea.sheet.get_by_role("spinbutton", name="Mètres entre les cibles")
         expect(spacing).to_have_value("0")
         spacing.fill("3")
@@ -159,8 +161,8 @@ def gunfight(gm, lea, marc, ines, dice):
     for said in ("passe de 13 à 11", "15 − 5 = 10", "Inès subit : Blessure sérieuse", "s’enraye"):
         expect(gm.card).to_contain_text(said)
     expect(gm.card).to_contain_text("Marc subit : Blessure superficielle (poitrine)")
-    for player, malus in ((marc, "0"), (ines, "−2")):
-        expect(figures(player)).to_contain_text(re.compile(rf"Malus\s*{malus}"))
+    for player, malus in ((marc, "Aucun malus de blessure"), (ines, "Malus −2 à tout")):
+        expect(player.sheet.locator("#malus")).to_have_text(malus)
     expect(ines.sheet.locator("#effects")).to_contain_text("Saigne")
     expect(order).to_have_text(["Léa", *thugs[2:], "Marc", "Inès"])
     gm.tap("Sbire 5", gm.scene)
@@ -174,16 +176,17 @@ def gunfight(gm, lea, marc, ines, dice):
     expect(gm.card.locator(".verdict")).to_have_text("9 m")
     gm.tap("Fin du tour")
     for player, name in ((marc, "Marc"), (ines, "Inès")):
-        expect(player.page.locator("#turn")).to_contain_text(f"{name} joue")
+        expect(player.page.locator("#turn")).to_contain_text("À vous de jouer")
+        expect(lea.page.locator("#turn")).to_contain_text(f"{name} joue")
         player.tap("Fin du tour")
     lea.page.reload()
-    expect(lea.live().page.locator("#turn")).to_contain_text(re.compile(r"Tour 2\s*Léa joue"))
-    expect(lea.sheet.locator("#tour")).to_contain_text("1 action et 1 défense")
+    expect(lea.live().page.locator("#turn")).to_contain_text(re.compile(r"Tour 2.*À vous de jouer"))
+    expect(lea.sheet.locator("#tour")).to_contain_text("1 action, 1 défense")
     gm.tap("Terminer le combat", gm.scene)
 
 
 def chase(gm, lea, marc, dice):
-    gm.tap("Poursuite", gm.scene)
+    tool(gm, "Poursuite")
     for label, option in (
         ("Rôle de Marc", "Fuit"),
         ("Véhicule de Marc", "Voiture · Grosse moto, voiture moyenne"),
@@ -215,7 +218,7 @@ def chase(gm, lea, marc, dice):
     expect(gm.card.locator(".verdict")).to_have_text("Embardée (8) : 15 m")
     expect(lea.sheet.locator(".track")).to_contain_text("52 m d’avance")
     gm.tap("Fin du tour")
-    expect(lea.page.locator("#turn")).to_contain_text("Léa joue")
+    expect(lea.page.locator("#turn")).to_contain_text("À vous de jouer")
     lea.tap(starting("Sbire 3"), lea.sheet)
     lea.tap("Garder", lea.asks)
     for said in ("Allure (Maximum) −4", "Distance (52 m) −4", "Tireur à 32 km/h −1"):
@@ -225,8 +228,8 @@ def chase(gm, lea, marc, dice):
 
 def horror(gm, marc, ines, dice):
     dice.load(5, 6, 3, 4, 3, 4, 4, 4, 1, 1, 2)
-    with taps(gm, 3):
-        gm.tap("Horreur", gm.scene)
+    with taps(gm, 4):
+        tool(gm, "Horreur")
         tick(gm, re.compile("^9$"))
         expect(gm.sheet.locator(".chip", has_text="Léa")).to_contain_text("17 %")
         gm.tap("Tester la santé mentale")
@@ -262,7 +265,7 @@ def healing(gm, marc, ines, dice):
 
 
 def experience(gm, lea, ines):
-    gm.tap("XP, suite", gm.scene)
+    tool(gm, "Fin du scénario")
     tick(gm, "Bonne interprétation")
     gm.tap("+1", gm.sheet.get_by_role("group", name="Objectifs majeurs"))
     expect(gm.sheet).to_contain_text("Léa gagne 4 XP")
@@ -288,7 +291,7 @@ def experience(gm, lea, ines):
 def test_an_evening_with_no_paper(device, server, party, dice):
     table = party("scholar", era="medieval")
     gm = device("laptop").sit(server, table.gm)
-    gm.tap("Réglages", gm.scene)
+    tool(gm, "Réglages")
     gm.tap("Contemporain", gm.sheet)
     expect(gm.sheet).to_contain_text("1 PE = 100 €")
     lea, marc, ines = (device("phone").sit(server, seat) for seat in (table.ana, table.bob, table.join("Zoé")))
@@ -314,11 +317,11 @@ def test_the_usual_gestures_stay_within_their_budgets(device, server, party, dic
     dice.load(4, 4, 4, 4)
     with taps(lea, 2):
         tick(lea, "Difficile −2")
-        lea.tap("Vigilance", lea.sheet)
+        lea.tap(starting("Vigilance"), lea.sheet)
     expect(lea.latest).to_contain_text("Réussite : 11")
     expect(lea.page.locator("[aria-busy]")).to_have_count(0)
     with taps(lea, 1):
-        lea.tap("Vigilance", lea.sheet)
+        lea.tap(starting("Vigilance"), lea.sheet)
     expect(lea.latest).to_contain_text("Réussite : 13")
 
     dice.load(4, 4, 4, 3, 5, 5, 5, 3, 5, 5, 5, 5)
@@ -333,8 +336,9 @@ def test_the_usual_gestures_stay_within_their_budgets(device, server, party, dic
     with taps(gm, 1):
         gm.tap("Annuler", gm.page.locator(".card", has_text="Blessure légère"))
     expect(lea.sheet.locator(".count")).to_have_text("5/6")
-    with taps(lea, 2):
-        unfold(lea, "Options du jet", lea.sheet.locator("[data-watch=attack]"))
+    with taps(lea, 3):
+        unfold(lea, "Situation")
+        unfold(lea, "Zone visée")
         tick(lea, "Tête")
     lea.tap(starting("Sbire 1"), lea.sheet)
     expect(lea.latest).to_contain_text("Blessure sérieuse (tête)")
@@ -353,13 +357,17 @@ def test_every_page_of_the_demo_opens_and_fits(device, server, kind, locale):
     links = server.host.demo(GAMES["scholar"], locale[:2])
     gm = device(kind, locale).visit(server, links.gm_path).live()
     for tab, pages in (
-        ("scene", "time fight chase foes group horror hazards rewards workshop rules"),
+        ("scene", "time fight foes hazards"),
+        ("tools", "chase group horror rewards workshop rules"),
         ("sheet", "shop contest progress"),
     ):
         for page in pages.split():
             if kind == "phone":
-                gm.page.locator(f".tabs [data-show={tab}]").click()
-            gm.page.locator(f"#{tab} [data-pick*='\"{page}\"']").first.click()
+                gm.page.locator(f".tabs [data-show={'sheet' if tab == 'sheet' else 'scene'}]").click()
+            if tab == "tools":
+                gm.scene.locator("[data-open=setup]").click()
+            within = gm.dialog if tab == "tools" else gm.page.locator(f"#{tab}")
+            within.locator(f"[data-pick*='\"{page}\"']").first.click()
             expect(gm.sheet.locator(f"#page-{page}")).to_be_visible()
             gm.page.evaluate("document.querySelectorAll('#sheet details').forEach((each) => (each.open = true))")
             gm.assert_fits()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.scholar_gestures import says, starting, taps, tick, unfold
+from tests.browser.scholar_gestures import reserve_a_defence, tool, says, starting, taps, tick, unfold
 
 
 def test_a_knight_runs_in_changes_hands_and_parries_in_her_speciality(device, server, party, dice):
@@ -25,6 +25,7 @@ def test_a_knight_runs_in_changes_hands_and_parries_in_her_speciality(device, se
     expect(aude.sheet.get_by_role("button", name=starting("Bandit 2"))).to_contain_text("hors d’atteinte")
     aude.tap(starting("Bandit 1"), aude.sheet)
     expect(aude.page.get_by_role("alert")).to_contain_text("Bandit 1 est à 12 m")
+    unfold(aude, "Déclarer")
     hands = aude.sheet.locator("#hands")
     expect(hands).to_contain_text("En main : Épée, Bouclier")
     aude.tap("Deux armes : Épée 2")
@@ -32,7 +33,7 @@ def test_a_knight_runs_in_changes_hands_and_parries_in_her_speciality(device, se
     aude.tap("Prendre le bouclier")
     expect(hands).to_contain_text("En main : Épée, Bouclier")
     aude.tap("Défenses réservées +1")
-    expect(aude.sheet.locator("#tour")).to_contain_text("malus −2")
+    expect(aude.sheet.locator("#tour")).to_contain_text("−2 à chacune")
     aude.assert_fits()
     dice.load(5)
     with taps(aude, 1):
@@ -59,7 +60,7 @@ def test_a_pursuer_catches_up_rams_and_is_left_behind(device, server, party, dic
         table.gm.act("buy", character="Marc", good="luxe", price=0)
     table.gm.act("foes", name="Sbire", training=4)
     gm, marc = device("laptop").sit(server, table.gm), device("phone").sit(server, table.ana)
-    gm.tap("Poursuite", gm.scene)
+    tool(gm, "Poursuite")
     gm.sheet.get_by_label("Rôle de Marc").select_option(label="Poursuit")
     gm.sheet.get_by_label("Véhicule de Marc").select_option(value="sportive@luxe#2")
     gm.sheet.get_by_label("Rôle de Sbire").select_option(label="Fuit")
@@ -73,8 +74,8 @@ def test_a_pursuer_catches_up_rams_and_is_left_behind(device, server, party, dic
     dice.load(3, 3, 5)
     marc.tap(starting("Rapide"), marc.sheet)
     says(gm, "Sbire est rattrapé")
-    expect(marc.sheet.locator("#tour")).to_contain_text("malus −2")
-    unfold(marc, "Options du jet", marc.sheet.locator("[data-watch=drive]"))
+    expect(marc.sheet.locator("#tour")).to_contain_text("−2 à chacune")
+    unfold(marc, "Ajuster", marc.sheet.locator("[data-watch=drive]"))
     tick(marc, "Doubler les fuyards")
     marc.assert_fits()
     # 25 m a tour against 15 adds 10. The van has 3 of plating, and the sports car 1.

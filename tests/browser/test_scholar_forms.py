@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tablee.app import GAMES
-from tests.browser.scholar_gestures import back, says, starting, tick, unfold, visit
+from tests.browser.scholar_gestures import reserve_a_defence, tool, back, says, starting, tick, unfold, visit
 from tests.browser.screens import SITE
 
 
@@ -43,7 +43,7 @@ def test_a_paper_sheet_is_copied_then_corrected(device, server, party):
         topics.nth(index).select_option(label=spell)
     ana.assert_fits()
     ana.tap("Valider")
-    expect(ana.sheet.locator(".figures.six")).to_contain_text(re.compile(r"Initiative\s*7"))
+    expect(ana.sheet.locator("#signs")).to_contain_text(re.compile(r"Initiative\s*7"))
     for said in ("Sciences (Biologie)", "Magie (blanche)", "Survivor (jungle)", "Dard", "Casque"):
         expect(ana.sheet).to_contain_text(said)
     before = table.ana["Inès"]
@@ -86,7 +86,7 @@ def test_the_gm_s_pencils_set_any_value_and_lose_no_other(device, server, party,
     lists = ("wounds", "effects", "weapons")
     assert [table.gm["Léa"][rows][:-1] for rows in lists] == [before[rows] for rows in lists]
 
-    visit(gm, "Réglages", gm.scene)
+    tool(gm, "Réglages")
     gm.tap(starting("Épuisement"), gm.sheet)
     says(gm, "Épuisement")
     gm.tap(starting("1 PE ="))
@@ -109,11 +109,11 @@ def test_the_gm_s_pencils_set_any_value_and_lose_no_other(device, server, party,
     gm.sheet.get_by_label("Rang · Garde").fill("20")
     gm.sheet.get_by_label("Position (m) · Léa").fill("35")
     gm.tap("Corriger les places")
-    expect(gm.scene.locator(".order b")).to_have_text(["Garde", "Léa"])
+    expect(gm.scene.locator("#order .who b")).to_have_text(["Garde", "Léa"])
     expect(gm.scene.locator(".track")).to_contain_text("35 m d’avance")
     gm.assert_fits()
     gm.tap("Sortir du combat · Garde")
-    expect(gm.scene.locator(".order b")).to_have_text(["Léa"])
+    expect(gm.scene.locator("#order .who b")).to_have_text(["Léa"])
 
     gm.tap("Ajouter des", gm.scene.locator("#foes"))
     gm.dialog.get_by_label("Nom", exact=True).fill("Drone")
@@ -188,7 +188,7 @@ def test_the_demo_s_first_burst_is_in_view_on_a_phone_and_takes_only_a_keyboard(
     reach(ana.sheet.get_by_label("Simple"))
     for _ in range(3):
         keys.press("ArrowRight")
-    expect(ana.sheet.locator("#spread")).to_be_visible()
+    expect(ana.sheet.get_by_label("Toucher aussi Sbire 2")).to_be_visible()
     reach(target)
     dice.load(4, 5, 4, 6, 5)
     keys.press("Enter")

@@ -55,7 +55,7 @@ def count_hits(
     parts = (
         Part(msg("scholar.die.cadence"), face),
         Part(msg("scholar.damage.margin"), margin),
-        Part(msg("scholar.burst.recoil"), -salvo.recoil),
+        *([Part(msg("scholar.burst.recoil"), -salvo.recoil)] if salvo.recoil else []),
     )
     caption = msg("scholar.burst.landed", hits=hits, rounds=salvo.burst)
     play.say(Note(caption, audience=audience, dice=shown(salvo.burst, (face,)), parts=parts, spot=Spot.THROW))
