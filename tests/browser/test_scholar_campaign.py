@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.scholar_gestures import reserve_a_defence, tool, back, says, starting, tick, unfold, visit
+from tests.browser.scholar_gestures import back, says, starting, tick, tool, unfold, visit
 
 NO_REROLL = [{"topic": "scholar.topic.reroll_failure", "standing": "never"}]
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablee.app import GAMES
-from tests.browser.scholar_gestures import reserve_a_defence, tool, nudge, starting, taps, tick, unfold, visit
+from tests.browser.scholar_gestures import nudge, reserve_a_defence, starting, taps, tick, tool, unfold, visit
 
 
 def build(screen, name, caracs, gimmicks, skills):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.scholar_gestures import reserve_a_defence, tool, says, starting, taps, tick, unfold
+from tests.browser.scholar_gestures import says, starting, taps, tick, tool, unfold
 
 
 def test_a_knight_runs_in_changes_hands_and_parries_in_her_speciality(device, server, party, dice):

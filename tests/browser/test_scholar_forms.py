@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tablee.app import GAMES
-from tests.browser.scholar_gestures import reserve_a_defence, tool, back, says, starting, tick, unfold, visit
+from tests.browser.scholar_gestures import back, says, starting, tick, tool, unfold, visit
 from tests.browser.screens import SITE
 
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.scholar_gestures import reserve_a_defence, tool, back, nudge, says, starting, tick, unfold, visit
+from tests.browser.scholar_gestures import back, nudge, says, starting, tick, tool, unfold, visit
 
 
 def test_the_gm_invents_then_accepts_a_build_that_breaks_the_rules(device, server, party):

@@ -158,10 +158,14 @@ def test_the_builder_starts_from_an_example_and_says_what_each_choice_gives(devi
 
 def test_the_weapons_of_the_file_to_take_home_fit_a_phone(device, server, table):
     table.ana.act("claim", character=table.gm["Nour"]["id"])
-    file = server.client(table.ana.token, **{"Accept-Language": "fr"}).get(f"/api/v1/tables/{table.links.table}/home.html")
+    file = server.client(table.ana.token, **{"Accept-Language": "fr"}).get(
+        f"/api/v1/tables/{table.links.table}/home.html"
+    )
     page = device("phone").page
     page.set_content(file.text)
     weapons = page.locator("section:has(> table)", has_text="Fusil d’assaut")
-    clipped = "(box) => [box, ...box.querySelectorAll('th, td')].filter((each) => each.scrollWidth > each.clientWidth + 1)"
+    clipped = (
+        "(box) => [box, ...box.querySelectorAll('th, td')].filter((each) => each.scrollWidth > each.clientWidth + 1)"
+    )
     weapons.screenshot(path="/tmp/sch_weapons.png")
     assert weapons.evaluate(clipped + ".map((each) => each.textContent)") == []
