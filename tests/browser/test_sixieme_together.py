@@ -109,7 +109,7 @@ def test_a_blow_at_a_pnj_takes_two_taps_and_the_fallen_are_not_offered(phones, d
         tap_cell(bob, "Sauvagerie")
         expect(bob.asks.get_by_role("button", name="Frapper")).to_have_count(left)
         bob.assert_fits()
-        bob.tap(re.compile(rf"Frapper {target}\s: 2 dommages"), bob.asks)
+        bob.tap(re.compile(rf"Frapper {target}\s+2 dommages"), bob.asks)
         expect(bob.asks).to_be_empty()
         assert bob.taps == 2
     assert [conteur[name]["life"] for name in ("Bagagiste 1", "Bagagiste 2", "Le Contrôleur")] == [0, 1, 8]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.map_gestures import Board
+from tests.browser.map_gestures import MapScreen
 from tests.browser.rolls import switch_on_television
 from tests.browser.sixieme_gestures import more, set_up, show, tap_cell, unfold
 
@@ -164,7 +164,7 @@ def tour_sixieme_prepared_scene(album, device, server, table):
 
 def tour_sixieme_token(album, device, server, table):
     ana = device("phone").sit(server, table.ana)
-    board = Board(ana)
+    board = MapScreen(ana)
     board.ready()
     board.token("Bagagiste 1").click()
     expect(board.panel).to_contain_text("Performance")
