@@ -47,7 +47,7 @@ def prepared(party, game):
 
 def picture_dialog(album, screen, dialog, name):
     screen.page.evaluate("async (name) => (await import('/static/js/dialog.js')).open(name)", dialog)
-    expect(screen.dialog).to_be_visible()
+    expect(screen.dialog.locator(".content > *").first).to_be_attached()
     album.take(screen, name)
     screen.dialog.evaluate("(dialog) => dialog.close()")
 
@@ -131,6 +131,8 @@ def tour_loot(album, device, server, party):
 
 def tour_side_pages(album, device, server, demo):
     table = demo("ttgc")
+    for seat in (table.ana, table.bob) * 6:
+        seat.act("roll", expression="1d100")
     gm = device("laptop").sit(server, table.gm)
     album.take(gm.visit(server, f"/t/{table.links.table}/recap"), "ttgc/recap")
     gm.visit(server, f"/t/{table.links.table}/trial")
