@@ -9,7 +9,7 @@ from tests.features.scenes.stagehand import seated
 
 SECRET = "Le patron vend ses clients."
 START = {"ttgc": "combat", "scholar": "combat", "sixieme": "Sortir les jauges"}
-UNDER_WAY = {"ttgc": "Voir le combat", "scholar": "Combat · Tour 1", "sixieme": "Traverser"}
+UNDER_WAY = {"ttgc": "Tour 1", "scholar": "Combat · Tour 1", "sixieme": "Traverser"}
 
 
 def entry(gm, name):

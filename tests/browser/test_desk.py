@@ -1,5 +1,6 @@
 """The GM's screen: what it shows with no scrolling, the sheet that comes to hand, and the map's lettering."""
 
+import json
 from itertools import combinations
 
 import pytest
@@ -44,6 +45,9 @@ def test_the_map_is_large_and_grows_with_the_window_up_to_all_of_it(device, serv
     assert area(view) > 0.27 * 1440 * 900
     gm.page.set_viewport_size({"width": 1920, "height": 1080})
     assert area(view) > 0.36 * 1920 * 1080
+    gm.tap("Carte", gm.page.locator("#views"))
+    expect(gm.scene.locator("#wings")).to_be_hidden()
+    assert area(view) > 0.55 * 1920 * 1080
     gm.tap("Plein écran")
     width, height = gm.page.evaluate("[innerWidth, innerHeight]")
     assert area(view) > 0.8 * width * height
@@ -69,7 +73,7 @@ def pass_turns_until(table, gm, name):
     for _ in range(8):
         order = gm.page.locator("#order")
         moment = order.get_attribute("data-moment")
-        table.gm.act("next")
+        table.gm.act(**json.loads(gm.page.locator("#turn .next").get_attribute("data-send")))
         expect(order).not_to_have_attribute("data-moment", moment)
         if name in gm.page.locator(PLAYING).first.inner_text():
             return

@@ -95,10 +95,11 @@ function restore(pane, atFirst) {
   body.toggleAttribute(`data-with-${pane}`, kept ? kept === "open" : atFirst);
 }
 
-// A table without a character has its first steps in both panes. One in play gives their room to the stage.
-const unplayed = !document.querySelector("#scene .person");
-restore("library", !drawer.matches && (unplayed || roomy.matches));
-restore("beside", unplayed);
+// A table in play gives the library's room to the stage.
+const inPlay = document.querySelector("#order, .map-board, .aloud .markdown");
+restore("library", !drawer.matches && (!inPlay || roomy.matches));
+// One without a character has its first steps there.
+restore("beside", !document.querySelector("#scene .person"));
 restore("wide", false);
 markButtons();
 // A window that narrows would have the drawer over its stage. Once it is wide again, the library is as it was left.
