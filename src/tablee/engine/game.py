@@ -65,7 +65,9 @@ class Game:
     documents: tuple[type[Document], ...]
     actions: tuple[type[Action], ...]
     demo: Callable[[Play, Language], None]
-    """Adds the characters and foes of a table ready to play."""
+    """Makes a new table ready to play. If the game has a starter adventure, its first scene is already open."""
+    demo_pictures: Callable[[], Iterable[tuple[str, bytes]]] = tuple
+    """Those that it needs, by id, as they are stored."""
     topics: tuple[Topic, ...] = ()
     shelves: tuple[Shelf, ...] = ()
     tactics: type[Tactics[Any, Any]] | None = None

@@ -36,7 +36,7 @@ def _nobody(sight: "Sight") -> "Iterable[Awaited]":
 class GamePlugin:
     key: str
     folder: Path
-    """It holds `screens/`, `locales/` and `data/reference.toml`."""
+    """It holds `screens/`, `locales/`, `data/reference.toml` and any starter `adventure/`."""
     rules: "Callable[[], Game]"
     recap: "Callable[[], RecapRules]"
     printing: "Callable[[], SheetPrinter]"
@@ -70,6 +70,8 @@ class Feature:
     """What templates get from `view_of("<its name>")`."""
     map_picture: "Callable[[Session, str], bytes] | None" = None
     """Draws a map, by its id, as a JPEG with its tokens, for a door that has no screen to draw it on."""
+    with_demo: "Callable[[Game, Path], Game] | None" = None
+    """Gives a game, whose folder it is told, a demo that starts from what that folder holds."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,11 +91,15 @@ _installed = Program((), ())
 
 @cache
 def _game(plugin: GamePlugin, features: tuple[Feature, ...]) -> "Game":
-    return replace(
+    game = replace(
         plugin.rules(),
         added=tuple(kind for feature in features for kind in feature.requests()),
         added_kinds=tuple(kind for feature in features for kind in feature.documents()),
     )
+    for feature in features:
+        if feature.with_demo:
+            game = feature.with_demo(game, plugin.folder)
+    return game
 
 
 def install(program: Program) -> None:

@@ -20,6 +20,7 @@ from tablee.store.links import new_invite
 from tablee.store.location import Location
 from tablee.store.records import Campaign, Credential, Records
 from tablee.table.acting.running import perform
+from tablee.table.files.picture_store import keep_all
 from tablee.table.keeper import Keeper, Naming, table_named
 from tablee.table.seats.arrivals import knock_as_newcomer, knock_for_seat, seat_player
 from tablee.table.seats.host_access import HostAccess
@@ -30,7 +31,6 @@ from tablee.table.session import Session
 from tablee.table.state.deputies import Deputy, deputy_in, rights_of
 from tablee.table.state.documents import Knock, Scene, Seat, seats_in
 from tablee.table.state.games import GAMES
-from tablee.table.state.handouts import sample_handouts
 from tablee.table.state.ledger import Ledger, new_id, now
 from tablee.table.views.sight import Sight
 
@@ -88,27 +88,24 @@ class Host:
         """The same `request` makes only one table."""
         name = read(Naming, {"name": name}).name
         chosen = read(game.settings, {**(settings or {}), "id": "settings"})
-        scene = Scene()
-        if demo:
-            heading, description = (translate(msg(f"{game.key}.demo.{key}"), demo) for key in ("scene_title", "scene"))
-            scene = Scene(heading=heading, description=description)
+        pictures = game.demo_pictures() if demo else ()
 
         def set_up(play: Play) -> None:
-            documents: tuple[Document, ...] = (Seat(id=GM, name=GM), chosen, scene)
+            documents: tuple[Document, ...] = (Seat(id=GM, name=GM), chosen, Scene())
             for document in documents:
                 play.add(document)
             game.set_up(play)
             if demo:
                 game.demo(play, demo)
-                for handout in sample_handouts(game.key, demo):
-                    play.add(handout)
 
         def job(records: Records) -> Links:
             if earlier := records.shelf().made_by(request):
                 return links_to(records, earlier)
             campaign = Campaign(new_id(), name, game.key, new_invite(), now(), 0)
             records.add_campaign(campaign, request)
-            perform(Ledger(records, campaign.id, GM), "create", set_up)
+            ledger = Ledger(records, campaign.id, GM)
+            keep_all(ledger, pictures)
+            perform(ledger, "create", set_up)
             return links_to(records, campaign.id)
 
         return self.database.write(job)

@@ -157,5 +157,5 @@ def import_(
         if shape is None:
             _import_at_once(session, file, lang, pack=pack, as_json=json)
         else:
-            incoming = Incoming(shape, file, file.name, session.game_key(), section or "", folder or "")
+            incoming = Incoming(shape, file, file.name, session.game_key(), section or "", folder or "", lang)
             _take_delivery(session, incoming.read(), lang, dry_run=dry_run, as_json=json)

@@ -9,6 +9,7 @@ from tablee.features.exchange.adventures.layout import root_of
 from tablee.features.exchange.adventures.reading import read_adventure
 from tablee.features.exchange.spreadsheets.reading import read_spreadsheet
 from tablee.features.handouts.vaults import read_vault
+from tablee.locales import Language
 from tablee.table.files.bundles import bundle_of_one, open_bundle
 from tablee.table.files.delivery import Delivery
 
@@ -30,6 +31,8 @@ class Incoming:
     section: str = ""
     folder: str = ""
     """Where in the library what is new goes."""
+    language: Language = "fr"
+    """The one to take from an adventure that is written in both."""
 
     def read(self) -> Delivery:
         name = PurePath(self.name)
@@ -42,5 +45,5 @@ class Incoming:
             if is_adventure and self.shape is Shape.VAULT:
                 raise BadInput("exchange.adventure.not_a_vault")
             if is_adventure or self.shape is Shape.ADVENTURE:
-                return read_adventure(bundle, self.path, self.game, self.folder)
+                return read_adventure(bundle, self.path, self.game, self.folder, self.language)
             return read_vault(bundle, self.folder)

@@ -9,6 +9,8 @@ from tablee.plugin import Feature
 if TYPE_CHECKING:
     from fastapi import APIRouter
 
+    from tablee.engine.game import Game
+
 
 def _routers() -> "list[APIRouter]":
     from tablee.features.exchange import routes
@@ -16,4 +18,12 @@ def _routers() -> "list[APIRouter]":
     return [routes.api, routes.screens]
 
 
-EXCHANGE = Feature(Path(__file__).parent, _routers, commands={"export": cli.export, "import": cli.import_})
+def _with_demo(game: "Game", folder: Path) -> "Game":
+    from tablee.features.exchange.adventures.starters import with_starter
+
+    return with_starter(game, folder)
+
+
+EXCHANGE = Feature(
+    Path(__file__).parent, _routers, commands={"export": cli.export, "import": cli.import_}, with_demo=_with_demo
+)

@@ -67,7 +67,8 @@ async def _bring(request: Request, session: Session, shape: Shape, options: Impo
     shape = Shape.VAULT_OR_ADVENTURE if on_screen and shape is Shape.VAULT else shape
     section = options.section if isinstance(options, SpreadsheetOptions) else ""
     async with contextmanager_in_threadpool(workroom(site.host.location)) as folder:
-        incoming = Incoming(shape, await received(request, folder), options.name, game, section, options.folder)
+        file = await received(request, folder)
+        incoming = Incoming(shape, file, options.name, game, section, options.folder, language_of(request))
         if options.dry_run:
             job = portable(site.host.location, session, partial(_previewed, incoming))
             seen = await site.workers.run_for_a_file(session.table, job)

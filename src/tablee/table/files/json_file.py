@@ -2,7 +2,8 @@
 
 import re
 from codecs import BOM_UTF8
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
@@ -12,6 +13,7 @@ from tablee.locales import msg
 from tablee.table.files.checks import MOST_FIELDS, check_size, check_version, invalid
 
 M = TypeVar("M", bound=BaseModel)
+Rewrite: TypeAlias = Callable[[dict[str, Any]], Any]
 
 MOST_VALUES = 1_000_000
 """Three bytes of a file can make a value of a hundred in memory."""
@@ -57,23 +59,23 @@ def _content(data: bytes, kind: str) -> dict[str, Any]:
     return content
 
 
-def unwrap(data: bytes, kind: str, model: type[M]) -> M:
+def unwrap(data: bytes, kind: str, model: type[M], rewrite: Rewrite = dict) -> M:
     content = _content(data, kind)
     if content.get("format") != f"tablee.{kind}":
         raise _wrong_kind(kind)
     check_version(content.get("version"))
-    return _validated(content, model)
+    return _validated(content, model, rewrite)
 
 
-def read_json(data: bytes, kind: str, model: type[M]) -> M:
+def read_json(data: bytes, kind: str, model: type[M], rewrite: Rewrite = dict) -> M:
     """One of several files, of which another says what they are."""
-    return _validated(_content(data, kind), model)
+    return _validated(_content(data, kind), model, rewrite)
 
 
-def _validated(content: dict[str, Any], model: type[M]) -> M:
+def _validated(content: dict[str, Any], model: type[M], rewrite: Rewrite) -> M:
     if _too_wide(content):
         raise BadInput("table.file.too_many_fields", limit=MOST_FIELDS)
     try:
-        return model.model_validate(content)
+        return model.model_validate(rewrite(content))
     except ValidationError as error:
         raise invalid("", error) from None

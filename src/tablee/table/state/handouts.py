@@ -11,7 +11,7 @@ from tablee.engine.maps.documents import Fog, Map
 from tablee.engine.model import Model, Name, Prose
 from tablee.engine.overlay import Overlay
 from tablee.engine.written import PICTURE_ID, Written
-from tablee.locales import Language, Text, msg, translate
+from tablee.locales import Text
 
 
 class Showing(Model):
@@ -94,16 +94,6 @@ def is_known(document: Document, seat: SeatId, state: Mapping[str, Document]) ->
     if document.readers is None or seat in document.readers:
         return True
     return bool(document.glance_for(seat) or document.excerpt(seat, state))
-
-
-def sample_handouts(game: str, language: Language) -> list[Handout]:
-    """A demo's: one that everyone has, and one to show to somebody."""
-
-    def sample(key: str, *shown: Showing) -> Handout:
-        name, text = (translate(msg(f"table.sample.{game}.{key}.{part}"), language) for part in ("name", "text"))
-        return Handout(name=name, text=text, shown=shown)
-
-    return [sample("shown", Showing(seat=None, entry=1)), sample("private")]
 
 
 def illustration_id(subject: str) -> str:

@@ -9,7 +9,7 @@ from tablee.engine.documents import Document, Someone
 from tablee.engine.game import Game
 from tablee.engine.live import Live, Pausing
 from tablee.engine.play import Play, State
-from tablee.features.exchange.adventures.contents import as_prepared, is_content, travels
+from tablee.features.exchange.adventures.contents import as_prepared, is_content, is_played, is_ready_made, travels
 from tablee.features.exchange.adventures.layout import Manifest
 from tablee.features.exchange.adventures.updating import Updater
 from tablee.locales import Message, msg
@@ -86,7 +86,7 @@ class Adventure:
     folder: str
     """Where in the library its own folder goes."""
 
-    def _pictures(self) -> Iterator[tuple[str, bytes]]:
+    def read_pictures(self) -> Iterator[tuple[str, bytes]]:
         with open_bundle(self.source) as bundle:
             yield from ((id, bundle.read(path, MAX_CONTENT_FILE)) for id, path in self.pictures.items())
 
@@ -101,7 +101,9 @@ class Adventure:
                 )
 
     def plan(self, ledger: Ledger) -> Plan:
-        state, game = ledger.state, ledger.game
+        return self.plan_for(ledger.state, ledger.game)
+
+    def plan_for(self, state: State, game: Game) -> Plan:
         ids = _namesakes(self.things, state, game)
         things = list(_fitted([each for each in self.things if each.document.id not in ids], ids, state, game))
         updater = Updater(state, game, {*ids.values(), *(each.id for thing in things for each in thing.documents)})
@@ -109,6 +111,9 @@ class Adventure:
         writes: dict[str, Document | None] = {}
         for thing in things:
             own = state.get(thing.document.id)
+            if own and is_played(own) and is_ready_made(thing.document):
+                lines.append(thing.line(Fate.SKIPPED, game, msg("exchange.adventure.taken")))
+                continue
             if _takes_another_s_id(thing, state, game):
                 lines.append(thing.line(Fate.REFUSED, game, msg("exchange.adventure.id_taken")))
                 continue
@@ -121,7 +126,7 @@ class Adventure:
             seen = [msg("exchange.adventure.seen")] if own and not own.backstage(state) else []
             lines.append(thing.line(Fate.CHANGED if own else Fate.ADDED, game, *seen))
         lines.sort(key=lambda line: (name_key(line.path), name_key(line.name)))
-        return Plan(lines, partial(self._bring, things, writes, state, game), self._pictures() if writes else ())
+        return Plan(lines, partial(self._bring, things, writes, state, game), self.read_pictures() if writes else ())
 
     def _home(self, things: Sequence[Thing], state: State) -> str | None:
         """The folder of an earlier import, wherever the GM has moved it since."""

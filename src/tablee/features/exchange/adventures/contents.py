@@ -31,9 +31,18 @@ def is_content(document: Document, game: Game) -> bool:
     return shelved and isinstance(document, Named) and not isinstance(document, Someone)
 
 
+def is_ready_made(document: Document) -> bool:
+    """Whether it is a character on offer, which no player has taken yet."""
+    return isinstance(document, Sheet) and document.offered and document.owner == GM and not document.npc
+
+
+def is_played(document: Document) -> bool:
+    return isinstance(document, Someone) and of_the_party(document) and not is_ready_made(document)
+
+
 def travels(thing: Document, game: Game) -> bool:
     """Whether it is a thing in its own right, and the GM's to give."""
-    if thing.part_of or (isinstance(thing, Someone) and of_the_party(thing)):
+    if thing.part_of or is_played(thing):
         return False
     if isinstance(thing, Handout) and thing.owner != GM:
         return False
@@ -47,6 +56,8 @@ def own_parts(state: State, thing: str) -> list[Document]:
 
 def as_prepared(document: Document, game: Game) -> Document | None:
     prepared = unplayed(document)
+    if prepared and is_ready_made(document):
+        prepared = prepared.edited(offered=True)
     if isinstance(prepared, Someone):
         return game.staging.fresh(prepared)
     return prepared.edited(hidden=True) if isinstance(prepared, Named) else prepared
@@ -85,8 +96,12 @@ def _used_by(document: Document, state: Indexed) -> Iterator[Document | None]:
         yield from (thing_behind(state, key, document) for key in sorted(document.targets))
 
 
+def _stays_in_its_folder(thing: Document) -> bool:
+    return isinstance(thing, PreparedScene) or is_ready_made(thing)
+
+
 def gathered(things: Sequence[Document], state: Indexed, game: Game) -> dict[str, list[Document]]:
-    """These things and all that they use, other scenes aside. By id, each as it travels, followed by its parts."""
+    """These things and all that they use but scenes and the party. By id, each as it travels, followed by its parts."""
     found: dict[str, list[Document]] = {}
     queue = list(things)
     met = {thing.id for thing in queue}
@@ -94,7 +109,7 @@ def gathered(things: Sequence[Document], state: Indexed, game: Game) -> dict[str
         documents = [as_prepared(each, game) for each in (thing, *own_parts(state, thing.id))]
         found[thing.id] = [each for each in documents if each]
         for used in (used for each in found[thing.id] for used in _used_by(each, state)):
-            if used and used.id not in met and travels(used, game) and not isinstance(used, PreparedScene):
+            if used and used.id not in met and travels(used, game) and not _stays_in_its_folder(used):
                 met.add(used.id)
                 queue.append(used)
     kept = {each.id for documents in found.values() for each in documents}

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from tablee.engine.model import Name
 from tablee.errors import BadInput
+from tablee.locales import LANGUAGES, Language
 from tablee.table.files.bundles import Bundle, Files
 from tablee.table.files.map_pictures import is_map_picture
 from tablee.table.state.filing import MOST_FOLDERS, FolderPath
@@ -20,6 +21,15 @@ ANNEX = "Annexes"
 _ENDINGS = {THINGS: (".json", ".md"), PICTURES: (".webp",), MAPS: (".zip",)}
 
 Order = Annotated[int, Field(ge=0, le=2**31)]
+
+
+def in_language(value: Any, language: Language) -> Any:
+    """A file's content, with that language's text in place of each that is written in both."""
+    if isinstance(value, dict) and value.keys() == set(LANGUAGES):
+        return value[language]
+    if isinstance(value, dict):
+        return {key: in_language(item, language) for key, item in value.items()}
+    return [in_language(item, language) for item in value] if isinstance(value, list) else value
 
 
 class ListedFolder(BaseModel, extra="forbid"):

@@ -3,32 +3,33 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from tablee.engine.documents import Document, Someone, load
+from tablee.engine.documents import Document, load
 from tablee.engine.game import Game
 from tablee.engine.maps.documents import Map
-from tablee.engine.maps.tokens import of_the_party
 from tablee.engine.model import Model
 from tablee.engine.written import Written
 from tablee.errors import BadInput, TableeError
 from tablee.features.exchange.adventures.arrival import Adventure, Thing
-from tablee.features.exchange.adventures.contents import RANDOM_ID, as_prepared, travels
+from tablee.features.exchange.adventures.contents import RANDOM_ID, as_prepared, is_played, travels
 from tablee.features.exchange.adventures.layout import (
     MANIFEST,
     THINGS,
     Manifest,
     Packed,
     ThingFile,
+    in_language,
     picture_path,
     root_of,
 )
 from tablee.features.random_tables.documents import RandomTable
 from tablee.features.random_tables.layout import layout_of
-from tablee.locales import LANGUAGES, Message, msg, translate
+from tablee.locales import LANGUAGES, Language, Message, msg, translate
 from tablee.table.files.bundles import Bundle
 from tablee.table.files.checks import MAX_CONTENT_FILE, MEGABYTE, check_game, invalid
 from tablee.table.files.delivery import Fate, Line, Remark
@@ -56,10 +57,12 @@ def _say_all(value: object) -> None:
 
 
 class _Reading:
-    def __init__(self, bundle: Bundle, root: str, game: Game) -> None:
+    def __init__(self, bundle: Bundle, root: str, game: Game, language: Language, *, checking_pictures: bool) -> None:
         self._bundle = bundle
         self._root = root
         self._game = game
+        self._translated = partial(in_language, language=language)
+        self._checking_pictures = checking_pictures
         self._ids: set[str] = set()
         self._room = MAX_CONTENT_FILE
         self.pictures: dict[str, str] = {}
@@ -99,11 +102,7 @@ class _Reading:
             raise BadInput("table.file.twice", name=document.id[:80])
         self._ids.add(document.id)
         prepared = as_prepared(document, self._game)
-        if (
-            prepared is None
-            or isinstance(prepared, Filing)
-            or (isinstance(prepared, Someone) and of_the_party(prepared))
-        ):
+        if prepared is None or isinstance(prepared, Filing) or is_played(prepared):
             raise BadInput("exchange.adventure.stays", place=place)
         if isinstance(prepared, RandomTable) and prepared.rows:
             layout_of(prepared)
@@ -119,7 +118,8 @@ class _Reading:
             if path not in self._bundle and not isinstance(document, Written):
                 raise BadInput("table.file.missing", place=picture_path(id))
             if path in self._bundle and id not in self.pictures:
-                check_stored_picture(id, self._bundle.read(path, MAX_CONTENT_FILE), picture_path(id))
+                if self._checking_pictures:
+                    check_stored_picture(id, self._bundle.read(path, MAX_CONTENT_FILE), picture_path(id))
                 self.pictures[id] = path
 
     def _parts(self, file: ThingFile, thing: Document, path: str) -> Iterator[Document]:
@@ -135,7 +135,7 @@ class _Reading:
             yield part
 
     def thing(self, path: str) -> Thing:
-        file = read_json(self._read(path, MAX_THING), "adventure", ThingFile)
+        file = read_json(self._read(path, MAX_THING), "adventure", ThingFile, self._translated)
         thing = self._document(file, "body", path)
         if not travels(thing, self._game):
             raise BadInput("exchange.adventure.stays", place=thing.title)
@@ -151,17 +151,31 @@ class _Reading:
             raise BadInput("table.bundle.too_large", limit=MAX_CONTENT_FILE // MEGABYTE)
 
 
-def read_adventure(bundle: Bundle, source: Path, game_key: str, folder: str = "") -> Adventure:
-    """`source` is where the bundle is. Its pictures are checked now, and read from there again if it is confirmed."""
+def read_adventure(
+    bundle: Bundle,
+    source: Path,
+    game_key: str,
+    folder: str = "",
+    language: Language = "fr",
+    *,
+    checking_pictures: bool = True,
+) -> Adventure:
+    """`source` is where the bundle is. Its pictures are checked now, and read from there again if it is confirmed.
+
+    Checking them decodes them, which those that come with the program can do without.
+    """
     game, root = GAMES[game_key], root_of(bundle)
     if root is None:
         raise BadInput("table.file.wrong_kind", kind=msg("table.file.adventure"))
     try:
-        manifest = unwrap(bundle.read(root + MANIFEST, MAX_THING), "adventure", Manifest)
+        manifest = unwrap(
+            bundle.read(root + MANIFEST, MAX_THING), "adventure", Manifest, partial(in_language, language=language)
+        )
     except BadInput as error:
         raise BadInput("table.file.at", place=MANIFEST, problem=error.message) from None
     check_game(manifest.game, game)
-    reading, things, refused = _Reading(bundle, root, game), [], []
+    reading = _Reading(bundle, root, game, language, checking_pictures=checking_pictures)
+    things, refused = [], []
     for path in (path for path in bundle.paths if path.startswith(f"{root}{THINGS}/") and path.endswith(".json")):
         try:
             things.append(reading.thing(path))
