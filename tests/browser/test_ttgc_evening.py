@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.map_gestures import MapScreen, middle
+from tests.browser.ttgc_gestures import attack, expect_moves, open_page, play_until, take_up, use_tool
 
 TALENTS = ("Rempart", "Pied léger", "Yeux de nuit", "Navigation astrale")
 
@@ -50,13 +51,15 @@ def prepare(gm):
 
 def begin(player, name):
     player.tap("Créer un personnage")
-    fill(player.dialog, {"Nom": name, "Race": "Humain"})
+    fill(player.dialog, {"Nom": name})
+    expect(player.dialog.locator(".choice", has_text="Chevalier")).to_contain_text("Force 50 au moins")
+    player.dialog.get_by_role("radio", name="Humain").check()
     submit(player, "Continuer")
 
 
 def share_reserves(player, pv):
-    for index in range(5):
-        player.sheet.get_by_role("checkbox").nth(index).check()
+    for index in range(10):
+        player.sheet.get_by_role("checkbox").nth(index).set_checked(index < 5)
     expect(player.sheet.locator(".figures dd").first).to_have_text(str(pv))
     player.assert_fits()
     player.tap("Continuer")
@@ -117,8 +120,9 @@ def create(gm, ana, bob, cleo, dice):
     expect(cleo.sheet).to_contain_text("Points à déplacer : 0 sur 20")
     for player, name in ((ana, "Alba"), (bob, "Brann"), (cleo, "Cyane")):
         finish(player, gm, name, dice)
-    for filled in (r"FP\s*−1", "déplacement 4", "1 / 24 slots", "Light 1", "Intuition 4"):
+    for filled in (r"FP\s*−1", "1 / 24 slots", "Light 1", "Intuition 4"):
         expect(ana.sheet).to_contain_text(re.compile(filled))
+    expect_moves(ana, 4)
 
 
 def write_skill(player, fields, element=None):
@@ -130,25 +134,12 @@ def write_skill(player, fields, element=None):
     submit(player, "Enregistrer")
 
 
-def next_turn(gm):
-    button = gm.page.locator("#turn .primary")
-    ended = button.get_attribute("data-send")
-    button.click()
-    expect(button).not_to_have_attribute("data-send", ended)
-    expect(button).not_to_have_attribute("aria-busy", "true")
-
-
-def play_until(gm, words):
-    while words not in gm.page.locator("#turn").inner_text():
-        next_turn(gm)
-
-
 def fight(gm, ana, bob, cleo, dice):
     damage = "Dégâts ou soins (nombre ou dés)"
     cleo.tap("Compétences")
     write_skill(cleo, {"Nom": "Lame d’eau", damage: 30, "Coût en PM": 20, "Portée": 9, "Recharge (tours)": 1}, "Eau")
     back(cleo)
-    bob.tap(re.compile("^Sac"), bob.sheet)
+    open_page(bob, "Sac")
     bob.tap("Ajouter un objet")
     fill(bob.dialog, {"Nom": "Cuirasse"})
     bob.dialog.get_by_label("Nature").select_option(label="Plastron et brassards")
@@ -164,21 +155,27 @@ def fight(gm, ana, bob, cleo, dice):
         gm.dialog,
         {"Nom": "Braise", "PV": 777, "Agilité": 70, "Actions par tour": 2, "Portée": 9, "Son attaque": "Fouet"},
     )
+    gm.dialog.get_by_text("Posture et éléments").click()
     gm.dialog.get_by_role("checkbox", name="Feu").check()
     submit(gm, "Ajouter")
     dice.load(3, 2, 5, 9, 13)
     gm.tap("Lancer un combat")
     submit(gm, "Commencer")
-    order = ["Braise 70", "Braise 63", "Alba 61", "Brann 60", "Loup 1 60", "Loup 2 60", "Loup 3 60", "Cyane 50"]
-    expect(gm.sheet.locator(".order li")).to_have_text(order)
+    order = gm.page.locator("#order li")
+    expect(order.locator(".who b")).to_have_text(
+        ["Braise", "Braise", "Alba", "Brann", "Loup 1", "Loup 2", "Loup 3", "Cyane"]
+    )
+    expect(order.locator(".place")).to_have_text(["70", "63", "61", "60", "60", "60", "60", "50"])
+    gm.tap("Retour", gm.sheet)
+    gm.tap("Braise joue")
 
     gm.taps = bob.taps = 0
     dice.load(5, 30)
-    gm.tap("Fouet", gm.sheet)
+    take_up(gm, "Fouet")
     # Brann's best defence is an esquive at 70, which stops 1 + 10 × 11 + 39 × 69 of the 5,000 hits in 10,000.
     expect(gm.sheet.locator("form").get_by_role("button", name="Brann")).to_contain_text("22 %")
     gm.tap(re.compile("^Brann"), gm.sheet.locator("form"))
-    expect(bob.asks).to_contain_text("Il faut au moins : Réussite critique")
+    expect(bob.asks).to_contain_text("il faut un critique, comme l’attaque")
     bob.tap("Parade", bob.asks)
     assert gm.taps + bob.taps == 3
     for shown in ("5 ≤ 10 : critique", "Karma : 0 → −1", "Rempart +10", "Réussite, insuffisante face à ce critique"):
@@ -191,17 +188,17 @@ def fight(gm, ana, bob, cleo, dice):
     gm.tap("Valider", gm.asks)
     expect(bob.sheet).to_contain_text("160 / 200")
     gm.tap("Annuler", gm.card)
-    expect(bob.sheet.locator(".life")).to_contain_text("200 / 200")
+    expect(bob.sheet.locator(".meter.life")).to_contain_text("200 / 200")
 
-    ana.tap("Dark", ana.sheet)
+    ana.tap("Dark 1", ana.sheet)
     expect(ana.dialog).to_contain_text("le contre-coup est inévitable, et l’Apocalypse aussi")
     submit(ana, "Dépenser le point")
-    for shown in ("Karma −10", r"FP\s*−3", r"FM\s*−3", "Revive disponible"):
+    for shown in (r"Karma\s*−10", r"FP\s*−3", r"FM\s*−3", "Revive disponible"):
         expect(ana.sheet).to_contain_text(re.compile(shown))
 
     # Brann's armour takes 5 off. Alba has no defence in Sépulcrale, but may strike back.
     dice.load(20)
-    gm.tap("Fouet", gm.sheet)
+    take_up(gm, "Fouet")
     gm.sheet.get_by_text("Plusieurs cibles").click()
     for name in ("Alba", "Brann"):
         gm.sheet.get_by_role("checkbox", name=name).check()
@@ -214,23 +211,21 @@ def fight(gm, ana, bob, cleo, dice):
     expect(ana.sheet.get_by_role("button", name="Contre-attaque")).to_be_visible()
 
     dice.load(80)
-    gm.tap("Fouet", gm.sheet)
+    take_up(gm, "Fouet")
     gm.tap(re.compile("^Cyane"), gm.sheet.locator("form"))
     expect(gm.page.get_by_role("alert")).to_contain_text("Braise a déjà agi")
     gm.tap("Passer outre")
     expect(gm.card).to_contain_text("Le MJ passe outre une règle")
     play_until(gm, "Alba")
-    ana.tap("À vous de jouer")
-    ana.tap("Voir la carte")
     board = MapScreen(ana).ready()
     board.drag(middle(*(int(board.token("Alba").get_attribute(f"data-{axis}")) for axis in "xy")), middle(4, 2))
     board.expect_at("Alba", 4, 2)
     ana.tap("À vous de jouer")
     dice.load(20, 1)
-    ana.tap("Attaque libre")
-    ana.tap(re.compile("^Loup 2"), ana.sheet.locator("form"))
+    attack(ana, "Attaque libre", "Loup 2")
     gm.asks.get_by_role("spinbutton").fill("10")
     gm.tap("Valider", gm.asks)
+    gm.tap("Gérer le combat")
     expect(gm.sheet).to_contain_text("Loup 2 ne peut attaquer qu’Alba")
     for shown in (
         "Il faut 60 ou moins",
@@ -240,48 +235,46 @@ def fight(gm, ana, bob, cleo, dice):
         "touché",
     ):
         expect(ana.card).to_contain_text(shown)
-    back(ana)
     ana.tap("J’ai fini")
     expect(gm.page.locator("#turn")).to_contain_text("Brann")
 
     play_until(gm, "Cyane")
     cleo.taps = 0
     dice.load(20)
-    cleo.tap("Lame d’eau")
-    cleo.tap(re.compile("^Braise"), cleo.sheet)
+    attack(cleo, "Lame d’eau", "Braise")
     expect(gm.card).to_contain_text("Braise subit 60 dégâts")
     expect(cleo.sheet).to_contain_text("230 / 250")
     assert cleo.taps == 2
     assert not re.search(r"\b(777|717)\b", cleo.page.locator("main").text_content())
 
-    gm.tap("Dégâts ou soins", gm.scene)
+    gm.tap("Dégâts ou soins")
     for wolf in (1, 2, 3):
         gm.dialog.get_by_role("checkbox", name=f"Loup {wolf}").check()
     fill(gm.dialog, {damage: 40})
     submit(gm, "Infliger")
     dice.load(3, 3, 2, 3)
     play_until(gm, "Tour 2")
-    expect(cleo.sheet).to_contain_text("Lame d’eau se recharge : encore 1 tour")
+    expect(cleo.sheet).to_contain_text("Recharge : 1 tour")
     play_until(gm, "Tour 3")
-    expect(cleo.sheet).not_to_contain_text("se recharge")
+    expect(cleo.sheet).not_to_contain_text("Recharge")
     expect(ana.sheet).to_contain_text("225 / 255")
     play_until(gm, "Tour 4")
     for shown in ("127 / 255", r"FP\s*5", "Fatigue légère", "Coût en PV et PM doublé"):
         expect(ana.sheet).to_contain_text(re.compile(shown))
     for round, last, fp in ((4, "Alba", 5), (5, "Alba", 5), (6, "Cyane", 6)):
         play_until(gm, f"Tour {round}")
-        expect(gm.sheet.locator(".order li").last).to_contain_text(last)
+        expect(order.filter(has=gm.page.locator(".place .term")).last).to_contain_text(last)
         expect(ana.sheet).to_contain_text(re.compile(rf"FP\s*{fp}"))
     gm.tap("Terminer le combat")
     expect(ana.sheet).to_contain_text(re.compile(r"FP\s*7.*Fatigue modérée", re.DOTALL))
 
 
 def travel(gm, ana, bob, cleo, dice):
-    cleo.tap(re.compile("^Sac"), cleo.sheet)
+    open_page(cleo, "Sac")
     cleo.tap("Ajouter un objet")
     fill(cleo.dialog, {"Nom": "Lingot", "Quantité": 4, "Slots": 2})
     submit(cleo, "Ajouter")
-    gm.tap("Partager un butin")
+    use_tool(gm, "Partager un butin")
     fill(gm.dialog, {"Somme (PO)": 15003})
     submit(gm, "Répartir")
     for shown in ("5001 PO", "Surcharge de 2 slots : Agilité −10"):
@@ -292,7 +285,7 @@ def travel(gm, ana, bob, cleo, dice):
     cleo.assert_fits()
     cleo.tap("Donner à Brann")
     expect(cleo.sheet).to_contain_text("7 / 8")
-    bob.tap(re.compile("^Sac"), bob.sheet)
+    open_page(bob, "Sac")
     bob.sheet.get_by_text("Prendre dans un autre sac").click()
     bob.tap("Sac de Cyane")
     cleo.tap("Oui", cleo.asks)
@@ -301,7 +294,7 @@ def travel(gm, ana, bob, cleo, dice):
     expect(bob.sheet).to_contain_text("Lingot ×4")
     back(bob)
 
-    ana.tap(re.compile("^Sac"), ana.sheet)
+    open_page(ana, "Sac")
     ana.tap("Ajouter un objet")
     fill(ana.dialog, {"Nom": "Fiole"})
     ana.dialog.get_by_text("Potion ou armure").click()
@@ -311,9 +304,9 @@ def travel(gm, ana, bob, cleo, dice):
     expect(ana.card).to_contain_text("FP : 7 → 6")
     expect(ana.sheet).not_to_contain_text("Fiole")
     back(ana)
-    ana.tap(re.compile("^Repos"), ana.sheet)
+    open_page(ana, "Repos")
     for count in (1, 2, 3):
-        ana.tap(re.compile("^Pause"))
+        ana.tap(re.compile("^Pause"), ana.sheet)
         expect(ana.sheet).to_contain_text(f"{count} / 3")
     expect(ana.sheet).to_contain_text("trois par jour au plus")
     back(ana)
@@ -325,7 +318,7 @@ def travel(gm, ana, bob, cleo, dice):
     expect(bob.latest).to_contain_text("pressentiment")
     assert (bob.taps, "fausse" in bob.page.content()) == (1, False)
 
-    gm.tap("Temps et repos")
+    use_tool(gm, "Temps et repos")
     watch = gm.sheet.get_by_role("group", name="Brann")
     # Brann: 2 after the fight, +1 a day, −7 a night; then hunger and a sleepless night, twice.
     for day, forecast in ((1, "FP 2 → −3"), (2, "FP −3 → 3"), (3, "FP 3 → 10")):
@@ -347,7 +340,7 @@ def level_up(gm, ana, dice):
     dice.load(20, 20, 4, 8, 9)
     ana.tap("Prendre le niveau")
     ana.tap(exactly("PV"), ana.asks)
-    for shown in ("144 / 272", "Karma −10", "/ 32 slots"):
+    for shown in ("144 / 272", re.compile(r"Karma\s*−10"), "/ 32 slots"):
         expect(ana.sheet).to_contain_text(shown)
     expect(ana.sheet).not_to_contain_text("Passer au niveau")
     ana.tap("Compétences")

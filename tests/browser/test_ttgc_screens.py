@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tablee.app import GAMES
 from tests.browser.map_gestures import MapScreen, middle
+from tests.browser.ttgc_gestures import expect_moves, open_page
 
 
 def test_edition_3_s_luck_and_destiny(device, server, party, dice):
@@ -41,7 +42,7 @@ def test_the_gm_writes_trees_that_a_player_climbs(device, server, party, dice):
         ("Gènes", "gène", "Activer", "X-O"),
         ("Compétences", "compétence", "Débloquer", "✓"),
     ):
-        ana.tap(re.compile(f"^{page}"), ana.sheet)
+        open_page(ana, page)
         ana.tap(f"Zêta {node}", ana.sheet)
         ana.tap(button, ana.sheet)
         expect(ana.sheet.locator(".node")).to_contain_text(result)
@@ -54,7 +55,7 @@ def test_the_gm_writes_trees_that_a_player_climbs(device, server, party, dice):
     gm.tap("Initier")
     expect(ana.sheet).to_contain_text("niveau 1 / 5")
     gm.tap("Retour")
-    gm.tap(re.compile("^Gènes"), gm.sheet)
+    open_page(gm, "Gènes")
     dice.load(30, 4)
     gm.tap("Exposer")
     gm.tap("Thérapie génique")
@@ -68,7 +69,7 @@ def test_sealed_actions_aura_and_piloting(device, server, party, dice):
     table.gm.act("foes", name="Garde")
     table.gm.act("fight", ties="simultaneous")
     gm, ana = device("laptop").sit(server, table.gm), device("phone").sit(server, table.ana)
-    ana.tap(re.compile("^Aura"), ana.sheet)
+    ana.tap("Points d’aura", ana.sheet)
     ana.assert_fits()
     ana.tap("Ajouter", ana.dialog)
     dice.load(4)
@@ -81,10 +82,11 @@ def test_sealed_actions_aura_and_piloting(device, server, party, dice):
     board.drag(middle(3, 6), middle(3, 4))
     expect(ana.latest).to_contain_text("Léa a scellé son action")
     board.expect_at("Léa", 3, 6)
-    ana.tap("À vous de jouer")
+    ana.tap("Fiche", ana.page.locator(".tabs"))
+    ana.tap("Retour")
     ana.sheet.get_by_label("Autre action").fill("Je sonne l’alarme")
     ana.tap("Sceller")
-    gm.tap("Voir le combat")
+    gm.tap("Gérer le combat")
     expect(gm.sheet).to_contain_text("Léa a scellé son action")
     expect(ana.sheet.get_by_label("Autre action")).to_have_value("")
     for screen in (ana, gm):
@@ -108,7 +110,7 @@ def test_ties_are_settled_another_way_in_mid_fight(device, server, party):
     table.ana.act("character", name="Léa", stats={"agilite": 60})
     table.gm.act("fight")
     gm = device("laptop").sit(server, table.gm)
-    gm.tap("Voir le combat")
+    gm.tap("Gérer le combat")
     gm.sheet.get_by_text("Égalités").click()
     gm.tap("Actions simultanées")
     expect(gm.sheet.locator("#ties summary")).to_contain_text("simultanées")
@@ -177,10 +179,9 @@ def test_the_demo_s_first_minute_by_keyboard(device, server, host, dice):
     enter(ana, "Jouer Maëlle")
     ana.taps = 0
     dice.load(30)
-    enter(ana, re.compile(r"^Force 79"))
+    enter(ana, re.compile(r"^Force 74"))
     expect(ana.latest).to_contain_text("Réussite")
     assert ana.taps == 1
-    enter(ana, "À vous de jouer")
     enter(ana, "Light 3")
     dice.load(5)
     enter(ana, "Dépenser le point")
@@ -195,7 +196,6 @@ def test_the_demo_s_first_minute_by_keyboard(device, server, host, dice):
     for told in ("Le phare ne s’éteint pas", "Loup de suie 1 subit 46 dégâts", "Maëlle quitte la posture Illumination"):
         expect(gm.card).to_contain_text(told)
 
-    enter(gm, "Voir le combat")
     gm.page.locator("#turn .primary").focus()
     for name in ("Orphée", "Sacha", "Le Veilleur", "Loup de suie 2"):
         press(gm, "Enter")
@@ -244,8 +244,7 @@ def test_sprint_concentration_means_set_targets_and_level_5(device, server, part
     ana.tap("Prendre le niveau")
     expect(ana.card).to_contain_text("Force : 55 → 65")
     table.gm.act("fight")
-    ana.tap("Chacun agit à son gré")
     ana.tap("Sprinter")
-    expect(ana.sheet).to_contain_text("déplacement 6")
+    expect_moves(ana, 6)
     ana.tap("Se concentrer")
     expect(ana.card).to_contain_text("sentira moins la fatigue")

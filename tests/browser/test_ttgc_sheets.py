@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.ttgc_gestures import expect_moves, open_page, use_tool
+
 
 def seated(device, server, table):
     return device("laptop").sit(server, table.gm), device("phone").sit(server, table.ana)
@@ -16,7 +18,7 @@ def test_potions_are_told_apart_and_dropped_only_on_second_thought(device, serve
     table.ana.act("item", character="Léa", name="Fiole", restores_pv=10)
     gm, ana = seated(device, server, table)
     ana.assert_fits()
-    ana.tap(re.compile("^Sac"), ana.sheet)
+    open_page(ana, "Sac")
     ana.tap("Ajouter une potion")
     ana.dialog.get_by_label("Nom", exact=True).fill("Fiole")
     ana.dialog.locator("[name=restores_pv]").fill("100")
@@ -34,7 +36,7 @@ def test_potions_are_told_apart_and_dropped_only_on_second_thought(device, serve
     ana.confirm()
     expect(ana.sheet.locator(".item")).to_have_count(0)
 
-    gm.tap("Partager un butin")
+    use_tool(gm, "Partager un butin")
     gm.dialog.get_by_label("Somme (PO)").fill("30")
     gm.dialog.get_by_role("checkbox", name="Léa").uncheck()
     gm.tap("Répartir", gm.dialog)
@@ -50,10 +52,10 @@ def test_the_night_s_forecast_knows_who_slept_and_who_drank(device, server, part
     table.bob.act("item", character="Tom", name="Vin", potion="alcohol")
     table.bob.act("drink", character="Tom", item="Vin")
     gm, ana = seated(device, server, table)
-    gm.tap("Temps et repos")
+    use_tool(gm, "Temps et repos")
     lea, tom = (gm.sheet.get_by_role("group", name=name) for name in ("Léa", "Tom"))
     expect(lea).to_contain_text("FP 9 → 3")
-    ana.tap(re.compile("^Repos"), ana.sheet)
+    open_page(ana, "Repos")
     ana.tap("Se reposer")
     expect(lea.get_by_label("Sommeil")).to_have_value("0")
     expect(lea).to_contain_text("FP 2 → 3")
@@ -78,8 +80,9 @@ def test_a_conversion_and_a_level_show_what_follows_from_them(device, server, pa
     table.ana.act("item", character="Cléo", name="Lingot", count=4, slots=2)
     table.gm.act("level", character="Cléo", level=2)
     gm, ana = seated(device, server, table)
-    for shown in ("10 / 8 slots", "Agilité −10", "déplacement 1"):
+    for shown in ("10 / 8 slots", "Agilité −10"):
         expect(ana.sheet).to_contain_text(shown)
+    expect_moves(ana, 1)
     ana.tap("Passer au niveau 2")
     expect(ana.sheet).to_contain_text("convertissez d’abord")
     ana.tap("Retour")
@@ -94,16 +97,16 @@ def test_a_conversion_and_a_level_show_what_follows_from_them(device, server, pa
     ana.tap("Soumettre au MJ")
     table.gm.act("adjust", character="Cléo", gauge="money", shift=500)
     gm.tap("Examiner Cléo")
-    expect(gm.sheet).to_contain_text("5501 PO")
+    expect(gm.sheet).to_contain_text("5501 pièces d’or")
     gm.assert_fits()
     gm.tap("Approuver le personnage")
-    for shown in ("10 / 12 slots", "déplacement 4"):
-        expect(ana.sheet).to_contain_text(shown)
+    expect(ana.sheet).to_contain_text("10 / 12 slots")
+    expect_moves(ana, 4)
     ana.tap("Passer au niveau 2")
     ana.sheet.get_by_role("checkbox", name="Esprit").check()
     dice.load(10, 80)
     ana.tap("Prendre le niveau")
-    ana.tap(re.compile("^Repos"), ana.sheet)
+    open_page(ana, "Repos")
     table.gm.act("edit", document="Cléo", values={"fp": 8, "fm": 8})
     ana.tap("Se reposer")
     # Esprit 60 takes one more FM at each full rest.

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.map_gestures import MapScreen
+from tests.browser.rolls import switch_on_television
+from tests.browser.ttgc_gestures import play_until
 
 
 class Guide:
@@ -50,9 +52,12 @@ def guide(album, device, server):
 
 def tour_ttgc_turn(guide, demo, dice):
     table = demo("ttgc")
-    table.ana.act("claim", character="Maëlle")
     tour = guide("phone", table.ana)
     ana = tour.screen
+    ana.sheet.get_by_text("Voir sa fiche").first.click()
+    tour.take("on-offer")
+    ana.tap("Jouer Maëlle")
+    ana.sheet.locator("#arsenal").wait_for()
     tour.take("my-turn")
     ana.tap("Attaquer", ana.sheet)
     ana.sheet.locator("#page-use").wait_for()
@@ -156,17 +161,11 @@ def tour_ttgc_edition_3(guide, party):
         tour.take(f"empty-{page}")
 
 
-def tour_ttgc_gm(guide, album, device, server, demo):
+def tour_ttgc_gm(album, device, server, demo):
     table = demo("ttgc")
     table.ana.act("claim", character="Maëlle")
     tour = Guide(album, device("laptop", fresh=True).sit(server, table.gm))
-    while table.gm["Loup de suie 2"]["id"] not in (turn := tour.screen.page.locator("#turn .next")).get_attribute(
-        "data-send"
-    ):
-        ended = turn.get_attribute("data-send")
-        turn.click()
-        expect(turn).not_to_have_attribute("data-send", ended)
-        expect(turn).not_to_have_attribute("aria-busy", "true")
+    play_until(tour.screen, "Loup de suie 2")
     expect(tour.screen.sheet.locator(".hero")).to_contain_text("Loup de suie 2")
     tour.take("gm-fight")
     tour.turn_to("fight")
@@ -174,6 +173,7 @@ def tour_ttgc_gm(guide, album, device, server, demo):
     for page in ("day", "rules", "library"):
         tour.turn_to(page)
         tour.take(f"gm-{page}")
+    album.take(switch_on_television(device, server, table), "ttgc/television-fight")
 
 
 def tour_ttgc_gm_dialogs(guide, demo):
@@ -194,6 +194,21 @@ def tour_ttgc_gm_dialogs(guide, demo):
     }.items():
         tour.call_up(f"game/{address}")
         tour.dialog(f"gm-{name}")
+
+
+def tour_ttgc_prepared_fight(guide, party):
+    table = party("ttgc", options=["turn_order"])
+    table.ana.act("character", name="Léa")
+    for name in ("Loup", "Garde"):
+        table.gm.act("foes", name=name, in_library=True)
+    table.gm.act("prepare_scene", name="Embuscade", cast=["Loup", "Garde"])
+    tour = guide("laptop", table.gm)
+    tour.screen.tap("Embuscade")
+    tour.take("gm-sides", ".sides")
+    table.gm.act("open_scene", scene="Embuscade")
+    table.gm.act("fight", ties="simultaneous")
+    player = guide("phone", table.ana)
+    player.take("sealed-action", "[id^=declare]")
 
 
 def tour_ttgc_area(guide, demo):

@@ -32,7 +32,7 @@ def whose_turn(fight: Fight, names: Sequence[str], *, mine: bool = False, acted:
         return msg("ttgc.screen.free_order")
     if mine:
         return msg("ttgc.screen.acted" if acted else "ttgc.screen.your_turn")
-    return msg("ttgc.screen.turn_of", names=", ".join(names))
+    return msg("ttgc.screen.plays", names=", ".join(names), count=len(names))
 
 
 def turnless(sight: Sight, fight: Fight) -> list[Glance]:

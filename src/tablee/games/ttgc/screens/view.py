@@ -52,7 +52,6 @@ from tablee.table.views.sight import Sight
 
 # Passed on to the templates as they are.
 __all__ = [
-    "BOOK_RACES",
     "DOWN",
     "PLAYERS_GAUGES",
     "Addon",
