@@ -96,6 +96,8 @@ def test_a_first_evening(device, tmp_path, game):
             expect(phone.latest).to_contain_text(verdict)
         expect(gm.card.locator(".verdict")).to_have_text(verdict)
         expect(ana.sheet).to_contain_text(re.compile(changed))
+        # Having no character, Bob has the latest result on every tab but the sheet's.
+        bob.tap("Scène", bob.page.locator(".tabs"))
         bob.tap(DRAGON, bob.latest)
         expect(bob.card.locator(".working")).to_be_visible()
         expect(bob.card.locator(".working")).to_contain_text(re.compile("Force 60|Vigilance \\+1|Elfe 7"))

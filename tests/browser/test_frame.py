@@ -122,7 +122,7 @@ def test_free_dice_keep_the_secrecy_that_is_set_on_the_sheet(device, server, par
 
 def test_a_message_sent_before_the_scripts_load_stays_in_its_box_and_out_of_the_address(device, server, party):
     table, ana = party("ttgc"), device("laptop")
-    ana.page.route("**/table.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    ana.page.route("**/*.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
     ana.visit(server, f"/gm/{table.ana.token}")
     address, box = ana.page.url, ana.page.get_by_placeholder("Un mot")
     box.fill("Le traître est Bob")

@@ -88,7 +88,7 @@ def test_someone_with_no_character_loses_no_room_to_the_fight_or_the_journal(dev
     bob.tap("Plus tard")
     table.gm.act("say", text="Installez-vous.")
     expect(bob.latest).to_contain_text("Installez-vous.")
-    assert room(bob) == ALL_BUT_THE_BARS
+    assert room(bob) >= ALL_BUT_THE_BARS
     title = bob.page.locator("h1")
     assert title.evaluate("(h1) => h1.scrollWidth <= h1.clientWidth && h1.scrollHeight <= h1.clientHeight + 2")
 

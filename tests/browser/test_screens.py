@@ -114,6 +114,7 @@ def test_chat_whispers_notes_and_preferences(device, server, party):
     ana.tap("Notes")
     ana.page.get_by_label("Mes notes").fill("La clé est sous le pot")
     ana.tap("Menu")
+    ana.dialog.get_by_text("Mes préférences").click()
     with ana.page.expect_response(lambda response: "never" in (response.request.post_data or "")):
         ana.dialog.get_by_role("group", name="Se défendre").get_by_label("Jamais").check()
     ana.tap("Fermer", ana.dialog)

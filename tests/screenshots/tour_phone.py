@@ -54,8 +54,8 @@ def tour_asked_roll(album, device, server, demo, game):
 def tour_small_things(album, device, server, demo, party):
     table = demo("scholar")
     bob = device("phone").sit(server, table.bob)
-    bob.page.locator(".on-offer summary, .on-offer h3").last.click()
-    bob.sheet.get_by_role("button", name="Saisir").scroll_into_view_if_needed()
+    bob.sheet.get_by_text("Voir sa fiche").first.click()
+    bob.sheet.get_by_role("button", name="Jouer Nour").scroll_into_view_if_needed()
     album.take(bob, "scholar/frame-preview")
     bob.tap("Jouer Gaspard")
     table.gm.act("say", text="Le gardien vous a reconnu.", secret=True, to=["Bob"])
