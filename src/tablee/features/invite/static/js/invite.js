@@ -4,7 +4,6 @@ import { morph, parse } from "./morph.js";
 import { part } from "./parts.js";
 
 const page = document.body.dataset;
-const WHILE_OPENING = 1000;
 let asked = 0;
 
 async function refresh() {
@@ -26,7 +25,7 @@ document.addEventListener("signal", (event) => {
 // The socket may have spoken before this script was there, as the tunnel may have before the dialog.
 if ("live" in page) refresh();
 document.addEventListener("opened", () => {
-  if (document.querySelector('#far[data-state="opening"]')) setTimeout(refresh, WHILE_OPENING);
+  if (document.querySelector('#far[data-state="opening"]')) refresh();
 });
 
 document.addEventListener("click", (event) => {
