@@ -25,9 +25,10 @@ _HEADERS = {
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
         "font-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
-    "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+_NEVER_A_PAGE = re.compile(r"/static/.*\.(?:css|js|ttf)")
+"""These take their page's policies. A phone loads some eighty, whose headers add up."""
 
 
 def _limit(scope: Scope) -> int:
@@ -71,7 +72,9 @@ class Guard:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
+                headers["X-Content-Type-Options"] = "nosniff"
+                if message["status"] >= 400 or not _NEVER_A_PAGE.fullmatch(scope["path"]):
+                    headers.update(_HEADERS)
                 headers.setdefault("Cache-Control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
             await send(message)
 
