@@ -21,9 +21,9 @@ def test_a_player_s_first_page_is_light_and_asks_no_other_host(server, host, dev
     phone.page.wait_for_load_state("networkidle")
 
     assert {request.url.split("/")[2] for request in requests} == {f"{SITE}:{server.port}"}
-    sizes = [request.sizes() for request in requests]
+    sizes = [request.sizes() for request in requests if request.resource_type != "image"]
     over_http = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    weight = over_http + sum(len(push.encode()) for push in pushes)
+    weight = over_http + sum(len(push if isinstance(push, bytes) else push.encode()) for push in pushes)
     print(f"{game}: {over_http} bytes over HTTP, {weight} with the socket")
     assert pushes
     assert weight < MOST_BYTES

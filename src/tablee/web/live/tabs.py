@@ -1,6 +1,7 @@
 """The sending side of an open page: its socket, or the requests that stand in for one."""
 
 import asyncio
+import gzip
 import time
 from abc import ABC, abstractmethod
 from collections import deque
@@ -95,6 +96,7 @@ class SocketTab(Tab):
     def __init__(self, socket: WebSocket, seat: str, held: Pass, language: Language, viewpoint: Viewpoint) -> None:
         super().__init__(seat, held, language, viewpoint)
         self._socket = socket
+        self._packs_next = "gzip" in socket.query_params
         self._sender: asyncio.Task[None] | None = None
         self._sent_at = time.monotonic()
         self._heart = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
@@ -113,12 +115,20 @@ class SocketTab(Tab):
     def _wake(self) -> None:
         self._sender = self._sender or asyncio.create_task(self._send())
 
+    async def _write(self, message: bytes) -> None:
+        """Only the first message, which holds the whole page, is packed: a compressor for each socket costs memory."""
+        if self._packs_next:
+            self._packs_next = False
+            await self._socket.send_bytes(gzip.compress(message, compresslevel=5))
+        else:
+            await self._socket.send_text(message.decode())
+
     async def _send(self) -> None:
         """With no news, an empty message says that the connection lives."""
         with suppress(RuntimeError, WebSocketDisconnect):
             while self._closing is None:
                 news, self._sent_at = self._take(), time.monotonic()
-                await self._socket.send_text(to_json(news or {}).decode())
+                await self._write(to_json(news or {}))
                 if not self._has_news:
                     self._sender = None
                     return
