@@ -18,7 +18,9 @@ from tests.visitors import ANYONE, API, GM, HOST, PAGE, SEATS
 # Links that are themselves the credential are open to whoever holds them.
 WHO_GETS_IN = {
     **dict.fromkeys(["GET /", "GET /health", "GET /docs", "GET /openapi.json", "GET /api/v1/openapi.json"], ANYONE),
-    **dict.fromkeys(["GET /design", "GET /odds", "GET /odds/{game}", "GET /language/{language}"], ANYONE),
+    **dict.fromkeys(
+        ["GET /static/css/all.css", "GET /design", "GET /odds", "GET /odds/{game}", "GET /language/{language}"], ANYONE
+    ),
     "GET /gm/{token}": frozenset(),
     "GET /host/{token}": HOST,
     **dict.fromkeys(["GET /join/{invite}", "POST /join/{invite}", f"POST {API}/seats"], frozenset()),

@@ -12,7 +12,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from tablee.errors import TableeError
 from tablee.plugin import installed
 from tablee.web.live import routes as live
-from tablee.web.routes import api, design, dialogs, discord, home, joining, managing, openapi, packs, transfer
+from tablee.web.routes import api, design, dialogs, discord, home, joining, managing, openapi, packs, styles, transfer
 from tablee.web.server.context import Site
 from tablee.web.server.guard import Guard
 from tablee.web.server.problems import refusal
@@ -23,7 +23,7 @@ _TYPEFACES = ("fontpkg_figtree", "fontpkg_dm_serif_display")
 
 
 def routers() -> list[APIRouter]:
-    own = (api, transfer, managing, packs, discord, openapi, joining, home, live, dialogs, design)
+    own = (api, transfer, managing, packs, discord, openapi, joining, home, live, dialogs, design, styles)
     return [module.router for module in own] + [each for feature in installed().features for each in feature.routers()]
 
 

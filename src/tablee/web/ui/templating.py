@@ -1,5 +1,6 @@
 """Jinja, set up once for each language."""
 
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 import jinja2
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 from starlette.requests import HTTPConnection
 
 from tablee.dice import die_name
@@ -24,6 +26,7 @@ from tablee.web.ui.icons import icon_shapes
 from tablee.web.ui.prose import unbroken
 
 _SHARED = Path(__file__).parent.parent / "templates"
+_STYLESHEET = re.compile(r'<link rel="stylesheet" href="/static/([\w/-]+)\.css">\n?')
 
 
 def templates(language: Language) -> jinja2.Environment:
@@ -33,6 +36,12 @@ def templates(language: Language) -> jinja2.Environment:
 def remembered(macro: Callable[..., str]) -> Callable[..., str]:
     """For a macro that rests only on its arguments, all hashable. Typed, so that text never passes for HTML."""
     return lru_cache(maxsize=512, typed=True)(macro)
+
+
+def _one_stylesheet(head: str) -> Markup:
+    """Each template links the styles that it needs, and the page fetches them together (`routes/styles.py`)."""
+    names = ",".join(_STYLESHEET.findall(head))
+    return Markup(f'<link rel="stylesheet" href="/static/css/all.css?of={names}">\n{_STYLESHEET.sub("", head)}')
 
 
 def _loader(program: Program) -> jinja2.BaseLoader:
@@ -96,6 +105,7 @@ def _environment(program: Program, language: Language) -> jinja2.Environment:
         "number": number,
         "initials": initials,
         "tint": tint,
+        "one_stylesheet": _one_stylesheet,
         "signed": lambda value: number(value, signed=True),
         "percent": lambda chance, digits=0: percent(float(chance), language, digits),
         "options": lambda terms: [(term.value, term.label) for term in terms],
