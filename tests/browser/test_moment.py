@@ -89,14 +89,14 @@ def test_with_reduced_motion_it_shows_at_once_spares_the_button_and_is_not_playe
     if not table.ana.questions:
         over, under = moment.bounding_box(), button.bounding_box()
         assert over["y"] + over["height"] <= under["y"] or under["y"] + under["height"] <= over["y"]
-    ana.assert_fits()
 
     moment.get_by_text("Détail").click()
     expect(moment.locator(".working")).to_be_visible()
     ana.page.clock.run_for(20_000)
+    ana.page.clock.resume()
+    ana.assert_fits()
     expect(ana.sheet).to_be_visible()
     ana.tap("Ranger le résultat")
-    ana.page.clock.run_for(1)
     expect(moment).to_have_count(0)
 
     expect(bob.card.locator(".die")).not_to_have_count(0)

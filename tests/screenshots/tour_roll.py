@@ -4,8 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from tablee.app import GAMES
-from tests.browser.evenings import put_a_question, take_a_hero
+from tests.browser.evenings import HEROES, put_a_question, take_a_hero
 from tests.browser.rolls import roll_a_test, settle, switch_on_television
+
+
+_KEEP_MOMENTS = """() => {
+    const later = setTimeout;
+    window.setTimeout = (then, delay) => (delay > 5000 && delay < 20000 ? 0 : later(then, delay));
+}"""
+
+
+def kept(screen):
+    """A moment would end by itself before its last picture."""
+    screen.page.evaluate(_KEEP_MOMENTS)
+    return screen
 
 
 def shown(screen, seq):
@@ -17,7 +29,7 @@ def shown(screen, seq):
 def tour_moment(album, device, server, demo, dice, game):
     table = demo(game)
     take_a_hero(table, game)
-    ana = device("phone").sit(server, table.ana)
+    ana = kept(device("phone").sit(server, table.ana))
     for tone in ("good", "great", "awful"):
         seq = roll_a_test(table, game, dice, tone)
         album.take(shown(ana, seq), f"{game}/moment-{tone}")
@@ -30,11 +42,31 @@ def tour_moment(album, device, server, demo, dice, game):
     album.take(ana, f"{game}/journal")
 
 
+BLOWS = {
+    "ttgc": ([38], {"action": "use", "technique": "Espadon", "targets": ["Loup de suie 1"]}),
+    "scholar": ([6, 5, 6, 6, 6, 6, 6], {"action": "attack", "target": "Sbire 1"}),
+}
+
+
+@pytest.mark.parametrize("game", BLOWS)
+def tour_blow(album, device, server, demo, dice, game):
+    table, (faces, blow) = demo(game), BLOWS[game]
+    table.ana.act("claim", character=HEROES[game])
+    ana, tv = kept(device("phone").sit(server, table.ana)), kept(switch_on_television(device, server, table))
+    dice.load(*faces)
+    table.ana.session.act(blow | {"character": HEROES[game]})
+    settle(table)
+    for screen in (ana, tv):
+        expect(screen.page.locator("#moment .outcome").first).to_be_visible()
+    album.take(ana, f"{game}/moment-blow")
+    album.take(tv, f"{game}/television-blow")
+
+
 @pytest.mark.parametrize("game", GAMES)
 def tour_television(album, device, server, demo, dice, game):
     table = demo(game)
-    take_a_hero(table, game)
-    tv = switch_on_television(device, server, table)
+    table.ana.act("claim", character=HEROES[game])
+    tv = kept(switch_on_television(device, server, table))
     album.take(tv, f"{game}/television")
     album.take(shown(tv, roll_a_test(table, game, dice, "great")), f"{game}/television-moment")
 
