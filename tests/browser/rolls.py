@@ -5,7 +5,7 @@ from tests.browser.evenings import HEROES
 TESTS = {
     "ttgc": {"stats": ["force"]},
     "scholar": {"skill": "vigilance"},
-    "sixieme": {"competence": "perception"},
+    "sixieme": {"competence": "mystiques"},
 }
 FACES = {
     "ttgc": {"good": [38], "great": [3], "awful": [97]},

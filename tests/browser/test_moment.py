@@ -11,7 +11,7 @@ from tests.browser.measures import in_view
 from tests.browser.rolls import FACES, roll_a_test, settle, switch_on_television
 from tests.browser.screens import Screen
 
-STATS = {"ttgc": "Force", "scholar": "Vigilance", "sixieme": "Perception"}
+STATS = {"ttgc": "Force", "scholar": "Vigilance", "sixieme": "Mystiques"}
 
 _NOTE_ANIMATIONS = """() => {
     window.tumbles = [];
