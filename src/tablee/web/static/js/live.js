@@ -12,6 +12,7 @@ const calendar = new Intl.DateTimeFormat(document.documentElement.lang, { day: "
 const NO_SEAT = 4401;
 const SILENCE = 45000;
 const FIRST_WORD = 3000;
+const canUnpack = "DecompressionStream" in window;
 
 const viewpoint = { ...JSON.parse(sessionStorage.getItem(table) ?? "{}"), start: null };
 // The socket, or the polling that stands in for it, with the last viewpoint that each was told.
@@ -74,6 +75,8 @@ function hear(news) {
   for (const signal of news.signals ?? []) document.dispatchEvent(new CustomEvent("signal", { detail: signal }));
 }
 
+const unpacked = (data) => (data instanceof Blob ? new Response(data.stream().pipeThrough(new DecompressionStream("gzip"))).json() : JSON.parse(data));
+
 function stopPolling() {
   polling?.stop();
   polling = null;
@@ -106,7 +109,9 @@ export function reconnect() {
   drop();
   let heard = false;
   catchingUp = true;
-  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/t/${table}/live`);
+  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/t/${table}/live${canUnpack ? "?gzip" : ""}`);
+  const line = socket;
+  let inOrder = Promise.resolve();
   watchdog = setTimeout(poll, FIRST_WORD);
   socket.onopen = () => look();
   socket.onmessage = ({ data }) => {
@@ -115,7 +120,7 @@ export function reconnect() {
     // A connection that dies without a word is noticed by the missing heartbeat.
     clearTimeout(watchdog);
     watchdog = setTimeout(lost, SILENCE);
-    hear(JSON.parse(data));
+    inOrder = inOrder.then(() => unpacked(data)).then((news) => line.onmessage && hear(news)).catch(reportError);
   };
   socket.onclose = ({ code }) => {
     if (code === NO_SEAT) refused();
