@@ -10,7 +10,7 @@ TESTS = {
 FACES = {
     "ttgc": {"good": [38], "great": [3], "awful": [97]},
     "scholar": {"good": [5, 6], "great": [6, 6, 3], "awful": [1, 1]},
-    "sixieme": {"good": [3], "great": [1, 4], "awful": [20, 4]},
+    "sixieme": {"good": [3], "great": [11, 4], "awful": [20, 4]},
 }
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablee.app import GAMES
-from tests.browser.evenings import HEROES
+from tests.browser.evenings import HEROES, put_a_question
 from tests.browser.measures import in_view
 from tests.browser.rolls import FACES, roll_a_test, settle, switch_on_television
 from tests.browser.screens import Screen
@@ -109,15 +109,15 @@ def test_a_critical_and_a_fumble_have_shapes_of_their_own_on_the_laptop_and_the_
     device, server, table, dice, game
 ):
     ana, tv = device("laptop").sit(server, table.ana), stop_the_clock(switch_on_television(device, server, table))
-    seals = set()
+    sigils = set()
     for tone in ("good", "great", "awful"):
         seq = roll_a_test(table, game, dice, tone)
         settle(table)
         for staged in (ana.page.locator(f"#card-{seq}.staged, #moment"), tv.page.locator("#moment")):
             expect(staged).to_have_class(re.compile(rf"\b{tone}\b"))
-            expect(staged.locator(".seal")).to_be_visible()
-        seals.add(tv.page.locator("#moment .seal").inner_html())
-    assert len(seals) == 3
+            expect(staged.locator(".sigil")).to_be_visible()
+        sigils.add(tv.page.locator("#moment .sigil").inner_html())
+    assert len(sigils) == 3
     assert tv.page.locator("#moment .verdict").bounding_box()["height"] >= 60
     tv.page.clock.run_for(12_000)
     expect(tv.page.locator("#moment")).to_have_count(0)
@@ -160,6 +160,18 @@ def test_a_question_that_follows_my_roll_stands_under_it_until_i_answer(device, 
     ana.answer("Relancer")
     expect(moment).to_contain_text("Réussite")
     assert faces(moment)[-2:] == [5, 6]
+
+
+def test_a_foe_s_blow_is_no_good_news_and_leaves_me_the_screen_to_answer(device, server, demo, dice):
+    table = demo("ttgc")
+    table.ana.act("claim", character="Maëlle")
+    ana = stop_the_clock(device("phone").sit(server, table.ana))
+    put_a_question(table, "ttgc", dice)
+    expect(ana.page.locator("#moment .die").first).to_be_visible()
+    expect(ana.page.locator("#moment .sigil")).to_be_hidden()
+    ana.page.clock.run_for(9_000)
+    expect(ana.page.locator("#moment")).to_have_count(0)
+    expect(ana.asks.locator(".question")).to_be_visible()
 
 
 def test_a_wound_floats_by_the_gauge_and_the_gm_undoes_it_from_the_moment(device, server, demo):

@@ -31,13 +31,15 @@ export function changes() {
  */
 function float(value, by, mood) {
   const { left, top, width, height } = value.getBoundingClientRect();
-  const there = document.elementsFromPoint(left + width / 2, top + height / 2);
-  if (!width || !there.includes(value) || document.querySelector("dialog[open]")) return;
+  const [x, y] = [left + width / 2, top + height / 2];
+  const over = document.getElementById("moment")?.getBoundingClientRect();
+  if (over && x > over.left && x < over.right && y > over.top && y < over.bottom) return;
+  if (!width || !document.elementsFromPoint(x, y).includes(value) || document.querySelector("dialog[open]")) return;
   const figure = Object.assign(document.createElement("span"), { className: `difference ${mood}` });
   figure.setAttribute("aria-hidden", "true");
   figure.dataset.by = `${by < 0 ? "−" : "+"}${Math.abs(by).toLocaleString(document.documentElement.lang)}`;
   figure.style.left = `${Math.max(left, 2 * MARGIN)}px`;
-  figure.style.top = `${Math.max(top + height / 2, MARGIN)}px`;
+  figure.style.top = `${Math.max(y, MARGIN)}px`;
   document.body.append(figure);
   setTimeout(() => figure.remove(), SHOWN_FOR);
 }

@@ -13,8 +13,10 @@ const FOR_EACH_EFFECT = 1000;
 /** A roll made this soon before the page caught up is still awaited by its roller. */
 const RECENT = 10000;
 const MANY_DICE = 6;
+const DRESS = ["staged", "in-dark", "undergone", "many"];
 
 const seat = document.body.dataset.seat ?? "";
+const isPlayer = document.body.matches(".player-screen");
 const isTelevision = document.body.matches(".tv");
 
 /** @type {{ card: HTMLElement, told?: string, copy: HTMLElement | null } | null} */
@@ -29,18 +31,19 @@ let tapped = null;
 function end() {
   clearTimeout(timer);
   current?.copy?.remove();
-  current?.card.classList.remove("staged", "in-dark", "many");
+  current?.card.classList.remove(...DRESS);
   current = null;
 }
 
 const waitsForMe = () => current?.card.dataset.awaits === seat;
+const isMyOwn = () => current?.card.dataset.sender === seat;
 
 function endSoon() {
   clearTimeout(timer);
   const copy = current?.copy;
   if (!copy) return;
   const reading = copy.querySelectorAll(".outcome").length * FOR_EACH_EFFECT;
-  const isHeld = () => waitsForMe() || copy.matches(":has([open], :focus-visible)");
+  const isHeld = () => (waitsForMe() && isMyOwn()) || copy.matches(":has([open], :focus-visible)");
   const stays = isTelevision ? STAYS_ON_TELEVISION : STAYS;
   timer = setTimeout(() => (isHeld() ? endSoon() : end()), TUMBLE + stays + reading);
 }
@@ -48,6 +51,7 @@ function endSoon() {
 /** @param {HTMLElement} slip */
 function dress(slip) {
   slip.classList.add("staged", "in-dark");
+  slip.classList.toggle("undergone", isPlayer && slip.dataset.sender !== seat);
   slip.classList.toggle("many", slip.querySelectorAll(".obverse .die").length > MANY_DICE);
 }
 
@@ -58,7 +62,10 @@ function fitsInTheJournal(card) {
 }
 
 function arrange() {
-  if (current?.copy && !isTelevision) place(current.copy, waitsForMe() ? null : tapped);
+  const copy = current?.copy;
+  if (!copy) return;
+  if (!isTelevision) place(copy, waitsForMe() ? null : tapped);
+  else if (copy.scrollHeight > copy.clientHeight + 1) copy.classList.add("cramped");
 }
 
 /** @param {HTMLElement} card */
@@ -79,7 +86,7 @@ function stage({ card, from }) {
   end();
   dress(card);
   const copy = !isTelevision && fitsInTheJournal(card) ? null : copyOverThePage(card);
-  if (copy) card.classList.remove("staged", "in-dark", "many");
+  if (copy) card.classList.remove(...DRESS);
   current = { card, told: card.dataset.told, copy };
   arrange();
   tumble(copy ?? card, from);
@@ -103,8 +110,8 @@ function follow() {
  */
 function concernsMe({ dataset }, changed) {
   if (isTelevision || [dataset.by, dataset.awaits, ...(dataset.rollers ?? "").split(" ")].includes(seat)) return true;
-  const sheet = document.querySelector(".player-screen #sheet [id^=sheet-]")?.id.replace("sheet-", "");
-  return sheet !== undefined && changed.some(({ key }) => key.includes(sheet));
+  const sheet = document.querySelector("#sheet [id^=sheet-]")?.id.replace("sheet-", "");
+  return isPlayer && sheet !== undefined && changed.some(({ key }) => key.includes(sheet));
 }
 
 onNews(({ fresh, catchingUp }) => {

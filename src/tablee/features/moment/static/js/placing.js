@@ -3,6 +3,8 @@
 const GAP = 8;
 const WIDEST = 420;
 const COLUMN = 260;
+/** Of the screen's height. Past it, the moment is drawn smaller. */
+const FAIR_SHARE = 0.45;
 
 /** @typedef {{ left: number, width: number, floor: number, ceiling: number, high?: boolean }} Place */
 
@@ -17,7 +19,7 @@ function places() {
   const ceiling = Math.max(0, ...boxes(".bar").map((box) => box.bottom)) + GAP;
   const [stage] = boxes(".dock, main").slice(-1);
   const width = Math.min(WIDEST, stage.width - 2 * GAP);
-  const below = boxes(".dock, .tabs, [data-tab=journal] .composer");
+  const below = boxes(".dock, #unfold[data-purpose=less], .tabs, [data-tab=journal] .composer");
   const floor = Math.min(innerHeight, ...below.map((box) => box.top)) - GAP;
   const low = { left: stage.left + (stage.width - width) / 2, width, floor, ceiling };
   const beside = boxes("#cards")
@@ -53,12 +55,17 @@ function covers({ offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHe
 export function place(moment, spared) {
   const button = spared?.getBoundingClientRect();
   const all = places();
+  // Unfolded, it stays where it was being read.
+  if (moment.querySelector("[open]")) {
+    const here = all.find(({ left, high }) => Math.abs(left - moment.offsetLeft) < 1 && !high === !moment.style.top);
+    return put(moment, here ?? all[0]);
+  }
   for (const cramped of [false, true]) {
     moment.classList.toggle("cramped", cramped);
     for (const each of all) {
       put(moment, each);
-      const isWhole = cramped || moment.offsetHeight < each.floor - each.ceiling - 1 || moment.querySelector("[open]");
-      if (isWhole && !(button && covers(moment, button))) return;
+      const room = Math.min(each.floor - each.ceiling - 1, innerHeight * FAIR_SHARE);
+      if ((cramped || moment.offsetHeight < room) && !(button && covers(moment, button))) return;
     }
   }
   put(moment, all[0]);
