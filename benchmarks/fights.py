@@ -57,7 +57,8 @@ class Fight:
         self.foes = [sheet["id"] for sheet in self._npcs() if not sheet["hidden"]]
 
     def _npcs(self) -> list[dict[str, Any]]:
-        return self._documents("foe") + [sheet for sheet in self._documents("character") if sheet["npc"]]
+        everyone = self._documents("foe") + [sheet for sheet in self._documents("character") if sheet["npc"]]
+        return [each for each in everyone if each["presence"] == "on_stage"]
 
     def _fill_to(self, npcs: int) -> None:
         while (missing := npcs - len(self._npcs())) > 0:
@@ -98,8 +99,9 @@ class Fight:
     def _ttgc_turn(self) -> Iterator[Request]:
         (fight,) = self._documents("fight")
         actor = next(slot["character"] for slot in fight["slots"] if not slot["done"])
-        (walls,) = self._documents("walls")
-        taken = [[token["x"], token["y"]] for token in self._documents("token")] + walls["blocks"]
+        (shown,) = (each["id"] for each in self._documents("map") if each["shown"])
+        (walls,) = (each for each in self._documents("walls") if each["map"] == shown)
+        taken = [[each["x"], each["y"]] for each in self._documents("token") if each["map"] == shown] + walls["blocks"]
         x, y = self._source.choice([[x, y] for x in range(8) for y in range(8) if [x, y] not in taken])
         yield from self._whole("move", "gm", "move", character=actor, x=x, y=y, force=True)
         target = self._sheet(self._opponent(actor))

@@ -47,6 +47,7 @@ def test_scholar_a_shot_is_one_command_and_one_button_for_the_defender(guild, di
     gm, ana = guild.open("scholar", demo=True, language="fr").gm, guild.ana
     ana.slash("status")
     ana.press("Nour")
+    ana.web.act("declare", character="Nour", defences=1)
     # Dextérité 4, skill 4, half cover −2, a dodge in reserve −2: 2d6 + 4 makes 10 in 26 throws out of 36.
     assert "Sbire 1 · Indemne · 72 %" in ana.suggestions("attack", "target")
     assert "72,22 %" in ana.slash("attack", target="sbire 1", odds=True).text

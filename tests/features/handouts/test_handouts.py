@@ -108,11 +108,12 @@ def test_a_reader_cannot_pass_it_on(table):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_each_demo_has_a_handout_for_all_and_one_kept_back(host, game):
+def test_each_demo_has_a_handout_for_all_and_others_kept_back(host, game):
     links = host.demo(GAMES[game], "fr")
     host.join(links.invite, "Ana")
     views = (Seated(host.session(links.table, seat), None).view for seat in ("gm", "Ana"))
-    assert [sum(each["kind"] == "handout" for each in view["documents"]) for view in views] == [2, 1]
+    written, read = ([each for each in view["documents"] if each["kind"] == "handout"] for view in views)
+    assert (len(written) > 1, len(read)) == (True, 1)
 
 
 @pytest.mark.parametrize("ending", ["\r\n", "\r", "\v"])
