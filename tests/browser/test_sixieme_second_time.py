@@ -147,7 +147,8 @@ def test_the_pencil_renames_a_line_that_an_open_roll_was_made_for(demo, dice):
     _, ana, conteur = demo
     aimed = conteur["Capucine"]["addons"][0]
     conteur.act("test", character="Capucine", competence="perception", aim=aimed["name"], dice=[1])
-    ana.sheet.locator("[data-open^='edit/']").click()
+    ana.sheet.locator("[data-open^='game/edit']").click()
+    ana.tap("Tout modifier", ana.dialog)
     ana.dialog.locator("[data-rows=addons] [name=name]").first.fill("Drow")
     ana.tap("Enregistrer", ana.dialog)
     ana.tap("Un point", ana.asks)

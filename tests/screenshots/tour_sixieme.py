@@ -52,7 +52,7 @@ def tour_sixieme_sheet(album, device, server, table):
     picture_dialog(album, ana, "Modifier", "pencil", ana.sheet)
     ana.tap("Affaires", ana.sheet)
     picture_page(album, ana, "kit")
-    for button, name in (("Patience", "addon"), ("Fumigène", "truc"), ("Noter une", "write"), ("Acolytes", "profile")):
+    for button, name in (("Patience", "addon"), ("Fumigène", "truc"), ("Noter une", "write")):
         picture_dialog(album, ana, button, name, ana.sheet)
     show(ana, "Scène")
     ana.scene.locator("#pot").scroll_into_view_if_needed()

@@ -114,7 +114,7 @@ def test_half_typed_forms_and_a_removed_character_break_no_screen(busy):
 
 
 def test_a_dialog_on_something_gone_is_refused_in_words(busy):
-    for name in ("thing", "profile", "pass", "foe"):
+    for name in ("thing", "edit", "pass", "foe"):
         with busy.ana.session.look() as sight, pytest.raises(TableeError):
             templates("en").get_template(f"sixieme/dialogs/{name}.html").render(
                 sight=sight, view=game_view(GAME), query={}
