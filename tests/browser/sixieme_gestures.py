@@ -62,6 +62,12 @@ def unfold(screen, title):
     screen.sheet.locator("summary", has_text=title).first.click()
 
 
+def open_kit(screen):
+    """It waits for the page, since the sheet's tiles bear the same names."""
+    screen.tap("Affaires", screen.sheet)
+    expect(screen.sheet.locator("#page-kit")).to_be_visible()
+
+
 def set_up(screen, name):
     """Open one of the conteur's rarer tools."""
     screen.tap("Outils du MJ")

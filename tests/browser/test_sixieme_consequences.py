@@ -4,7 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.sixieme_gestures import cell, demo, more, open_drawer, seats, set_up, tap_cell, tick, unfold
+from tests.browser.sixieme_gestures import (
+    cell,
+    demo,
+    more,
+    open_drawer,
+    open_kit,
+    seats,
+    set_up,
+    tap_cell,
+    tick,
+    unfold,
+)
 
 __all__ = ["demo", "seats"]
 
@@ -50,7 +61,7 @@ def test_an_addon_is_created_a_use_counted_and_a_line_erased(demo, dice):
     expect(cell(ana, "Intuition").locator(".value")).to_have_text("6")
     assert conteur["Capucine"]["pouvoir"] == 2
 
-    ana.tap("Affaires", ana.sheet)
+    open_kit(ana)
     for truc, left in (("Fumigène", 2), ("Projecteur", 4)):
         ana.tap(truc, ana.sheet)
         ana.tap("Compter une utilisation")
@@ -148,7 +159,7 @@ def test_each_payment_says_when_it_goes_into_debt(demo, dice):
     expect(ana.sheet.locator(".warning")).to_contain_text("Capucine peut donner 2 pouvoir")
     ana.tap("Retour à la fiche")
 
-    ana.tap("Affaires", ana.sheet)
+    open_kit(ana)
     for addon, warnings in (("Sourire", []), ("Patience", ["Dette de 1"])):
         ana.tap(addon, ana.sheet)
         expect(ana.dialog).to_contain_text("Déplacer")

@@ -25,7 +25,6 @@ def test_the_sheet_opens_on_the_attack_and_every_competence_that_i_have(device, 
     ana.sheet.locator("[data-understood]").click()
     mine = ana.sheet.locator("#competences .cell").all()
     assert room(ana) >= THREE_QUARTERS
-    ana.page.screenshot(path="/tmp/six/dbg.png")
     assert [in_view(each) for each in mine] == [True] * 9
     assert in_view(ana.page.locator(".pinned").get_by_text("Pot"))
     expect(cell(ana, "Manipulation")).to_be_hidden()

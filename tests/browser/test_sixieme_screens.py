@@ -4,7 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.sixieme_gestures import cell, demo, more, open_drawer, seats, set_up, tap_cell, tick, unfold
+from tests.browser.sixieme_gestures import (
+    cell,
+    demo,
+    more,
+    open_drawer,
+    open_kit,
+    seats,
+    set_up,
+    tap_cell,
+    tick,
+    unfold,
+)
 
 __all__ = ["demo", "seats"]
 
@@ -139,7 +150,7 @@ def test_sharing_the_loot(demo):
     tick(gm.dialog, "Capucine")
     gm.tap("Valider", gm.dialog)
     conteur.act("assign", character="Madame Zéphyr", seat="Ana")
-    ana.tap("Affaires", ana.sheet)
+    open_kit(ana)
     ana.tap("Graal", ana.sheet)
     ana.tap("Transmettre")
     tick(ana.dialog, "Madame Zéphyr")
@@ -203,7 +214,7 @@ def test_the_table_s_rules_a_custom_gauge_and_next_week(demo):
 def test_a_second_character_loot_and_a_truc_evicted_or_extended(demo, dice):
     gm, ana, conteur = demo
     conteur.act("edit", document="settings", values={"slots": 2})
-    gm.tap("Affaires")
+    open_kit(gm)
     for kind, name in (("Truc", "Corde"), ("Grosse merde", "Charme")):
         gm.tap("Noter une ligne")
         gm.tap(kind, gm.dialog)

@@ -9,6 +9,7 @@ from tests.browser.sixieme_gestures import (
     cell,
     demo,
     more,
+    open_kit,
     phones,
     seats,
     set_up,
@@ -160,7 +161,7 @@ def test_every_dialog_and_page_fits_a_conteur_s_phone(seats, server, device):
     unfold(gm, "Autres compétences")
     unfold(gm, "Improviser un combo")
     gm.assert_fits()
-    gm.tap("Affaires", gm.sheet)
+    open_kit(gm)
     for name in ("Noter une ligne", "Acolytes, richesses", "Patience", "Fumigène"):
         gm.tap(name, gm.sheet)
         expect(gm.dialog).to_be_visible()

@@ -39,9 +39,10 @@ def test_a_debt_is_repaid_before_the_blow(fight):
     assert (fight.gm["Ogre"]["life"], fight.gm["Léa"]["pouvoir"]) == (8, 0)
 
 
-def test_a_refusal_and_pouvoir_both_still_strike(fight):
+def test_a_refusal_and_pouvoir_both_still_strike(fight, dice):
     fight.roll(7, 9, foe="Ogre")
-    fight.ana.answer("refuse-0", dice=[6])
+    dice.load(6)
+    fight.ana.answer("refuse-0")
     assert fight.gm["Ogre"]["life"] == 9
     fight.roll(7, 3, foe="Ogre", threshold=2)
     fight.ana.act("commit", result=fight.result["id"], pouvoir=1)
