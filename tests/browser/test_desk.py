@@ -73,7 +73,7 @@ def pass_turns_until(table, gm, name):
     for _ in range(8):
         order = gm.page.locator("#order")
         moment = order.get_attribute("data-moment")
-        table.gm.act(**json.loads(gm.page.locator("#turn .next").get_attribute("data-send")))
+        table.gm.session.act(json.loads(gm.page.locator("#turn .next").get_attribute("data-send")))
         expect(order).not_to_have_attribute("data-moment", moment)
         if name in gm.page.locator(PLAYING).first.inner_text():
             return
