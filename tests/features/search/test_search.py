@@ -203,7 +203,7 @@ def test_a_favourite_keeps_its_options_and_its_chance_follows_the_sheet(party, g
     table.gm.act("edit", document="Ogre", values={"stats.force": 80})
     assert words(get(table.gm, "/t/{table}/favourites")).endswith("69 %")  # Of 70 faces, 66 fails.
     table.gm.act("remove", document="Ogre")
-    assert " disabled" in get(table.gm, "/t/{table}/favourites").text
+    assert 'aria-disabled="true"' in get(table.gm, "/t/{table}/favourites").text
     assert "Ogre" not in json.dumps(table.ana.view["documents"])
     assert words(get(table.ana, "/t/{table}/favourites")) == ""
 
