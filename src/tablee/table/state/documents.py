@@ -82,6 +82,10 @@ class Knock(Document):
     name: Line = ""
     """That of a newcomer, whose seat is yet to be made."""
 
+    @property
+    def title(self) -> Text:
+        return self.name
+
 
 class Notebook(Document):
     """A seat's own notes, which no other seat is shown, not even the GM's."""
