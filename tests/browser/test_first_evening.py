@@ -36,8 +36,8 @@ EVENINGS = {
         60,
         [[42]],
         "Réussite super-critique",
-        "Karma −2",
-        "Karma 0",
+        r"Karma\s+−2",
+        r"Karma\s+0",
     ),
     "scholar": (
         "Scholar System",
@@ -56,8 +56,8 @@ EVENINGS = {
         35,
         [[18], "Accepter"],
         "3 échecs",
-        "Pot commun 10",
-        "Pot commun 7",
+        r"Pot\s+10",
+        r"Pot\s+7",
     ),
 }
 
@@ -95,7 +95,8 @@ def test_a_first_evening(device, tmp_path, game):
         for phone in (ana, bob):
             expect(phone.latest).to_contain_text(verdict)
         expect(gm.card.locator(".verdict")).to_have_text(verdict)
-        expect(ana.sheet).to_contain_text(re.compile(changed))
+        own = ana.page.locator(".bar") if game == "sixieme" else ana.sheet
+        expect(own).to_contain_text(re.compile(changed))
         # Having no character, Bob has the latest result on every tab but the sheet's.
         bob.tap("Scène", bob.page.locator(".tabs"))
         bob.tap(DRAGON, bob.latest)
@@ -105,7 +106,7 @@ def test_a_first_evening(device, tmp_path, game):
 
         gm.tap("Annuler", gm.card)
         expect(bob.page.locator(".card.undone")).to_contain_text(verdict)
-        expect(ana.sheet).to_contain_text(re.compile(restored))
+        expect(own).to_contain_text(re.compile(restored))
 
         server.restart()
         gm.page.reload()

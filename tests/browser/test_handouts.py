@@ -108,7 +108,7 @@ def test_a_player_s_portrait_is_their_token_on_the_gm_s_map(device, server, part
     loaded(ana.sheet.locator(".avatar img"), 128)
     expect(ana.page.get_by_role("alert")).to_be_hidden()
 
-    gm.tap("Voir le combat")
+    gm.tap("Gérer le combat")
     gm.tap("Fond de la grille")
     gm.dialog.get_by_label("Choisir une image").set_input_files(file(drawing("green", (400, 400))))
     for screen in (gm, ana):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.scholar_gestures import visit
+from tests.browser.scholar_gestures import tool
 
 
 def settle(screen, versions, choice):
@@ -47,7 +47,7 @@ def test_a_scholar_invention_clashes_with_what_a_push_brought_while_it_was_typed
     table = party("scholar")
     table.gm.act("invent", own_weapon={"name": "Tromblon", "damage": 7})
     gm = device("laptop").sit(server, table.gm)
-    visit(gm, "Atelier", gm.scene)
+    tool(gm, "Atelier")
     weapon = gm.sheet.locator(".invention")
     weapon.locator("summary").click()
     weapon.get_by_label("Nom", exact=True).fill("Pétoire")
