@@ -49,10 +49,10 @@ def test_a_scholar_invention_clashes_with_what_a_push_brought_while_it_was_typed
     gm = device("laptop").sit(server, table.gm)
     tool(gm, "Atelier")
     weapon = gm.sheet.locator(".invention")
-    weapon.locator("summary").click()
+    weapon.locator("summary").first.click()
     weapon.get_by_label("Nom", exact=True).fill("Pétoire")
     table.gm.act("invent", own_weapon={"id": "Tromblon", "name": "Escopette", "damage": 9})
-    expect(weapon.locator("summary")).to_contain_text("Escopette")
+    expect(weapon.locator("summary").first).to_contain_text("Escopette")
     gm.tap("Enregistrer", weapon)
     settle(gm, ["Escopette", "Pétoire"], "Garder ma version")
     kept = table.gm["Pétoire"]

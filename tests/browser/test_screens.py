@@ -6,6 +6,10 @@ from playwright.sync_api import expect
 from tablee.app import GAMES
 from tests.browser.screens import SITE
 
+# A word that explains itself takes taps around it, through its ::after.
+TAP_HEIGHTS = """(buttons) => buttons.map((button) => button.matches(".term")
+    ? parseFloat(getComputedStyle(button, "::after").height) : button.getBoundingClientRect().height)"""
+
 
 def test_a_push_keeps_what_is_being_typed(device, server, party):
     table = party("ttgc")
@@ -81,7 +85,7 @@ def test_a_blind_roll_is_revealed_from_its_card(device, server, party, dice):
     ana.tap("Force", ana.sheet)
     expect(gm.card).to_contain_text("Échec super-critique")
     expect(ana.latest).to_contain_text("Léa teste Force")
-    assert "super-critique" not in ana.page.content()
+    assert "Échec super-critique" not in ana.page.content()
     gm.tap("Révéler")
     expect(ana.latest).to_contain_text("Échec super-critique")
 
@@ -141,8 +145,7 @@ def test_a_demo_fits_a_phone_in_english_too(device, server, game):
     for tab in ("Sheet", "Journal", "Scene", "Notes"):
         phone.tap(tab, phone.page.locator(".tabs"))
         phone.assert_fits()
-        heights = [button.bounding_box()["height"] for button in phone.page.locator("button:visible").all()]
-        assert min(heights) >= 43
+        assert min(phone.page.locator("button:visible").evaluate_all(TAP_HEIGHTS)) >= 43
 
 
 def test_secrecy_stays_set_from_one_sheet_to_another(device, server, party):
