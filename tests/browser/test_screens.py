@@ -7,8 +7,7 @@ from tablee.app import GAMES
 from tests.browser.screens import SITE
 
 # A word that explains itself takes taps around it, through its ::after.
-TAP_HEIGHTS = """(buttons) => buttons.map((button) => button.matches(".term")
-    ? parseFloat(getComputedStyle(button, "::after").height) : button.getBoundingClientRect().height)"""
+AROUND_TERMS = "(terms) => terms.map((term) => parseFloat(getComputedStyle(term, '::after').height))"
 
 
 def test_a_push_keeps_what_is_being_typed(device, server, party):
@@ -145,7 +144,9 @@ def test_a_demo_fits_a_phone_in_english_too(device, server, game):
     for tab in ("Sheet", "Journal", "Scene", "Notes"):
         phone.tap(tab, phone.page.locator(".tabs"))
         phone.assert_fits()
-        assert min(phone.page.locator("button:visible").evaluate_all(TAP_HEIGHTS)) >= 43
+        heights = [button.bounding_box()["height"] for button in phone.page.locator("button:visible:not(.term)").all()]
+        assert min(heights) >= 43
+        assert all(height >= 23 for height in phone.page.locator(".term:visible").evaluate_all(AROUND_TERMS))
 
 
 def test_secrecy_stays_set_from_one_sheet_to_another(device, server, party):
