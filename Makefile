@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 NODE_TOOLS := axe-core@4.14.1 @biomejs/biome@2.6.12 typescript@7.1.2
 
-.PHONY: run install test quick check format bench screenshots axe lock environment app app-windows try-app try-windows check-workflow
+.PHONY: run install test quick check format bench art screenshots axe lock environment app app-windows try-app try-windows check-workflow
 
 run: .venv/runnable
 	$(BIN)/tablee serve $(ARGS)
@@ -34,6 +34,10 @@ bench: .venv/complete
 # Every screen goes to build/screenshots/, and the pictures of the docs and the manual are made again.
 screenshots: .venv/complete
 	$(BIN)/python -m pytest -n 2 --dist worksteal -q tests/screenshots/tour_*.py $(ARGS)
+
+# It renders the drawings of art/ into the starter adventures.
+art: .venv/complete
+	$(BIN)/python tools/render_art.py $(ARGS)
 
 app:
 	PYTHON=$(PYTHON) packaging/native.sh dist

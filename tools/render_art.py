@@ -1,6 +1,7 @@
 """`make art`: render the starter adventures' drawings, from `art/`, into their games' folders.
 
 `art/GAME/SORT/NAME.svg` is the picture of the thing in `NAME.json`, or of all those in `NAME-1.json`, `NAME-2.json`…
+The first scene's is also the game's cover on the home page.
 Arguments, such as `ttgc/maps`, keep only the drawings whose path holds one of them.
 """
 
@@ -21,6 +22,7 @@ from tablee.table.files.map_pictures import Grid, cut_up, new_map_picture_id
 
 ART = Path(__file__).parents[1] / "art"
 WIDTHS = {"portraits": 480, "scenes": 1440}
+COVER_WIDTH = 720
 SQUARE = 100
 """In a map's drawing."""
 PICTURE = re.compile(r'(?<="picture": ")[0-9a-f]+')
@@ -82,6 +84,8 @@ def main(wanted: list[str]) -> None:
             if not wanted or any(words in drawing.as_posix() for words in wanted):
                 render(drawing, starter_folder(game.key))
         remove_unused(starter_folder(game.key))
+        first_scene = min(ART.glob(f"{game.key}/scenes/*.svg"))
+        rendered(first_scene, COVER_WIDTH).save(game.folder / "screens/static/cover.webp", quality=80)
 
 
 if __name__ == "__main__":

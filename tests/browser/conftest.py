@@ -20,7 +20,8 @@ def browser():
     if path is None:
         pytest.skip("Chromium is not on PATH")
     # A made-up name, since 127.0.0.1 is a secure context and a laptop on the Wi-Fi is not.
-    arguments = [f"--host-resolver-rules=MAP {SITE} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    rules = f"MAP {SITE} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"
+    arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
     # Text is then as wide as on a phone, which does not fit its letters to whole pixels.
     arguments.append("--font-render-hinting=none")
     with sync_playwright() as playwright:

@@ -70,5 +70,9 @@ def test_a_new_kind_of_document_is_invisible_to_players(host):
 
 def test_no_shared_file_names_a_game():
     source, keys = Path(tablee.__file__).parent, "|".join(game.key for game in PROGRAM.games)
-    files = (path for path in source.rglob("*.*") if path.suffix != ".pyc" and source / "games" not in path.parents)
+    files = (
+        path
+        for path in source.rglob("*.*")
+        if path.suffix not in (".pyc", ".webp") and source / "games" not in path.parents
+    )
     assert [path.name for path in files if re.search(keys, path.read_text("utf-8"))] == ["app.py"]

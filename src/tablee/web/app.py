@@ -19,6 +19,7 @@ from tablee.web.server.problems import refusal
 
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+_MEDIA_TYPES |= {".webp": "image/webp"}
 _TYPEFACES = ("fontpkg_figtree", "fontpkg_dm_serif_display")
 
 

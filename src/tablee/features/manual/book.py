@@ -63,7 +63,7 @@ def _serve_from_here(token: Token, name: str) -> None:
         token.content = unbroken(token.content)
     elif token.type == "image":
         token.attrs |= {"src": f"/manual/{name}/{token.attrs['src']}", "loading": "lazy"}
-    elif token.type == "link_open" and (other := re.search(r"(\w+)/(?:manual/)?\w\w\.md$", str(token.attrs["href"]))):
+    elif token.type == "link_open" and (other := re.search(r"(\w+)/\w\w\.md$", str(token.attrs["href"]))):
         token.attrs["href"] = f"/manual/{other[1]}"
 
 
