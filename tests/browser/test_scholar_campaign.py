@@ -54,7 +54,7 @@ def test_the_gm_renames_then_removes_an_invention_and_keeps_the_settings(device,
     visit(lea, "Équipement")
     tool(gm, "Atelier")
     weapon = gm.sheet.locator(".invention", has_text="Sur les fiches de : Léa")
-    weapon.locator("summary").click()
+    weapon.locator("summary").first.click()
     weapon.get_by_label("Nom", exact=True).fill("Pétoire")
     gm.assert_fits()
     gm.tap("Enregistrer", weapon)

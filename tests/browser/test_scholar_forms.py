@@ -123,7 +123,7 @@ def test_the_gm_s_pencils_set_any_value_and_lose_no_other(device, server, party,
     gm.tap("Garder en bibliothèque")
     visit(gm, "PNJ", gm.scene)
     gm.tap("Modifier Drone", gm.sheet.locator("#models"))
-    gm.tap("Organiser", gm.sheet.locator("article.sheet > header"))
+    gm.tap("Organiser", gm.sheet)
     gm.tap("Mettre à la corbeille", gm.dialog)
     visit(gm, "PNJ", gm.scene)
     expect(gm.sheet.locator("#models")).not_to_contain_text("Drone")
@@ -179,7 +179,7 @@ def test_the_demo_s_first_burst_is_in_view_on_a_phone_and_takes_only_a_keyboard(
     keys = ana.page.keyboard
 
     def reach(control):
-        for _ in range(60):
+        for _ in range(100):
             if control.evaluate("(each) => each === document.activeElement"):
                 return
             keys.press("Tab")

@@ -13,7 +13,7 @@ def test_the_gm_invents_then_accepts_a_build_that_breaks_the_rules(device, serve
     tool(gm, "Atelier")
     for kind, name in (("skill", "Fouet"), ("weapon", "Dard"), ("race", "Fée"), ("gimmick", "Vif")):
         form = gm.sheet.locator(f"#new-own_{kind}")
-        form.locator("summary").click()
+        form.locator("summary").first.click()
         form.get_by_label("Nom", exact=True).fill(name)
         gm.tap("Ajouter", form)
         says(gm, f"La table adopte : {name}")

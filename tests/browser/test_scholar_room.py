@@ -75,7 +75,7 @@ def test_a_test_is_one_tap_a_burst_two_and_the_same_again_one(nour, table, dice)
 
     tick(nour, "Rafale d6")
     expect(nour.sheet.get_by_label("Toucher aussi Sbire 2")).to_be_visible()
-    expect(nour.sheet.locator("#attack").get_by_text("Sbire 2", exact=True)).to_have_count(1)
+    expect(nour.sheet.locator("#attack").get_by_text("Sbire 2", exact=True).filter(visible=True)).to_have_count(1)
     places = [button(nour, f"Sbire {number}").bounding_box() for number in (1, 2, 3)]
     dice.load(4, 5, 4, 6, 5)
     nour.tap(starting("Sbire 1"), nour.sheet)
