@@ -31,7 +31,7 @@ def test_a_player_walks_shoots_through_the_gm_s_cover_then_runs(device, server, 
     gm.tap(starting("Encaisser"), gm.asks)
     says(gm, "le MJ tranche")
 
-    lea.tap("Fermer", lea.page.locator("#moment"))
+    lea.tap("Ranger le résultat")
     phone.tap_token("Léa")
     dice.load(3)
     lea.tap(starting("Courir vers"), phone.panel)
