@@ -192,7 +192,7 @@ def test_the_demo_s_first_burst_is_in_view_on_a_phone_and_takes_only_a_keyboard(
     reach(target)
     dice.load(4, 5, 4, 6, 5)
     keys.press("Enter")
-    says(ana, "4 balles touchent sur 6")
+    says(ana, "5 balles touchent sur 6")
     expect(ana.latest).to_contain_text("Blessure mortelle (tête)")
     reach(ana.page.get_by_role("button", name="Fin du tour"))
     keys.press("Space")

@@ -47,8 +47,6 @@ def test_my_turn_opens_on_my_attack_and_my_best_skills(nour, table, dice):
     assert in_view(nour.sheet.get_by_role("heading", name="Attaquer"))
     for name in ("Sbire 1", "Sbire 3", "Athlétisme", "Acrobaties"):
         assert in_view(button(nour, name)), name
-    tops = [round(each.first.bounding_box()["y"]) for each in (button(nour, "Sbire 1"), button(nour, "Athlétisme"))]
-    print("room", room(nour), "length", nour.sheet.evaluate("(each) => each.scrollHeight"), "attack, skill", tops)
     assert room(nour) >= THREE_QUARTERS
     nour.assert_fits()
 
@@ -58,7 +56,6 @@ def test_my_turn_opens_on_my_attack_and_my_best_skills(nour, table, dice):
     expect(nour.page.locator("#moment")).to_contain_text("Échec")
     nour.page.reload()
     expect(nour.live().asks).to_contain_text("Relancer")
-    print("room under a question", room(nour))
     assert room(nour) >= THREE_QUARTERS
     nour.answer("Garder")
     expect(nour.asks).not_to_contain_text("Relancer")
@@ -167,5 +164,4 @@ def test_the_weapons_of_the_file_to_take_home_fit_a_phone(device, server, table)
     clipped = (
         "(box) => [box, ...box.querySelectorAll('th, td')].filter((each) => each.scrollWidth > each.clientWidth + 1)"
     )
-    weapons.screenshot(path="/tmp/sch_weapons.png")
     assert weapons.evaluate(clipped + ".map((each) => each.textContent)") == []
