@@ -166,7 +166,6 @@ def fight(gm, ana, bob, cleo, dice):
         ["Braise", "Braise", "Alba", "Brann", "Loup 1", "Loup 2", "Loup 3", "Cyane"]
     )
     expect(order.locator(".place")).to_have_text(["70", "63", "61", "60", "60", "60", "60", "50"])
-    gm.tap("Retour", gm.sheet)
     gm.tap("Braise joue")
 
     gm.taps = bob.taps = 0
