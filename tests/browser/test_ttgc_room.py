@@ -39,7 +39,6 @@ def test_my_turn_opens_on_my_actions_and_my_tests_however_many_skills_i_have(mae
     for number in range(8):
         table.gm.act("technique", character="Maëlle", written={"name": f"Botte {number}", "stats": ["force"]})
     expect(ana.sheet).to_contain_text("Botte 7")
-    print("room", room(ana), "first attack", ana.sheet.locator(".lead-action").bounding_box())
     assert room(ana) >= THREE_QUARTERS
     for name in ("Attaquer", "Espadon 3d10", "Offensif", "Light 3"):
         assert in_view(ana.sheet.get_by_role("button", name=name)), name
@@ -99,8 +98,7 @@ def test_a_defence_is_one_tap_and_leaves_the_sheet_its_room(maelle, dice):
     table.gm.act("use", character="Loup de suie 1", technique="Morsure", targets=["Maëlle"], force=True)
     expect(ana.asks).to_contain_text("il faut réussir le test")
     ana.page.reload()
-    print("room under a question", room(ana.live()))
-    assert room(ana) >= THREE_QUARTERS
+    assert room(ana.live()) >= THREE_QUARTERS
     ana.answer("Parade")
     expect(ana.page.locator("#moment")).to_contain_text("Parade : 30")
     assert ana.taps == 1

@@ -39,6 +39,16 @@ def test_the_demo_s_pages_draw_and_keep_its_hidden_foe_from_the_players(host, la
             assert warden.id not in seen
 
 
+def test_the_order_of_play_gives_way_to_a_player_s_actions_on_their_turn(table):
+    t = table("turn_order")
+    t.hero(agilite=40)
+    t.do("foes", name="Loup")
+    t.do("fight")
+    assert 'id="page-fight"' in drawn(t.ana.session, page="fight")
+    t.next()
+    assert 'id="arsenal"' in drawn(t.ana.session, page="fight")
+
+
 def test_a_rule_that_is_off_is_absent_from_the_sheet(party):
     def sheet(**rules):
         table = party("ttgc", **rules)
