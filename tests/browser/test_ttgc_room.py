@@ -46,6 +46,23 @@ def test_my_turn_opens_on_my_actions_and_my_tests_however_many_skills_i_have(mae
     ana.assert_fits()
 
 
+def test_a_sheet_that_was_scrolled_comes_back_to_my_actions_on_my_turn(device, server, party):
+    table = party("ttgc", options=["turn_order"])
+    table.ana.act("character", name="Léa", stats={"agilite": 40})
+    table.gm.act("foes", name="Loup")
+    table.gm.act("fight")
+    ana = device("phone").sit(server, table.ana)
+    lead = ana.sheet.get_by_role("button", name="Attaquer")
+    ana.sheet.locator("#other-rolls").scroll_into_view_if_needed()
+    expect(lead).not_to_be_in_viewport()
+    table.gm.act("next", turn=f"1:{table.gm['Loup']['id']}-0")
+    expect(lead).to_be_in_viewport()
+    ana.tap("Sac et plus")
+    expect(lead).not_to_be_in_viewport()
+    ana.tap("À vous de jouer")
+    expect(lead).to_be_in_viewport()
+
+
 def test_a_test_is_one_tap_and_its_figure_is_the_one_on_its_result(maelle, dice):
     _, ana = maelle
     # 70, with 5 from her gauntlets and 4 from a gene, less 5 for fatigue; the 66 fails all the same.
