@@ -176,7 +176,8 @@ def fight(gm, ana, bob, cleo, dice):
     gm.tap(re.compile("^Brann"), gm.sheet.locator("form"))
     expect(bob.asks).to_contain_text("il faut un critique, comme l’attaque")
     bob.tap("Parade", bob.asks)
-    assert gm.taps + bob.taps == 3
+    # His night eyes make five answers, which a phone's line unfolds first.
+    assert (gm.taps, bob.taps) == (2, 2)
     for shown in ("5 ≤ 10 : critique", "Karma : 0 → −1", "Rempart +10", "Réussite, insuffisante face à ce critique"):
         expect(gm.card).to_contain_text(shown)
     gm.page.locator("#turn .primary").click()
