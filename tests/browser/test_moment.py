@@ -167,7 +167,7 @@ def test_a_foe_s_blow_is_no_good_news_and_leaves_me_the_screen_to_answer(device,
     table.ana.act("claim", character="Maëlle")
     ana = stop_the_clock(device("phone").sit(server, table.ana))
     put_a_question(table, "ttgc", dice)
-    expect(ana.page.locator("#moment .die").first).to_be_visible()
+    expect(ana.page.locator("#moment.good .verdict")).to_be_visible()
     expect(ana.page.locator("#moment .sigil")).to_be_hidden()
     ana.page.clock.run_for(9_000)
     expect(ana.page.locator("#moment")).to_have_count(0)
