@@ -42,7 +42,7 @@ def _knocks(ledger: Ledger) -> list[Knock]:
 
 
 def _knock(ledger: Ledger, seat: SeatId, name: str, dropped: list[Knock]) -> Knock:
-    knock = Knock(id=new_id(), seat=seat, code=f"{secrets.randbelow(1000):03}", name=name)
+    knock = Knock(id=new_id(), seat=seat, code=f"{secrets.randbelow(1000):03}", newcomer=name)
     writes: dict[str, Document | None] = {knock.id: knock}
     for old in dropped:
         ledger.records.settle_request(ledger.campaign.id, old.id, granted=False)
@@ -60,7 +60,7 @@ def knock_as_newcomer(ledger: Ledger, name: str) -> Knock:
     """Those who give the same name ask for the same seat, which is made when the first is let in."""
     _check_room_for(name, ledger)
     waiting = [each for each in _knocks(ledger) if each.seat not in ledger.state]
-    seat = next((each.seat for each in waiting if fold(each.name) == fold(name)), new_id())
+    seat = next((each.seat for each in waiting if fold(each.newcomer) == fold(name)), new_id())
     return _knock(ledger, seat, name, waiting[: 1 - NEWCOMERS_WAITING])
 
 
@@ -81,6 +81,6 @@ class Admit(Command):
         if self.allow and seat:
             notes.append(Note(msg("table.returns", name=seat.name), Role.TITLE))
         elif self.allow:
-            seat_player(ledger, Seat(id=knock.seat, name=knock.name))
+            seat_player(ledger, Seat(id=knock.seat, name=knock.newcomer))
         ledger.records.settle_request(ledger.campaign.id, knock.id, granted=self.allow)
         return ledger.record(self.action, ledger.revisions({knock.id: None}), notes=notes, undoable=False)

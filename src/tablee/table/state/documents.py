@@ -79,12 +79,12 @@ class Knock(Document):
 
     seat: SeatId
     code: str
-    name: Line = ""
-    """That of a newcomer, whose seat is yet to be made."""
+    newcomer: Line = ""
+    """The name for a seat that is yet to be made. A field called `name` would let links and searches find it."""
 
     @property
-    def title(self) -> Text:
-        return self.name
+    def name(self) -> str:
+        return self.newcomer
 
 
 class Notebook(Document):
