@@ -169,7 +169,7 @@ def test_a_character_who_was_taken_is_neither_exported_nor_overwritten(host, gam
     files = Porter(table).adventure_of(starter(game, "fr").manifest.name)
     things = (json.loads(content)["body"] for path, content in files.items() if re.match(r"things/.*json", path))
     assert sorted(body["name"] for body in things if body.get("offered")) == sorted(free)
-    table.gm.act("edit", document=taken, values={"name": "Zoé"}, force=True)
+    table.gm.act("edit", document=taken, values={"name": "Zoé"})
     before = table.gm["Zoé"]
     assert (taken, "skipped") in [(line.name, line.fate.value) for line in bring(table, game).lines]
     assert (table.gm["Zoé"], on_offer(table.bob)) == (before, free)
