@@ -12,7 +12,7 @@ from tests.features.maps import cellar
 from tests.features.scenes.stagehand import add_foe, all_received, every_game, listed, seated
 from tests.support import exported, imported
 
-NAMES = ("Le port", "La cave", "Lettre", "Varech", "Rumeurs", "Cellar", "Rat")
+NAMES = ("Le port", "La cave", "Lettre", "Varech", "Ragots", "Cellar", "Rat")
 
 
 def prepared(party, game):
@@ -24,11 +24,11 @@ def prepared(party, game):
     gm.act("handout", name="Lettre", text=f"Venez.\n\n![](picture:{picture})\n%%[[Le traître]]%%", folder="Courrier")
     Porter(table).rows("foe", "name,notes,model,folder\nVarech,Elle ment.,,Gens\nRat,,oui,Acte 1/Bêtes\nInconnu,,,Gens")
     pictures.set_picture(gm.session, "Varech", prepare(drawing("red")))
-    Porter(table).rows("random_table", "name,text\nRumeurs,Le roi est mort\n,Il pleuvra")
+    Porter(table).rows("random_table", "name,text\nRagots,Le roi est mort\n,Il pleuvra")
     cellar.bring(table)
     gm.act("prepare_scene", name="La cave", cast=["Rat", "Rat"], map="Cellar", folder="Acte 1/Dessous")
     gm.act("token", character="Rat 1", x=8, y=2, map="Cellar")
-    scene = {"notes": "Tirez [[Rumeurs]].", "cast": ["Varech"], "handouts": ["Lettre"], "next": ["La cave"]}
+    scene = {"notes": "Tirez [[Ragots]].", "cast": ["Varech"], "handouts": ["Lettre"], "next": ["La cave"]}
     gm.act("prepare_scene", name="Le port", description="La brume.\n\nUn cri.", folder="Acte 1", **scene)
     gm.act("prepare_scene", name="Épilogue", after="La cave", folder="Acte 2")
     return table
