@@ -39,10 +39,10 @@ def test_a_debt_is_repaid_before_the_blow(fight):
     assert (fight.gm["Ogre"]["life"], fight.gm["Léa"]["pouvoir"]) == (8, 0)
 
 
-def test_a_refusal_and_pouvoir_both_still_strike(fight, dice):
+def test_a_refusal_and_pouvoir_both_still_strike(fight):
     fight.roll(7, 9, foe="Ogre")
-    dice.load(6)
     fight.ana.answer("refuse-0")
+    fight.ana.answer(dice=[6])
     assert fight.gm["Ogre"]["life"] == 9
     fight.roll(7, 3, foe="Ogre", threshold=2)
     fight.ana.act("commit", result=fight.result["id"], pouvoir=1)
