@@ -99,10 +99,12 @@ class Scholar(DiscordGame[Character]):
             chance = chance_of(self.sight, self.test(Order(sheet.id, pick.value)), say.language)
             return say.row(pick.label, *pick.facts, chance)
 
-        figures = {"fate": sheet.destiny, "sanity": sheet.sanity, "initiative": sheet.initiative}
+        figures = {"destiny": sheet.destiny, "sanity": sheet.sanity, "initiative": sheet.initiative}
         lines = [
             say(sheet.concept, sheet.people or msg(f"scholar.race.{sheet.race}"), sheet.condition),
-            say(*self.vitals(sheet), *(figure(f"scholar.screen.{name}", value) for name, value in figures.items())),
+            say(
+                *self.vitals(sheet), *(figure(f"scholar.figure.{name}.label", value) for name, value in figures.items())
+            ),
         ]
         parts = {
             "wounds": [say.row(each.severity.label, each.location.label) for each in sheet.wounds],
