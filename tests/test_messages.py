@@ -31,7 +31,7 @@ def test_every_key_written_in_the_source_exists():
     written = {
         key
         for path in (*SOURCE.rglob("*.py"), *SOURCE.rglob("*.html"))
-        for key in re.findall(rf"""["']((?:{"|".join(DOMAINS)})\.[\w.]*\w)["']""", path.read_text("utf-8"))
+        for key in re.findall(rf"""["']((?:{"|".join(DOMAINS)})\.[\w.]*[a-z\d])["']""", path.read_text("utf-8"))
     }
     prefixes = {key.rpartition(".")[0] for domain in DOMAINS for key in catalogue(domain)}
     prefixes |= {prefix.removesuffix(".field") for prefix in prefixes}

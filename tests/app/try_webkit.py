@@ -68,7 +68,7 @@ def phone():
 
 @pytest.mark.parametrize(
     ("game", "hero", "stat"),
-    [("ttgc", "Maëlle", "Force"), ("scholar", "Nour", "Vigilance"), ("sixieme", "Capucine", "Perception")],
+    [("ttgc", "Maëlle", "Force"), ("scholar", "Nour", "Athlétisme"), ("sixieme", "Capucine", "Perception")],
 )
 def test_a_player_joins_rolls_talks_and_sees_the_gm_undo(gm, phone, game, hero, stat):
     api = gm.post("/demos", data={"game": game}).url.path.replace("/t/", "/api/v1/tables/")

@@ -59,7 +59,7 @@ def test_a_roll_tapped_again_through_a_long_cut_and_a_reload_counts_once(device,
     assert (len(set(cut.keys)), table.gm.text.count("Léa tests")) == (1, 1)
     ana.page.reload()
     ana.live().tap("Force", ana.sheet)
-    ana.page.wait_for_function("() => document.querySelectorAll('.card .why').length === 3")
+    expect(ana.page.locator(".card", has_text="Léa teste Force")).to_have_count(2)
     assert (len(set(cut.keys)), table.gm.text.count("Léa tests")) == (2, 2)
 
 

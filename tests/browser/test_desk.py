@@ -27,7 +27,7 @@ def test_the_people_the_story_the_tools_and_the_journal_are_all_in_view(device, 
     for name in listed(table.gm):
         row = gm.scene.locator(".person").filter(has=gm.page.get_by_text(name, exact=True)).first
         assert in_view(row), name
-        assert row.locator(".vitals").inner_text().strip() or row.locator(".vitals progress").count(), name
+        assert row.locator("progress").count() or row.locator(".vitals").inner_text().strip(), name
     assert game == "sixieme" or in_view(gm.scene.locator(PLAYING).first)
     for part in ("#setting h2", ".composer", *(["#setting img"] if gm.scene.locator("#setting img").count() else [])):
         assert in_view(gm.page.locator(part)), part

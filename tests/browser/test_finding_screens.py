@@ -32,7 +32,7 @@ def test_a_phone_rolls_from_the_box_and_asks_why_in_two_taps(device, server, par
     ana.tap(stat, ana.dialog)
     expect(ana.latest).to_contain_text(stat)
     ana.taps = 0
-    ana.tap("Léa", ana.latest)
+    ana.tap("Journal", ana.page.locator(".tabs"))
     ana.tap("Pourquoi", ana.card)
     opened = ana.dialog.locator(".rule[open]").first
     for words in (rule, "Chapitre", "Règle du livre", "Arbitrage de Tablée"):

@@ -87,7 +87,7 @@ def test_a_first_evening(device, tmp_path, game):
         expect(ana.sheet.get_by_role("button", name=stat)).to_contain_text(f"{chance} %")
         ana.assert_fits()
 
-        ana.sheet.get_by_text("Options du jet").first.click()
+        ana.sheet.locator("summary", has_text="Options du jet").first.click()
         ana.sheet.get_by_label("Je lance de vrais dés").first.check()
         ana.tap(stat, ana.sheet)
         for step in steps:
@@ -114,7 +114,7 @@ def test_a_first_evening(device, tmp_path, game):
         expect(gm.sheet).to_contain_text(DRAGON)
 
         # The phones were not touched: they find the server again by themselves, and one tap rolls.
-        ana.sheet.get_by_text("Options du jet").first.click()
+        ana.sheet.locator("summary", has_text="Options du jet").first.click()
         ana.sheet.get_by_label("Je lance de vrais dés").first.uncheck()
         ana.taps = 0
         ana.tap(stat, ana.sheet)

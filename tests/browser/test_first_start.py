@@ -25,7 +25,7 @@ def app(tmp_path, monkeypatch):
     ("adventure", "hero", "stat"),
     [
         ("Le phare des Cendres", "Maëlle", "Force"),
-        ("Nuit blanche sur les docks", "Nour", "Vigilance"),
+        ("Nuit blanche sur les docks", "Nour", "Athlétisme"),
         ("Le train de minuit", "Capucine", "Perception"),
     ],
 )

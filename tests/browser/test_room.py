@@ -149,6 +149,21 @@ def test_typed_dice_unfold_for_whoever_asked_for_them_and_fold_back(device, serv
     expect(ana.page.locator(".dock")).to_have_attribute("data-state", "folded")
 
 
+def test_the_second_half_of_a_double_tap_does_not_end_the_turn_that_takes_an_answer_s_place(busy, dice):
+    table, ana = busy("ttgc")
+    put_a_question(table, "ttgc", dice)
+    ana.page.clock.set_fixed_time(2_000_000_000)
+    ana.answer("Encaisser")
+    end = ana.page.locator("#turn .next")
+    expect(end).to_be_visible()
+    end.dispatch_event("pointerdown", {"pointerType": "touch"})
+    assert end.evaluate("(button) => (button.click(), button.hasAttribute('aria-busy'))") is False
+    ana.page.clock.set_fixed_time(2_000_000_001)
+    end.dispatch_event("pointerdown", {"pointerType": "touch"})
+    end.dispatch_event("click")
+    expect(ana.page.locator(".my-turn")).to_be_hidden()
+
+
 def test_a_laptop_folds_nothing(device, server, demo, dice):
     table = demo("ttgc")
     take_a_hero(table, "ttgc")

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import string
 from pathlib import Path
 
@@ -16,6 +17,21 @@ from tablee.table.state.documents import kinds_of
 RELEASED = json.loads(gzip.decompress((Path(__file__).with_name("frozen") / "944cf5a/names.json.gz").read_bytes()))
 # The other catalogues word screens and commands, which nothing stores.
 STORED_DOMAINS = ("dice", "table", *GAMES)
+# A demo stored these as text, in its table's language.
+DEMO_TEXTS = re.compile(r"table\.sample\.|\w+\.demo\.(?!hint$)")
+# Only screens said these. Some other keys of `screen` are in journals.
+NEVER_STORED = {
+    "ttgc": "board_hint board_keys board_size board_taps combat fighters go_to heading_to mode.move mode.place"
+    " mode.walls move nothing place_on size wall_on",
+    "scholar": "desk end_of_scenario fate gift_level gimmicks_hint hold manoeuvres no_target pcp_spent played"
+    " playing sanity subject_if_any task tour_left workshop_hint",
+    "sixieme": "create_help legend no_dice search strike_for",
+}
+
+
+def may_be_stored(key):
+    game, _, name = key.partition(".screen.")
+    return not DEMO_TEXTS.match(key) and name not in NEVER_STORED.get(game, "").split()
 
 
 def paths(fields, prefix=""):
@@ -28,7 +44,8 @@ def paths(fields, prefix=""):
 @pytest.mark.parametrize("domain", STORED_DOMAINS)
 def test_a_stored_message_still_reads_with_the_arguments_that_it_has(domain):
     now = catalogue(domain)
-    released = {key: set(names) for key, names in RELEASED["messages"].items() if key.startswith(f"{domain}.")}
+    keys = [key for key in RELEASED["messages"] if key.startswith(f"{domain}.") and may_be_stored(key)]
+    released = {key: set(RELEASED["messages"][key]) for key in keys}
     assert sorted(released.keys() - now.keys()) == []
     needed = {key: {name for _, name, _, _ in string.Formatter().parse(now[key][0]) if name} for key in released}
     assert [key for key in released if not needed[key] <= released[key]] == []

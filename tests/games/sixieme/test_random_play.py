@@ -86,6 +86,7 @@ def sensible(sight, source):
         requests.append(
             me | {"action": "sixieme.buy", "successes": 4, "foes": foes[:1], "inflicts": "Sleep", "force": True}
         )
+        requests += [{"action": "remove", "document": each} for each in foes[2:3]]
         requests.append({"action": "sixieme.ready_made", "force": len(stock.sheets) < 6})
         scene = pick([each.id for each in sight.of_kind("prepared_scene")] or [None])
         requests += [

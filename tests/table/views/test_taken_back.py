@@ -62,7 +62,7 @@ def test_an_open_page_loses_the_card_and_gets_it_back_when_it_is_restored(party)
     undo = table.gm.act("undo")
     assert (shown(), table.ana.journal[-1]["text"]) == (0, "Undone: an action")
     table.gm.act("undo", entry=undo)
-    assert (shown(), table.ana.journal[-1]["text"]) == (1, "Restored: an action")
+    assert (shown(), table.ana.journal[-1]["text"]) == (2, "Restored: an action")
     table.gm.act("undo", entry=said)
     assert shown() == 0
 

@@ -18,12 +18,17 @@ const RANKS = [
 const WAITING = `#asks > *, #turn.mine, ${TIDINGS}`;
 /** What comes this soon after an action, or its reply, follows from that action. */
 const FOLLOWS = 1500;
+/** A finger that lands this soon after the line has changed was aimed at what stood there before. */
+const TOO_SOON = 350;
 
 const dock = part(".dock");
 const toggle = part("#unfold");
 let unfolded = false;
 let mineUntil = 0;
 let known = idsOfAsks();
+/** @type {{ top: Element | null, since: number }} */
+let shown = { top: null, since: 0 };
+let misaimed = false;
 
 function idsOfAsks() {
   return [...dock.querySelectorAll("#asks > *")].map((each) => each.getAttribute("id"));
@@ -65,6 +70,7 @@ function layOut() {
   const others = [...dock.querySelectorAll(WAITING)].filter((each) => each !== top).length;
   const hasMore = kind === "question" || kind === "later" || others > 0 || Boolean(top?.querySelector(".rare"));
   const wide = part(".tabs").clientHeight === 0;
+  if (top !== shown.top) shown = { top, since: Date.now() };
   unfolded &&= hasMore;
   dock.dataset.shows = kind;
   dock.dataset.state = wide ? "wide" : unfolded ? "unfolded" : "folded";
@@ -95,6 +101,19 @@ function follow() {
   if (fresh.some((each) => each.matches(".later") || (each === top && tooLong))) unfold();
 }
 
+dock.addEventListener("pointerdown", ({ pointerType }) => {
+  misaimed = pointerType === "touch" && Date.now() < shown.since + TOO_SOON;
+});
+dock.addEventListener(
+  "click",
+  (event) => {
+    if (!misaimed) return;
+    misaimed = false;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 toggle.addEventListener("click", () => unfold(!unfolded));
 dock.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("summary")) unfold();
