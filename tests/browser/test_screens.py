@@ -7,7 +7,8 @@ from tablee.app import GAMES
 from tests.browser.screens import SITE
 
 # A word that explains itself takes taps around it, through its ::after.
-AROUND_TERMS = "(terms) => terms.map((term) => parseFloat(getComputedStyle(term, '::after').height))"
+AROUND_TERMS = """(terms) => terms.map((term) =>
+    parseFloat(getComputedStyle(term, "::after").height) || term.getBoundingClientRect().height)"""
 
 
 def test_a_push_keeps_what_is_being_typed(device, server, party):
@@ -146,7 +147,9 @@ def test_a_demo_fits_a_phone_in_english_too(device, server, game):
         phone.assert_fits()
         heights = [button.bounding_box()["height"] for button in phone.page.locator("button:visible:not(.term)").all()]
         assert min(heights) >= 43
-        assert all(height >= 23 for height in phone.page.locator(".term:visible").evaluate_all(AROUND_TERMS))
+        terms = phone.page.locator(".term:visible")
+        around = zip(terms.all_inner_texts(), terms.evaluate_all(AROUND_TERMS), strict=True)
+        assert [(term, height) for term, height in around if height < 23] == []
 
 
 def test_secrecy_stays_set_from_one_sheet_to_another(device, server, party):

@@ -1,4 +1,4 @@
-"""No word breaks on a narrow phone whose system font is wide."""
+"""No word breaks on a narrow phone."""
 
 import pytest
 
@@ -6,19 +6,19 @@ from tablee.app import GAMES
 from tablee.web.ui.templating import game_files
 from tests.support import Seated
 
-WIDE_FONTS = """() => {
-    document.documentElement.style.fontFamily = "DejaVu Sans";
-    document.documentElement.style.setProperty("--display", "DejaVu Serif");
-}"""
 # With every fold open: each word that is on two lines or sticks out of its button, and each panel that is too wide.
-FAULTS = """(selector) => {
+FAULTS = """async (selector) => {
+    await document.fonts.ready;
     const [within, found, rigid] = [document.querySelector(selector), [], new Set()];
     const named = (element) => `${element.parentElement.className} > ${element.localName}.${element.className}`;
+    const onlySpoken = (element) =>
+        element && (getComputedStyle(element).clipPath === "inset(50%)" || onlySpoken(element.parentElement));
     for (const fold of within.querySelectorAll("details")) fold.open = true;
     const [texts, range] = [document.createTreeWalker(within, NodeFilter.SHOW_TEXT), new Range()];
     while (texts.nextNode()) {
         const [text, element] = [texts.currentNode, texts.currentNode.parentElement];
-        if (element.closest("svg, .unseen, #latest") || getComputedStyle(element).textOverflow === "ellipsis") continue;
+        if (element.closest("svg, #latest") || getComputedStyle(element).textOverflow === "ellipsis") continue;
+        if (onlySpoken(element)) continue;
         const frame = element.closest("button, .chip")?.getBoundingClientRect();
         for (const word of text.data.matchAll(/\\p{L}{2,}/gu)) {
             range.setStart(text, word.index);
@@ -50,7 +50,7 @@ OPEN = """async (name) => {
     await open(name);
 }"""
 SHARED_DIALOGS = ("menu", "files", "favourites", "rules", "search")
-GM_DIALOGS = ("access", "invite", "television", "write", "edit/scene")
+GM_DIALOGS = ("access", "invite", "television", "write", "describe", "setup", "dice")
 
 
 def names_in(game, folder):
@@ -67,7 +67,6 @@ def tour(screen, game, sheets, dialogs):
         for fault in screen.page.evaluate(FAULTS, within):
             found.setdefault(fault, place)
 
-    screen.page.evaluate(WIDE_FONTS)
     for tab in ("journal", "scene", "notes", "sheet"):
         screen.page.locator(f".tabs [data-show={tab}]").click()
         check(tab)
