@@ -39,7 +39,7 @@ class Screen:
     def _note_error(self, error):
         """A test's server may stop while a map is still fetching its modules, which is no fault of the page's."""
         if not (self._cut_off and "Failed to fetch dynamically imported module" in str(error)):
-            self.errors.append(str(error))
+            self.errors.append(error.stack or str(error))
 
     def visit(self, server, path):
         self.page.goto(f"http://{SITE}:{server.port}{path}")

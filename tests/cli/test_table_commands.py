@@ -75,7 +75,7 @@ def test_a_busy_port_is_named_before_anything_is_written(tablee, tmp_path):
 @pytest.mark.parametrize("lan", [True, False])
 def test_lan_prints_the_address_and_a_qr_code(tablee, monkeypatch, lan):
     monkeypatch.setattr("tablee.web.server.network.lan_addresses", lambda: ["192.0.2.7"])
-    monkeypatch.setattr("tablee.web.server.serving.run", lambda host, network, ready: ready())
+    monkeypatch.setattr("tablee.web.server.serving.run", lambda server, network: server._ready())
     printed = tablee("serve --port 0 --no-browser" + " --lan" * lan)
     assert "http://127.0.0.1:" in printed
     assert ("http://192.0.2.7:" in printed, "▀" in printed) == (lan, lan)

@@ -113,6 +113,7 @@ def tour_scene_and_map(studio):
     gm.page.locator("#library").get_by_role("searchbox").fill("")
     gm.page.evaluate("async (id) => (await import('/static/js/table.js')).pick({stage: id})", table.gm[scene]["id"])
     expect(gm.page.locator("#staged .thing")).to_be_visible()
+    expect(gm.page.locator("#staged .victory.known")).to_be_visible(timeout=120_000)
     studio.save("prepare", "scene", studio.snap(gm))
 
     table.gm.act("open_scene", scene=scene)

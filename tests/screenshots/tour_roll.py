@@ -10,7 +10,7 @@ from tests.browser.rolls import roll_a_test, settle, switch_on_television
 
 _KEEP_MOMENTS = """() => {
     const later = setTimeout;
-    window.setTimeout = (then, delay) => (delay > 5000 && delay < 20000 ? 0 : later(then, delay));
+    window.setTimeout = (then, delay, ...rest) => (delay > 5000 && delay < 20000 ? 0 : later(then, delay, ...rest));
 }"""
 
 
