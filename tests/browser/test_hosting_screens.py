@@ -28,14 +28,21 @@ def test_phones_get_their_code_in_two_taps_and_a_distant_friend_knocks(device, c
 
     zoe = device("phone")
     zoe.page.context.new_cdp_session(zoe.page).send("Security.setIgnoreCertificateErrors", {"ignore": True})
-    zoe.page.goto(link)
-    zoe.page.get_by_label("Votre prénom").fill("Zoé")
-    zoe.tap("M’asseoir")
+
+    def knock():
+        zoe.page.goto(link)
+        zoe.page.get_by_label("Votre prénom").fill("Zoé")
+        zoe.tap("M’asseoir")
+
+    knock()
+    gm.tap("Refuser", gm.dialog)
+    expect(zoe.page.get_by_role("alert")).to_contain_text("Le MJ ne vous a pas ouvert")
+    knock()
     expect(gm.dialog).to_contain_text("Zoé demande à rejoindre la table")
     expect(gm.dialog).to_contain_text(zoe.page.locator(".code").inner_text())
     gm.assert_fits()
     gm.tap("Laisser entrer", gm.dialog)
-    zoe.live()
+    expect(zoe.live().page.locator(".offline")).to_contain_text("demandez le nouveau lien")
     table.gm.act("say", text="Bienvenue de si loin")
     expect(zoe.card).to_contain_text("Bienvenue de si loin")
     gm.tap("Fermer", gm.dialog)

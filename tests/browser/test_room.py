@@ -159,6 +159,7 @@ def test_the_second_half_of_a_double_tap_does_not_end_the_turn_that_takes_an_ans
     end.dispatch_event("pointerdown", {"pointerType": "touch"})
     assert end.evaluate("(button) => (button.click(), button.hasAttribute('aria-busy'))") is False
     ana.page.clock.set_fixed_time(2_000_000_001)
+    show(ana, "journal")
     end.dispatch_event("pointerdown", {"pointerType": "touch"})
     end.dispatch_event("click")
     expect(ana.page.locator(".my-turn")).to_be_hidden()

@@ -12,8 +12,8 @@ from tests.browser.ttgc_gestures import attack, play_until
 
 
 class Evening:
-    def __init__(self, gm, ana, dice):
-        self.gm, self.ana, self.dice = gm, ana, dice
+    def __init__(self, table, gm, ana, dice):
+        self.table, self.gm, self.ana, self.dice = table, gm, ana, dice
 
     def go_on_to(self, scene, read_aloud):
         self.gm.tap(f"Passer à : {scene}")
@@ -35,6 +35,14 @@ class Evening:
         self.dice.load(*faces)
         self.ana.answer(answer)
         expect(self.ana.asks.get_by_role("button", name=answer, include_hidden=True)).to_have_count(0)
+
+    def ask_with_bonus(self, roll, bonus):
+        row = self.gm.scene.locator(".roll-call li, #planned-rolls .spread").filter(has_text=roll).first
+        self.gm.tap("donner un bonus", row)
+        for _ in range(bonus):
+            self.gm.tap("+1", self.gm.dialog)
+        self.gm.assert_fits()
+        self.gm.tap("Demander", self.gm.dialog.locator("footer"))
 
     def show_to_ana(self, page, words):
         self.follow(page)
@@ -89,7 +97,7 @@ def evening(device, server, demo, dice):
         expect(ana.sheet).to_contain_text(pitch)
         ana.tap(f"Jouer {hero}")
         expect(ana.sheet.locator("article.sheet")).to_be_visible()
-        return Evening(gm, ana, dice), gm, ana
+        return Evening(table, gm, ana, dice), gm, ana
 
     return begin
 
@@ -136,12 +144,18 @@ def test_nuit_blanche_sur_les_docks(evening, dice):
 
     night.go_on_to("Pleins phares", "Le fourgon défonce la barrière")
     gm.tap("Lancer la poursuite", gm.scene)
-    expect(gm.scene.locator(".track")).to_contain_text("Gaspard")
-    night.ask("Convaincre la Contremaîtresse", "Lancer pour Nour", 5, 6)
+    expect(gm.scene.locator(".track")).to_contain_text(re.compile("Gaspard.*Tonio|Tonio.*Gaspard", re.S))
+    vehicles = [each["name"] for each in night.table.gm.view["documents"] if each["kind"] == "vehicle"]
+    assert vehicles == ["La berline de Gaspard", "Tonio"]
+    night.ask_with_bonus("Convaincre la Contremaîtresse", 2)
+    expect(ana.asks).to_contain_text("Psychologie à −1")
+    dice.load(5, 6)
+    ana.answer("Lancer pour Nour")
+    expect(gm.asks).to_contain_text("Réussite")
     night.end_the_fight()
 
     night.go_on_to("Le bureau du conservateur", "Quel vol")
-    expect(ana.scene).not_to_contain_text("se met à fumer")
+    expect(ana.scene).not_to_contain_text(re.compile("se met à fumer|Tonio|Convaincre"))
     gm.tap("Révéler", gm.scene.locator("#setting"))
     expect(ana.scene).to_contain_text("se met à fumer")
     night.show_to_ana("La fiche du lot 33", "discours du maire")
@@ -202,7 +216,10 @@ def test_le_train_de_minuit(evening, dice):
 
     night.go_on_to("Terminus : Hier", "Hier était une très bonne journée")
     gm.tap("Sortir les jauges", gm.scene)
-    night.ask("Lui parler de mercredi", "Séduction 3", 3, 5)
+    night.ask_with_bonus("Lui parler de mercredi", 3)
+    expect(ana.scene).not_to_contain_text("Firmin")
+    dice.load(6, 5)
+    ana.answer("Séduction 6")
     ana.answer("6 à la jauge")
     expect(ana.scene).to_contain_text("Il lâche son bouton")
     night.expect_the_end()

@@ -7,7 +7,6 @@ from tablee.app import GAMES
 from tests.browser.evenings import HEROES, put_a_question, take_a_hero
 from tests.browser.rolls import roll_a_test, settle, switch_on_television
 
-
 _KEEP_MOMENTS = """() => {
     const later = setTimeout;
     window.setTimeout = (then, delay, ...rest) => (delay > 5000 && delay < 20000 ? 0 : later(then, delay, ...rest));

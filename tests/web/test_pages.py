@@ -1,3 +1,4 @@
+import html
 import json
 import re
 import socket
@@ -43,6 +44,10 @@ def test_pages_follow_the_browser_s_language_until_switched(server):
     assert '<html lang="fr"' in client.get("/").text
 
 
+def dialogs_in(page):
+    return set(map(html.unescape, re.findall(r'data-open="([^"]+)"', page)))
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_every_dialog_of_a_demo_opens(server, game, language):
@@ -50,12 +55,12 @@ def test_every_dialog_of_a_demo_opens(server, game, language):
     client = server.client(links.gm_token, **{"Accept-Language": language})
     page = client.get(f"/t/{links.table}").text
     opened = set(re.findall(r'<template id="dialog-([^"]+)"', page))
-    pending = set(re.findall(r'data-open="([^"]+)"', page)) - opened
+    pending = dialogs_in(page) - opened
     while pending:
         opened.add(name := pending.pop())
         response = client.get(f"/t/{links.table}/dialog/{name}")
         assert response.status_code == 200, name
-        pending |= set(re.findall(r'data-open="([^"]+)"', response.text)) - opened
+        pending |= dialogs_in(response.text) - opened
     assert {"menu", "invite"} < opened
     assert {f"action/{game}.character", "game/character"} & opened
 

@@ -91,6 +91,14 @@ def _withdraw(play: Play, call: RollCall) -> None:
     play.remove(call)
 
 
+def clear_settled_calls(play: Play) -> None:
+    """Those that wait for nobody, or only for characters whom nobody plays."""
+    for call in play.all(RollCall):
+        waiting = (sheet for sheet, result in results_of(play, call) if not (result and result.verdict))
+        if not call.scene and all(sheet.offered for sheet in waiting):
+            _withdraw(play, call)
+
+
 def _sum_up(play: Play, call: RollCall) -> None:
     for sheet, result in results_of(play, call):
         if result and result.verdict:

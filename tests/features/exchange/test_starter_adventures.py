@@ -218,3 +218,11 @@ def test_its_fights_can_be_won(party, game, scene, least, rounds):
 def test_together_they_keep_the_package_small():
     files = (file for game in PARTY for file in starter_folder(game).rglob("*.*"))
     assert sum(file.stat().st_size for file in files) < 3_000_000
+
+
+def test_a_roll_that_waits_for_no_player_goes_with_its_scene(host):
+    unplayed, played = demo_of(host, "sixieme"), demo_of(host, "sixieme")
+    played.ana.act("claim", character="Madame Zéphyr")
+    for table, left in ((unplayed, 0), (played, 1)):
+        table.gm.act("open_scene", scene="Le wagon-restaurant")
+        assert sum(each["kind"] == "call" for each in table.gm.view["documents"]) == left

@@ -61,6 +61,8 @@ def test_its_links_and_pictures_are_served_here_and_read_in_the_repository(serve
     ("typed", "language", "first"),
     [
         ("PARE FEU", "fr", "/manual/install#le-pare-feu"),
+        ("parefeu", "fr", "/manual/install#le-pare-feu"),
+        ("mon téléphone ne se connecte pas", "fr", "/manual/invite#un-telephone-n-entre-pas"),
         ("smartscreen", "fr", "/manual/install#sous-windows"),
         ("  sauvegarder ", "fr", "/manual/keep#les-sauvegardes"),
         ("le brouillard", "fr", "/manual/explore#le-brouillard"),

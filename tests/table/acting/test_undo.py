@@ -89,9 +89,10 @@ def test_what_cannot_be_undone(table):
             table.gm.act("undo", entry=impossible)
 
 
-def test_undoing_never_revives_an_undone_value(table):
-    first, second, third = (table.gm.act("edit", document="Léa", values={"karma": karma}) for karma in (5, 7, 5))
-    table.gm.act("undo", entry=first)
-    with pytest.raises(Conflict):
-        table.gm.act("undo", entry=second, including=[third])
+def test_later_actions_that_come_back_to_the_same_value_go_with_an_undo(table):
+    first, *later = (table.gm.act("edit", document="Léa", values={"karma": karma}) for karma in (5, 7, 5))
+    with pytest.raises(UndoBlocked) as blocked:
+        table.gm.act("undo", entry=first)
+    assert list(blocked.value.including) == later
+    table.gm.act("undo", entry=first, including=later)
     assert table.gm["Léa"]["karma"] == 0

@@ -79,7 +79,7 @@ def page_named(name: str, language: Language) -> Page:
             passages[anchor] = []
         if token.type == "inline":
             passages[anchor].append(_words(token))
-    sections = tuple(Section(anchor, title, " ".join(text)) for anchor, (title, *text) in passages.items())
+    sections = tuple(Section(anchor, title, "\n".join(text)) for anchor, (title, *text) in passages.items())
     title, lead, *_ = next(iter(passages.values()))
     return Page(name, title, lead, Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})), sections)
 

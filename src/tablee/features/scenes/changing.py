@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from tablee.engine.asking import clear_settled_calls
 from tablee.engine.documents import Document, Presence, Someone
 from tablee.engine.maps import moving
 from tablee.engine.maps.documents import Fog, Map, Token, token_id
@@ -69,6 +70,7 @@ def _leave(play: Play, stage: Stage) -> None:
     for document in kept:
         play.remove(document)
     play.add(Scene())
+    clear_settled_calls(play)
     for who in cast:
         _send_off(play, who)
 

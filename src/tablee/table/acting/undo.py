@@ -44,19 +44,34 @@ def _fits(ledger: Ledger, changes: list[Change]) -> bool:
     return True
 
 
+def _first_written(ledger: Ledger, threads: dict[int, list[Entry]]) -> dict[str, int]:
+    return {change.after.id: change.seq for change in reversed(_changes(ledger, threads))}
+
+
+def _later(ledger: Ledger, threads: dict[int, list[Entry]]) -> dict[int, list[Entry]]:
+    """The other actions that have written their documents since."""
+    written = _first_written(ledger, threads).items()
+    roots = {root for id, seq in written for root in ledger.records.roots_touching(ledger.campaign.id, id, seq)}
+    # An undo and what it undid cancel out.
+    found = ledger.threads(roots - threads.keys())
+    return {root: thread for root, thread in found.items() if thread[0].action != Undo.action}
+
+
+def _changed_and_back(ledger: Ledger, threads: dict[int, list[Entry]]) -> bool:
+    """Later actions may happen to leave a document as these did. They could no longer be undone once these were."""
+    written = _first_written(ledger, threads)
+    return any(
+        change.seq > written.get(change.after.id, change.seq)
+        and without_sightings(ledger.document(change.before)) != without_sightings(ledger.document(change.after))
+        for change in _changes(ledger, _later(ledger, threads))
+    )
+
+
 def _entangled(ledger: Ledger, threads: dict[int, list[Entry]]) -> dict[int, list[Entry]]:
     """These actions, and all the later ones that built on the same documents."""
-    while True:
-        earliest = {change.after.id: change.seq for change in reversed(_changes(ledger, threads))}
-        roots = {
-            root for id, seq in earliest.items() for root in ledger.records.roots_touching(ledger.campaign.id, id, seq)
-        }
-        # An undo and what it undid cancel out.
-        found = ledger.threads(roots - threads.keys())
-        more = {root: thread for root, thread in found.items() if thread[0].action != Undo.action}
-        if not more:
-            return dict(sorted(threads.items()))
+    while more := _later(ledger, threads):
         threads = threads | more
+    return dict(sorted(threads.items()))
 
 
 def _title(thread: list[Entry]) -> Note:
@@ -91,7 +106,7 @@ class Undo(Command):
         if not may_undo(first):
             raise Conflict("table.error.already_undone" if first.undone else "table.error.cannot_undo")
         threads = {first.root: thread}
-        if not _fits(ledger, _changes(ledger, threads)):
+        if not _fits(ledger, _changes(ledger, threads)) or (not first.undoes and _changed_and_back(ledger, threads)):
             threads = _entangled(ledger, threads)
             others = {root: _title(other).text for root, other in threads.items() if root != first.root}
             if not others or first.undoes or not _fits(ledger, _changes(ledger, threads)):

@@ -24,6 +24,7 @@ from tablee.web.live.tabs import (
 from tablee.web.server.context import pass_of, seat_cookie, site_of, watcher_of
 from tablee.web.server.language import language_of
 from tablee.web.server.problems import TooLarge
+from tablee.web.sharing.outside import is_outside
 from tablee.web.ui.screen import Viewpoint, render
 from tablee.web.ui.templating import page
 
@@ -42,7 +43,8 @@ def table_page(request: Request, table: str) -> Response:
     with watcher_of(request, table).look() as sight:
         fragments = render(sight, Viewpoint(), language_of(request))
         template = "television/page.html" if sight.seat == ONLOOKER else "table/page.html"
-        return page(request, template, sight=sight, game=sight.game, fragments=fragments)
+        far = is_outside(request.scope)
+        return page(request, template, sight=sight, game=sight.game, fragments=fragments, far=far)
 
 
 def _is_full(hub: Hub, table: str, seat: str) -> bool:

@@ -11,7 +11,7 @@ from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.order import Fight, Fighter
 from tablee.games.scholar.rules.rolls.contests import Task, Undertaking
 from tablee.games.scholar.rules.staging import ScenePlan
-from tablee.games.scholar.rules.travel.vehicles import RIDES, Vehicle
+from tablee.games.scholar.rules.travel.vehicles import Vehicle, garage
 from tablee.games.scholar.rules.units import HOUR
 from tablee.locales import Language, msg, translate
 
@@ -26,8 +26,11 @@ def demo(play: Play, language: Language) -> None:
     thugs = [sheet for sheet in play.all(Character) if sheet.npc and not sheet.hidden]
     for hero, square in zip(heroes, SQUARES, strict=True):
         moving.put(play, hero.id, shown_maps(play)[0], square)
-    for key in ("voiture", "fourgon"):
-        play.add(Vehicle(name=translate(msg(f"scholar.demo.{key}"), language), **dict(RIDES[key])))
+    # Its origin makes it the one that the next scene's chase brings out.
+    gaspard = heroes[1]
+    holding, sample, car = next(garage(gaspard))
+    name = translate(msg("scholar.demo.voiture"), language)
+    play.add(Vehicle(name=name, origin=(gaspard.id, holding.id, sample), **dict(car)))
     play.add(Task(name=plan.task_name, **{name: getattr(plan, name) for name in Undertaking.model_fields}))
     play.change(Clock(), lambda clock: clock.edited(seconds=23 * HOUR))
     fighters = [Fighter(character=hero.id, roll=roll) for hero, roll in zip(heroes, HERO_ROLLS, strict=True)]

@@ -112,9 +112,9 @@ class ScholarStaging(Staging):
     def starters(self, table: Finder, company: Company) -> Sequence[Starter]:
         plan, fight = ScenePlan.of(table, company.scene), fight_of(table)
         sides = plan.sides(company)
-        starters = [_fight(plan, sides)] if not fight and any(foe.up for foe in sides[Side.FOES]) else []
-        if not (fight and fight.runners):
-            starters += _chase(plan, sides)
+        starters = [] if fight and fight.runners else list(_chase(plan, sides))
+        if not fight and any(foe.up for foe in sides[Side.FOES]):
+            starters.append(_fight(plan, sides))
         under_way = any(task.name == plan.task_name for task in table.all(Task))
         if plan.task_name and (plan.skill or plan.carac) and not under_way:
             task = StartTask(name=plan.task_name, **{name: getattr(plan, name) for name in Undertaking.model_fields})

@@ -5,6 +5,7 @@ from typing import Any
 from tablee.engine.maps.tokens import of_the_party
 from tablee.engine.overlay import Overlay
 from tablee.engine.presence import open_scene_id
+from tablee.errors import NotFound
 from tablee.games.sixieme.rules.character.sheet import Character
 from tablee.games.sixieme.rules.scene.floor import Voice
 from tablee.games.sixieme.rules.scene.gauges import Gauge
@@ -44,3 +45,10 @@ def rolls_to_ask(sight: Sight) -> list[tuple[RollPlan, dict[str, Any]]]:
         for plan in plans
         if name_key(plan.for_gauge) in gauges
     ]
+
+
+def roll_ranked(sight: Sight, rank: str) -> tuple[RollPlan, dict[str, Any]]:
+    by_rank = {str(place): each for place, each in enumerate(rolls_to_ask(sight))}
+    if rank not in by_rank:
+        raise NotFound("table.error.gone")
+    return by_rank[rank]

@@ -8,6 +8,7 @@ from tablee.games.ttgc.rules.character.hero import heroes_of
 from tablee.games.ttgc.rules.character.table_content import Lore
 from tablee.games.ttgc.rules.combat.fight import Fight, Fighter
 from tablee.games.ttgc.rules.combat.order import order_round
+from tablee.games.ttgc.rules.endurance.days import Clock
 from tablee.games.ttgc.rules.sample_content import add_sample
 from tablee.games.ttgc.rules.settings import Addon, Extension, SkillModel, rules_of
 from tablee.games.ttgc.rules.sheet_changes import update
@@ -24,6 +25,7 @@ def _set_the_table(play: Play, language: Language) -> None:
     for lore in play.all(Lore):
         play.add(lore.edited(hidden=False))
     add_sample(play, language)
+    play.change(Clock(), lambda clock: clock.edited(minute=23 * 60))
 
 
 def demo(play: Play, language: Language) -> None:

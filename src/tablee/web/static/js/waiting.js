@@ -1,6 +1,9 @@
 // Reload once the GM has answered.
 
-setInterval(async () => {
-  const page = await fetch(location.href).then((response) => response.text(), () => "data-waiting");
-  if (!page.includes("data-waiting")) location.reload();
+const asking = setInterval(async () => {
+  const response = await fetch(location.href).catch(() => null);
+  if (response?.status === 401) {
+    clearInterval(asking);
+    for (const part of document.querySelectorAll("[data-waiting], #refused")) part.toggleAttribute("hidden");
+  } else if (response && !(await response.text()).includes("data-waiting")) location.reload();
 }, 1000);

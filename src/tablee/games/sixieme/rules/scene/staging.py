@@ -17,7 +17,7 @@ from tablee.engine.staging import Company, PreparedScene, S, ScenePart, Staging,
 from tablee.errors import Conflict
 from tablee.games.sixieme.rules.character.sheet import Character
 from tablee.games.sixieme.rules.on_change import drop_rolls, gauge_goes
-from tablee.games.sixieme.rules.rolls.calls import Terms
+from tablee.games.sixieme.rules.rolls.calls import Call, Terms
 from tablee.games.sixieme.rules.scene.foes import Foe
 from tablee.games.sixieme.rules.scene.gauges import Gauge, GaugePlan
 from tablee.locales import msg
@@ -111,6 +111,10 @@ class SixiemeStaging(Staging):
         return [Starter(label, SetOut())] if plans or waiting else []
 
     def put_aside(self, play: Play) -> Sequence[Document]:
+        unplayed = {sheet.id for sheet in play.all(Character) if sheet.offered}
+        for call in play.all(Call):
+            if unplayed.issuperset(call.waiting):
+                play.remove(call)
         gauges = [gauge for gauge in play.all(Gauge) if not gauge.lasting]
         for gauge in gauges:
             gauge_goes(play, gauge)
