@@ -74,7 +74,7 @@ def test_a_whisper_and_a_page_call_their_reader_until_the_device_is_silenced(dev
     ana, gm = listening(device, server, table.ana), listening(device, server, table.gm)
     borrowed = listening(device, server, table.gm, f"/t/{table.links.table}~{table.ana.session.seat}")
     table.bob.act("say", text="Psst", to=["Ana"])
-    expect(ana.page).to_have_title(re.compile("Bob vous chuchote"))
+    expect(ana.page).to_have_title(re.compile("Bob\\s: un mot pour vous"))
     assert_rang(ana, table, 1)
     assert_rang(gm, table, 0)
     table.gm.act("handout", name="Le billet", text="Minuit")

@@ -1,14 +1,17 @@
 """The GM's screen: what it shows with no scrolling, the sheet that comes to hand, and the map's lettering."""
 
 import json
+import re
 from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
 from tablee.app import GAMES
+from tests.browser.evenings import HEROES, put_a_question
 from tests.browser.map_gestures import MapScreen
 from tests.browser.measures import in_view
+from tests.browser.rolls import settle
 from tests.features.scenes.stagehand import add_foe, games_with_fights, listed, seated
 
 PLAYING = "#order [aria-current=step]"
@@ -123,3 +126,32 @@ def test_no_lettering_on_a_crowded_map_lies_over_another_or_over_someone_else(de
         return all(min(one[far], other[far]) - max(one[near], other[near]) > 1 for near, far in SIDES)
 
     assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if a != b and overlap(one, other)] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "foe", "values"),
+    [
+        ("ttgc", "Loup de suie 1", {"pv": 0}),
+        ("scholar", "Sbire 1", {"vitality": "dead"}),
+        ("sixieme", "Bagagiste 1", {"life": 0}),
+    ],
+)
+def test_a_fallen_foe_is_crossed_out_on_every_map(device, server, demo, game, foe, values):
+    table = demo(game)
+    table.ana.act("claim", character=HEROES[game])
+    screens = [device("laptop", fresh=True).sit(server, seat) for seat in (table.gm, table.ana)]
+    table.gm.act("edit", document=foe, values=values)
+    for screen in screens:
+        expect(screen.page.locator(".map-token:has(.fallen)")).to_have_attribute("data-token", table.gm[foe]["id"])
+
+
+@pytest.mark.parametrize("game", ["ttgc", "scholar"])
+def test_a_foe_s_blow_reads_as_bad_news_and_its_question_leaves_the_map_its_room(device, server, demo, dice, game):
+    table = demo(game)
+    put_a_question(table, game, dice)
+    gm = device("laptop", fresh=True).sit(server, table.gm)
+    assert gm.page.locator(".dock").bounding_box()["height"] < 200
+    assert MapScreen(gm).ready().view.bounding_box()["height"] > 380
+    dice.load(6, 5, 6)
+    settle(table)
+    expect(gm.card).to_have_class(re.compile(r"\bbad\b"))

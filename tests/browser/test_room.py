@@ -205,3 +205,14 @@ def test_the_gm_on_a_phone_asks_for_a_roll_which_each_answers_in_one_tap(device,
     assert room(gm) >= THREE_QUARTERS
     gm.answer("Clore")
     expect(gm.asks).to_be_empty()
+
+
+def test_a_whisper_shows_even_on_my_turn_and_counts_those_before_it(busy):
+    table, ana = busy("ttgc")
+    for words in ("Derrière vous.", "Non, devant."):
+        table.gm.act("say", text=words, secret=True, to=["Ana"])
+    banner = ana.page.locator("#new-whisper")
+    expect(banner).to_contain_text("+1")
+    assert in_view(banner.get_by_text("Non, devant."))
+    ana.tap("Plus tard", banner)
+    assert in_view(ana.page.locator("#turn"))

@@ -148,14 +148,14 @@ def test_nuit_blanche_sur_les_docks(evening, dice):
     vehicles = [each["name"] for each in night.table.gm.view["documents"] if each["kind"] == "vehicle"]
     assert vehicles == ["La berline de Gaspard", "Tonio"]
     night.ask_with_bonus("Convaincre la Contremaîtresse", 2)
-    expect(ana.asks).to_contain_text("Psychologie à −1")
+    expect(ana.asks).to_contain_text("Empathie à −1")
     dice.load(5, 6)
     ana.answer("Lancer pour Nour")
     expect(gm.asks).to_contain_text("Réussite")
     night.end_the_fight()
 
     night.go_on_to("Le bureau du conservateur", "Quel vol")
-    expect(ana.scene).not_to_contain_text(re.compile("se met à fumer|Tonio|Convaincre"))
+    expect(ana.scene).not_to_contain_text(re.compile("se met à fumer|Convaincre"))
     gm.tap("Révéler", gm.scene.locator("#setting"))
     expect(ana.scene).to_contain_text("se met à fumer")
     night.show_to_ana("La fiche du lot 33", "discours du maire")

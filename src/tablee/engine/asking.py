@@ -30,7 +30,7 @@ class RollCall(Document):
     about: Annotated[Message, Bookkeeping()]
     """What is tested, and how hard."""
     terms: Annotated[str, Bookkeeping()]
-    """The same, as fields of the game's test, in JSON."""
+    """The same, as fields of the game's test, in JSON. Empty if the game asks in its own way, and this only gathers."""
     characters: Annotated[tuple[str, ...], Bookkeeping()] = ()
     scene: Annotated[str | None, Bookkeeping()] = None
 
@@ -84,7 +84,7 @@ def _is_over(table: Finder, call: RollCall) -> bool:
     return all(result and result.verdict for _, result in results_of(table, call))
 
 
-def _withdraw(play: Play, call: RollCall) -> None:
+def withdraw_call(play: Play, call: RollCall) -> None:
     for id in call.characters:
         if result := play.find(CallResult, result_id(call.id, id)):
             play.remove(result)
@@ -96,7 +96,7 @@ def clear_settled_calls(play: Play) -> None:
     for call in play.all(RollCall):
         waiting = (sheet for sheet, result in results_of(play, call) if not (result and result.verdict))
         if not call.scene and all(sheet.offered for sheet in waiting):
-            _withdraw(play, call)
+            withdraw_call(play, call)
 
 
 def _sum_up(play: Play, call: RollCall) -> None:
@@ -141,7 +141,7 @@ class Ask(Action):
         sheets = self._asked(play)
         for earlier in play.all(RollCall):
             if not earlier.scene and _is_over(play, earlier):
-                _withdraw(play, earlier)
+                withdraw_call(play, earlier)
         play.add(call.edited(characters=tuple(sheet.id for sheet in sheets)))
         self._announce(play, call, sheets)
 
@@ -230,4 +230,4 @@ class CloseCall(Action):
         told = None if None in audiences else tuple(seat for each in audiences for seat in each or ())
         tell(play, Role.TITLE, "table.ask.closed", roll=call.title, to=told)
         _sum_up(play, call)
-        _withdraw(play, call)
+        withdraw_call(play, call)

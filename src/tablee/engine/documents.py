@@ -1,10 +1,13 @@
 """Documents: everything a table remembers, as immutable values."""
 
 import json
+import operator
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self, TypeAlias, TypeVar
+
+from pydantic import Field
 
 from tablee.engine.model import Bookkeeping, GmOnly, Model, Name, Reference, Term, derived
 from tablee.errors import Unavailable
@@ -119,6 +122,7 @@ class Glance(Model):
     npc: bool = True
     offered: bool = False
     condition: Message | None = None
+    down: Annotated[bool, Field(exclude_if=operator.not_)] = False
 
 
 class Named(Document):
@@ -140,9 +144,14 @@ class Named(Document):
         """How it is doing, in words that give no number away."""
         return None
 
+    @property
+    def is_down(self) -> bool:
+        """Whether that condition puts it out of a fight."""
+        return False
+
     @derived
     def outline(self) -> Glance:
-        return Glance(id=self.id, kind=self.kind, name=self.name, condition=self.condition)
+        return Glance(id=self.id, kind=self.kind, name=self.name, condition=self.condition, down=self.is_down)
 
     def glance(self) -> Glance | None:
         return None if self.hidden else self.outline()
@@ -218,7 +227,7 @@ class Sheet(Someone):
     @derived
     def outline(self) -> Glance:
         whose = {"owner": self.owner, "npc": self.npc, "offered": self.offered}
-        return Glance(id=self.id, kind=self.kind, name=self.name, condition=self.condition, **whose)
+        return Glance(id=self.id, kind=self.kind, name=self.name, condition=self.condition, down=self.is_down, **whose)
 
     @property
     def holder(self) -> SeatId:

@@ -9,11 +9,12 @@ from tablee.features.map_screen.labels import lines_of, short_name
         ("Maëlle", 1, "Maëlle"),
         ("Loup de suie 12", 1, "Loup 12"),
         ("Le Veilleur", 1, "Veilleur"),
+        ("Madame Zéphyr", 1, "Zéphyr"),
         ("Le Veilleur", 2, "Le Veilleur"),
         ("Contrebandier 2", 1, "Contre… 2"),
     ],
 )
-def test_a_name_keeps_its_first_real_word_and_its_number(name, size, short):
+def test_a_name_keeps_its_last_capitalised_word_and_its_number(name, size, short):
     assert short_name(name, size) == short
 
 

@@ -92,6 +92,7 @@ def test_every_page_and_dialog_draws_without_a_raw_key(busy, language):
         assert re.findall(r"sixieme\.\w+\.\w+|Message\(", re.sub(r"<[^>]*>", "", "".join(pages))) == []
     assert {name for name in game_files(GAME) if name.startswith("dialogs/")} - opened <= {
         "dialogs/create.html",
+        "dialogs/planned.html",
         "dialogs/character.html",
     }
 

@@ -20,7 +20,7 @@ from tests.random_play import play_at_random
 
 pytestmark = pytest.mark.slow
 
-SEEDS = range(2)
+SEEDS = range(3)
 CELLS = [each.value for each in Competence]
 NIVEAUX = ["nullissime", "nullissime", "amateur", "brutasse"]
 
@@ -86,7 +86,7 @@ def sensible(sight, source):
         requests.append(
             me | {"action": "sixieme.buy", "successes": 4, "foes": foes[:1], "inflicts": "Sleep", "force": True}
         )
-        requests += [{"action": "remove", "document": each} for each in foes[2:3]]
+        requests += [{"action": "remove", "document": each} for each in foes[1:2]]
         requests.append({"action": "sixieme.ready_made", "force": len(stock.sheets) < 6})
         scene = pick([each.id for each in sight.of_kind("prepared_scene")] or [None])
         requests += [
@@ -123,7 +123,8 @@ def words_of(value):
 
 
 def lines(state, sheet):
-    stock = Stock(state["settings"], (), tuple(of(Artefact, state)))
+    """Hidden artefacts too: whether they count depends on whether their bearer is hidden."""
+    stock = Stock(state["settings"], (), tuple(each.edited(hidden=False) for each in of(Artefact, state)))
     return {held.key: held.thing for held in stock.own(sheet, ASSETS + ILLS)}
 
 

@@ -18,20 +18,21 @@ class Shown(NamedTuple):
 
 
 def _asked_rolls(sight: Sight) -> Iterator[Awaited]:
-    for call in sight.all(RollCall):
+    for call in (each for each in sight.all(RollCall) if each.terms):
         for who in filter(None, map(sight.outline, call.characters)):
             if not who.npc and result_id(call.id, who.id) not in sight.documents:
                 yield Awaited(who.owner, f"roll-{call.id}", msg("web.calls.roll"), call.title)
 
 
-def _awaited(sight: Sight) -> Iterator[Awaited]:
+def _awaited(sight: Sight, *, turns: bool = True) -> Iterator[Awaited]:
     """The most urgent first."""
     for asked in sight.questions:
         yield Awaited(asked.seat, f"question-{asked.question}", msg("web.calls.question"), asked.text)
     for knock in sight.of_kind("knock"):
         yield Awaited(GM, f"knock-{knock.id}", msg("web.calls.knock"), "")
     yield from _asked_rolls(sight)
-    yield from plugin_of(sight.game).awaited(sight)
+    if turns:
+        yield from plugin_of(sight.game).awaited(sight)
 
 
 def calls(sight: Sight) -> list[Awaited]:
@@ -46,9 +47,9 @@ def last_handout(sight: Sight) -> Shown | None:
 
 
 def waited_for(sight: Sight) -> dict[SeatId, Text]:
-    """The other seats, each with its most urgent reason."""
+    """The other seats, each with its most urgent reason. A turn goes nowhere while this seat has a question."""
     reasons: dict[SeatId, Text] = {}
-    for each in _awaited(sight):
+    for each in _awaited(sight, turns=all(asked.seat != sight.seat for asked in sight.questions)):
         if each.seat != sight.seat and each.seat in sight.seats:
             reasons.setdefault(each.seat, each.why)
     return reasons

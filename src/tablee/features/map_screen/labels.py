@@ -16,12 +16,13 @@ _NUMBERED = re.compile(r"(.*?)( \d{1,3})?")
 
 
 def short_name(name: str, size: int) -> str:
-    """All of it if it fits, else its first real word. It keeps the number that tells copies apart."""
+    """All of it if it fits, else its last capitalised word. It keeps the number that tells copies apart."""
     parts = _NUMBERED.fullmatch(name)
     name, number = (parts[1], parts[2] or "") if parts else (name, "")
     room = LETTERS_A_SQUARE * size - len(number)
     if len(name) > room:
-        name = next((word for word in name.split() if len(word) >= SHORTEST_NOUN), name)
+        words = [word for word in name.split() if len(word) >= SHORTEST_NOUN]
+        name = next((word for word in reversed(words) if word[0].isupper()), words[0] if words else name)
     return (name if len(name) <= room else f"{name[: room - 1].rstrip()}…") + number
 
 

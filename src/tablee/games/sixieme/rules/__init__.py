@@ -1,5 +1,6 @@
 """Sixième Monde."""
 
+from tablee.engine.asking import ASKING_KINDS
 from tablee.engine.game import Game, Shelf
 from tablee.games.sixieme.rules.character.artefacts import NewArtefact, PassArtefact
 from tablee.games.sixieme.rules.character.creation import Create, NewCharacter, Place
@@ -12,7 +13,7 @@ from tablee.games.sixieme.rules.on_change import on_change
 from tablee.games.sixieme.rules.outcomes.pouvoir import Give, Grant, NamePrice
 from tablee.games.sixieme.rules.outcomes.spending import Buy, Spend
 from tablee.games.sixieme.rules.outcomes.suffering import Suffer
-from tablee.games.sixieme.rules.rolls.calls import AskRoll, Call
+from tablee.games.sixieme.rules.rolls.calls import AskRoll, Call, CloseRequest
 from tablee.games.sixieme.rules.rolls.checks import REFUSE, Check
 from tablee.games.sixieme.rules.rolls.pot import Pot, set_out_pot
 from tablee.games.sixieme.rules.rolls.results import Commit, Forgo, Release, Result, Withdraw
@@ -26,10 +27,10 @@ from tablee.games.sixieme.rules.settings import Rules
 GAME = Game(
     key="sixieme",
     settings=Rules,
-    documents=(Character, Pot, Foe, Gauge, Artefact, Call, Result, Underway, Voice, Item, SceneStakes),
+    documents=(Character, Pot, Foe, Gauge, Artefact, Call, Result, Underway, Voice, Item, SceneStakes, *ASKING_KINDS),
     actions=(
         *(NewCharacter, Create, Place, ReadyMade, Activate, Write, MoveAddon, Amend, Erase, Use),
-        *(AskRoll, Check, Commit, Release, Withdraw, Spend, Suffer, Buy, Forgo),
+        *(AskRoll, CloseRequest, Check, Commit, Release, Withdraw, Spend, Suffer, Buy, Forgo),
         *(Grant, Give, NamePrice, NewArtefact, PassArtefact),
         *(NewEvening, Arrive, TakeFloor, NewGauge, FillGauge, NewFoe, Lift),
         *(NewItem, PlanGauge, PlanRoll, SetOut),

@@ -30,7 +30,7 @@ def suggested(sheet: Character, call: Call) -> Sequence[Competence]:
     if call.competence:
         return [call.competence]
     if call.category or call.stakes.attack:
-        return GRID[call.category or Category.DEFENSES]
+        return sorted(GRID[call.category or Category.DEFENSES], key=lambda each: -sheet.score(each))
     return sorted(Competence, key=lambda each: -sheet.score(each))[:3]
 
 

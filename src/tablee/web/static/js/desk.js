@@ -65,6 +65,7 @@ document.addEventListener("replied", (event) => {
 /** A page or a thing is open in place of the sheet, or something is being typed or set on it. */
 function isBusyBeside() {
   if (!isOpen("beside") && body.dataset.tab !== "sheet") return false;
+  if (document.querySelector("#sheet [data-for-one-turn]")) return false;
   if (document.querySelector("#sheet > :is(.thing, [id^='page-']), #sheet .roll-menu[open]")) return true;
   const fields = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(TYPED_IN));
   return [...fields].some((field) => field === document.activeElement || field.value !== field.defaultValue);

@@ -1,9 +1,9 @@
 // The dialog of free dice: taps write its notation, and the latest rolls come back as buttons.
 
-import { dialog } from "./dialog.js";
 import { picked } from "./live.js";
 import { part } from "./parts.js";
 
+const dialog = part("dialog");
 const KEY = `${document.body.dataset.table}.dice`;
 const REMEMBERED = 4;
 const BONUS = /[+-]\d+$/;

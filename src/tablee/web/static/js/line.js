@@ -9,6 +9,7 @@ const TIDINGS = "#tidings > :not([hidden])";
 /** Most urgent first. */
 const RANKS = [
   ["question", QUESTIONS],
+  ["tidings", "#new-whisper:not([hidden])"],
   ["turn", "#turn.mine"],
   ["tidings", TIDINGS],
   ["turn", "#turn"],
@@ -34,10 +35,12 @@ function idsOfAsks() {
   return [...dock.querySelectorAll("#asks > *")].map((each) => each.getAttribute("id"));
 }
 
+// Someone who is choosing or making a character has no use for the fight or the journal.
+const isArriving = () => document.body.dataset.tab === "sheet" && document.getElementById("no-character");
+
 /** @returns {[string, Element | null]} */
 function mostUrgent() {
-  // Someone who is choosing or making a character has no use for the fight or the journal.
-  const arriving = document.body.dataset.tab === "sheet" && document.getElementById("no-character");
+  const arriving = isArriving();
   for (const [kind, selector] of RANKS) {
     const element = dock.querySelector(selector);
     if (element && !(arriving && (kind === "turn" || kind === "latest"))) return [kind, element];
@@ -67,7 +70,8 @@ function labelToggle(purpose, others) {
 
 function layOut() {
   const [kind, top] = mostUrgent();
-  const others = [...dock.querySelectorAll(WAITING)].filter((each) => each !== top).length;
+  const waiting = kind === "tidings" && !isArriving() ? `${WAITING}, #turn` : WAITING;
+  const others = [...dock.querySelectorAll(waiting)].filter((each) => each !== top).length;
   const hasMore = kind === "question" || kind === "later" || others > 0 || Boolean(top?.querySelector(".rare"));
   const wide = part(".tabs").clientHeight === 0;
   if (top !== shown.top) shown = { top, since: Date.now() };
@@ -80,8 +84,12 @@ function layOut() {
   if (kind === "question" && top && !answersFit(top)) labelToggle("answer", others);
 }
 
-/** @param {boolean} wanted */
-export function unfold(wanted = true) {
+/**
+ * @param {boolean} wanted
+ * @param {boolean} alone whether to leave out what is no question
+ */
+export function unfold(wanted = true, alone = false) {
+  dock.toggleAttribute("data-alone", alone);
   unfolded = wanted;
   layOut();
 }
@@ -98,7 +106,7 @@ function follow() {
   if (Date.now() > mineUntil) return;
   const [, top] = mostUrgent();
   const tooLong = toggle.dataset.purpose === "answer";
-  if (fresh.some((each) => each.matches(".later") || (each === top && tooLong))) unfold();
+  if (fresh.some((each) => each.matches(".later") || (each === top && tooLong))) unfold(true, true);
 }
 
 dock.addEventListener("pointerdown", ({ pointerType }) => {

@@ -7,7 +7,10 @@ const banner = part("#new-whisper");
 const cards = part("#cards");
 
 // Only a whisper from someone else can be answered, and the newest card comes first.
-const newest = () => /** @type {HTMLElement | null} */ (cards.querySelector(".card:has([data-whisper])"));
+const whispers = () => [
+  .../** @type {NodeListOf<HTMLElement>} */ (cards.querySelectorAll(".card:has([data-whisper])")),
+];
+const newest = () => whispers()[0] ?? null;
 const numberOf = (/** @type {HTMLElement | null} */ card) => Number(card?.id.replace("card-", "") ?? 0);
 const isNew = (/** @type {HTMLElement | null} */ card) => numberOf(card) > Number(localStorage.getItem(key));
 
@@ -21,7 +24,8 @@ function show() {
   banner.hidden = !isNew(card);
   if (!card || banner.hidden) return;
   const from = part("small", banner);
-  from.textContent = `${from.dataset.from} · ${part("h3", card).textContent?.trim()}`;
+  const more = whispers().filter(isNew).length - 1;
+  from.textContent = `${from.dataset.from} · ${part("h3", card).textContent?.trim()}${more ? ` · +${more}` : ""}`;
   part("b", banner).textContent = part(".said", card).textContent;
   part(".soft", banner).dataset.whisper = part("[data-whisper]", card).dataset.whisper;
 }

@@ -53,6 +53,8 @@ document.addEventListener("signal", (event) => {
   document.dispatchEvent(new Event("nudged"));
 });
 
+document.addEventListener("acting", () => document.querySelector(".nudged")?.remove());
+
 function noticed() {
   if (document.hidden || !passing) return;
   passing = "";

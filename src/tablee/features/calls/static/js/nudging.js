@@ -60,6 +60,6 @@ document.addEventListener("redrawn", () => {
   const before = listed;
   listed = String(buttons().map(({ id }) => id));
   showStates();
-  if (listed !== before) askWhoIsAway();
+  if (listed !== before || away.size > 0) askWhoIsAway();
 });
 setInterval(askWhoIsAway, ASK_EVERY);

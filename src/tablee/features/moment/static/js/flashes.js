@@ -38,8 +38,10 @@ function float(value, by, mood) {
   const figure = Object.assign(document.createElement("span"), { className: `difference ${mood}` });
   figure.setAttribute("aria-hidden", "true");
   figure.dataset.by = `${by < 0 ? "−" : "+"}${Math.abs(by).toLocaleString(document.documentElement.lang)}`;
-  figure.style.left = `${Math.max(left, 2 * MARGIN)}px`;
-  figure.style.top = `${Math.max(y, MARGIN)}px`;
+  // In the bar, it would cover the figure next to its own.
+  const under = value.closest(".bar") !== null;
+  figure.style.left = `${Math.max(under ? x + MARGIN : left, 2 * MARGIN)}px`;
+  figure.style.top = `${under ? y + 1.5 * MARGIN : Math.max(y, MARGIN)}px`;
   document.body.append(figure);
   setTimeout(() => figure.remove(), SHOWN_FOR);
 }

@@ -118,6 +118,7 @@ onNews(({ fresh, catchingUp }) => {
   const changed = changes();
   follow();
   if (catchingUp && Date.now() > actedAt + RECENT) return;
+  if (document.querySelector("#sheet [data-own-dice]")?.clientHeight) return end();
   const results = fresh.filter(({ card }) => "rollers" in card.dataset);
   const mine = results.find(({ card }) => concernsMe(card, changed));
   if (mine) {
@@ -154,6 +155,7 @@ addEventListener(
   (event) => {
     const target = /** @type {Element} */ (event.target);
     clicked = target.closest("button");
+    if (current?.copy && clicked?.matches(".dock [data-pick]")) end();
     if (!target.closest("#moment") || target.closest(".unfold, .working") || (!event.detail && !clicked)) return;
     if (!clicked) event.preventDefault();
     // Its button's own listeners come first.

@@ -363,6 +363,10 @@ class Character(Profile, Sheet):
         return self.up and not any(effect.rule.blocks or effect.delay for effect in self.effects)
 
     @property
+    def is_down(self) -> bool:
+        return not self.up
+
+    @property
     def condition(self) -> Message:
         if not self.up:
             return self.vitality.label

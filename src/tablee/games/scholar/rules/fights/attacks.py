@@ -231,7 +231,7 @@ class Attack(Declared, Striking, Rolling):
             if struck and (arm.carried.enchantments or arm.carried.tech is Tech.FUSION):
                 enchant(beside, attacker if victim.known_to(attacker.owner) else victim, arm, victim, struck[0])
         seen = worst(wound for victim, wound in wounds if seen_by(victim, audience))
-        announce_wound(near, seen, critical=hit.critical > 0)
+        announce_wound(near, seen, critical=hit.critical > 0, ours=not targets[0].npc)
         return outcome_of(worst(wound for victim, wound in wounds if victim.known_to(play.seat)))
 
     def odds(self, state: State, seat: SeatId) -> Odds[Outcome | None]:

@@ -128,12 +128,13 @@ def reassess(play: Play, was: Character) -> None:
     reel(play, after)
 
 
-def announce_wound(play: Play, wound: Wound | None, *, critical: bool = False) -> None:
+def announce_wound(play: Play, wound: Wound | None, *, critical: bool = False, ours: bool = False) -> None:
+    """`ours` if it is a player's character who takes it."""
     verdict = wound_label(wound) if wound else HARMLESS.label
     if critical:
         give_verdict(play, msg("scholar.attack.critical", result=verdict), Tone.GREAT)
     else:
-        give_verdict(play, verdict, Tone.GOOD if wound else Tone.NEUTRAL)
+        give_verdict(play, verdict, (Tone.BAD if ours else Tone.GOOD) if wound else Tone.NEUTRAL)
 
 
 def pummel(

@@ -256,10 +256,11 @@ class Incantation(Conditions):
                 )
                 given = (None, None) if line.mapped else (self.distance, self.cover)
                 play.change(caster, lambda now: now.edited(stance=now.stance.noting(target.id, *given)))
-                announce_wound(play, worst(batter(play, target, Blow((*own, *maluses), caster.owner, caster.audience))))
+                blow = Blow((*own, *maluses), caster.owner, caster.audience)
+                announce_wound(play, worst(batter(play, target, blow)), ours=not target.npc)
             case "attaque_mentale":
                 blow = Blow((Modifier(msg("scholar.damage.margin"), margin),), caster.owner, caster.audience)
-                announce_wound(play, worst(batter(play, target, blow, armoured=False)))
+                announce_wound(play, worst(batter(play, target, blow, armoured=False)), ours=not target.npc)
             case "empathie":
                 tell_about(play, caster, Role.REMINDER, f"scholar.cast.empathy_{max(1, band)}")
             case "domination_animale":

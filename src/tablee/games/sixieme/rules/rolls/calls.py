@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, StringConstraints
 
 from tablee.engine.actions import Action
+from tablee.engine.asking import CloseCall
 from tablee.engine.documents import GM_ONLY, Document, SeatId
 from tablee.engine.model import Bookkeeping, Line, Model
 from tablee.engine.narration import tell
@@ -15,6 +16,7 @@ from tablee.errors import BadInput, Conflict
 from tablee.games.sixieme.rules.character.sheet import Character, on_stage
 from tablee.games.sixieme.rules.grid import GRID, Category, Competence
 from tablee.games.sixieme.rules.outcomes.pouvoir import Characters
+from tablee.games.sixieme.rules.rolls.gathering import open_card, request_of
 from tablee.games.sixieme.rules.scene.foes import Threshold
 from tablee.games.sixieme.rules.scene.gauges import Gauge, GaugeId, gauge_named
 from tablee.games.sixieme.rules.settings import Rules
@@ -96,6 +98,7 @@ class Call(Document, domain="sixieme"):
 
 def send_out(play: Play, call: Call) -> None:
     first = play.add(call.edited(waiting=call.waiting[:1]))
+    open_card(play, first.request, call.about, call.waiting)
     for rank, character in enumerate(call.waiting[1:], 2):
         play.add(call.edited(id=f"{first.id}.{rank}", waiting=(character,)))
 
@@ -178,3 +181,13 @@ class AskRoll(Terms, Action):
             tell(play, Role.CHANGE, "sixieme.call.secret_is", count=self.threshold, to=GM_ONLY)
         if gauge:
             tell(play, Role.CHANGE, "sixieme.call.gauge", name=gauge.name, to=gauge.audience)
+
+
+class CloseRequest(CloseCall):
+    """Put away the card of an asked roll, and stop waiting for those who have not made it."""
+
+    def run(self, play: Play) -> None:
+        super().run(play)
+        for call in play.all(Call):
+            if call.request == request_of(self.call):
+                play.remove(call)

@@ -21,7 +21,7 @@ from tablee.games.sixieme.rules.outcomes.prices import IMPROVE, TOP, Scale, heal
 from tablee.games.sixieme.rules.outcomes.split import SOMETHING_NEW
 from tablee.games.sixieme.rules.rolls.calls import Bonus, Call, CallId, Stakes, call_to
 from tablee.games.sixieme.rules.rolls.pot import trade
-from tablee.games.sixieme.rules.rolls.results import Attempt, conclude
+from tablee.games.sixieme.rules.rolls.results import Attempt, conclude, gather
 from tablee.games.sixieme.rules.rolls.tally import Handful, Tally, add_d6, announce, net_label, throw_d20
 from tablee.games.sixieme.rules.rolls.underway import call_off, set_off
 from tablee.games.sixieme.rules.scene.floor import count_fumble, offer_floor, step_in
@@ -266,7 +266,9 @@ class Check(Concealable):
             request=setup.call.request if setup.call else None,
             foe=self.foe,
         )
-        if not handful.story_only:
+        if handful.story_only:
+            gather(play, attempt, made=False)
+        else:
             conclude(play, attempt)
         if tally.fumble:
             offer_floor(play, sheet.owner, must_pass=third_fumble)

@@ -20,6 +20,7 @@ from tablee.games.sixieme.rules.outcomes.pouvoir import Points, absorb, pay
 from tablee.games.sixieme.rules.outcomes.powas import Powa
 from tablee.games.sixieme.rules.outcomes.prices import TOP
 from tablee.games.sixieme.rules.rolls.calls import Call, CallId, Stakes, call_to, calls_named, strike_off
+from tablee.games.sixieme.rules.rolls.gathering import withdraw_card, write_answer
 from tablee.games.sixieme.rules.rolls.pot import trade
 from tablee.games.sixieme.rules.rolls.tally import net_label
 from tablee.games.sixieme.rules.rolls.underway import Underway
@@ -125,8 +126,16 @@ def _hold(play: Play, attempt: Attempt, stage: Stage, decider: SeatId, budget: i
     play.add(Result(attempt=attempt, stage=stage, decider=decider, budget=budget, bought=bought))
 
 
+def gather(play: Play, attempt: Attempt, *, made: bool | None) -> None:
+    """`made` is None until the table may know."""
+    verdict = None if made is None else net_label(attempt.net + attempt.bought)
+    audience = (attempt.player,) if attempt.secret or play.get(Character, attempt.character).veiled else None
+    write_answer(play, attempt.request, attempt.character, audience, verdict, success=bool(made))
+
+
 def conclude(play: Play, attempt: Attempt) -> None:
     """Once the dice are down. Pouvoir never helps an échec, and a critique needs none."""
+    gather(play, attempt, made=None)
     stakes = attempt.stakes
     if attempt.critical_die or attempt.net < 0 or attempt.bought:
         sealed = stakes.veiled and not attempt.critical_die and (stakes.attack or attempt.net >= 0)
@@ -154,6 +163,7 @@ def _margin(attempt: Attempt) -> int:
 
 def resolve(play: Play, attempt: Attempt) -> None:
     sheet, margin = play.get(Character, attempt.character), _margin(attempt)
+    gather(play, attempt, made=margin >= 0)
     gauge = gauge_named(play, attempt.stakes.gauge)
     if attempt.stakes.gauge and gauge is None:
         attempt = attempt.without_gauge()
@@ -291,6 +301,10 @@ class Withdraw(Action):
             raise NotFound("table.error.gone")
         for each in closed:
             play.remove(each)
+        if isinstance(closed[0], Call):
+            withdraw_card(play, closed[0].request)
+        elif closed[0].stage is Stage.SHORT:
+            gather(play, closed[0].attempt, made=False)
         audience = (closed[0].attempt.player,) if isinstance(closed[0], Result) else None
         tell(play, Role.TITLE, "sixieme.result.dismissed", what=closed[0].title, to=audience)
 

@@ -56,6 +56,10 @@ class Foe(Someone, domain="sixieme"):
         return msg("sixieme.foe.hurt" if self.life < self.full_life else "sixieme.foe.unhurt")
 
     @property
+    def is_down(self) -> bool:
+        return self.life == 0
+
+    @property
     def condition(self) -> Message:
         ills = (msg("sixieme.foe.afflicted", name=each.name) for each in self.grosses_merdes)
         return msg("table.list", items=(self.niveau.label, self.health, *ills))

@@ -168,6 +168,10 @@ class Character(Profile, Sheet):
         return self.down or self.collapsed
 
     @property
+    def is_down(self) -> bool:
+        return self.unconscious
+
+    @property
     def condition(self) -> Message:
         if self.unconscious:
             return DOWN

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tablee.engine.actions import Outcome
 from tablee.engine.documents import GM
 from tablee.engine.narration import give_verdict, tell_about
-from tablee.engine.notes import Role
+from tablee.engine.notes import Role, Tone
 from tablee.engine.play import Play
 from tablee.games.ttgc.rules.character.hero import Hero, hero_of
 from tablee.games.ttgc.rules.character.perks import Bonus
@@ -137,6 +137,11 @@ def land(
         push(play, sheet.id, first, technique.recoil)
     if stopped:
         give_verdict(play, _stopped(play, sheet, intent.targets, result), to=sheet.witnesses)
+    elif technique.hostile and sheet.npc and any(not play.get(Character, id).npc for id in struck if id in aimed):
+        # Those who read it are on the other side, and the die that they see is their own defence.
+        plain = result.tone is Tone.GOOD
+        taken = msg("ttgc.attack.taken" if plain else "ttgc.attack.taken_badly", result=result.label)
+        give_verdict(play, taken, Tone.BAD if plain else result.tone, to=sheet.witnesses)
     elif technique.hostile:
         give_verdict(play, msg("ttgc.attack.hits", result=result.label), result.tone, to=sheet.witnesses)
     elif not technique.stats:
