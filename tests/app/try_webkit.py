@@ -8,7 +8,11 @@ from pathlib import Path
 import httpx
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    StaleElementReferenceException,
+    TimeoutException,
+)
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -41,7 +45,10 @@ class Phone:
             found = driver.find_elements(By.CSS_SELECTOR, selector)
             return next((each for each in found if each.is_displayed() and words in self._words(each)), None)
 
-        return self._wait.until(shown, f"{selector} with “{words}”")
+        try:
+            return self._wait.until(shown)
+        except TimeoutException:
+            pytest.fail(f"No {selector} with “{words}” in:\n{self.ask('document.body.innerText')}")
 
     def _words(self, element):
         return element.get_property("textContent") + (element.get_dom_attribute("aria-label") or "")
@@ -73,7 +80,8 @@ def phone():
 def test_a_player_joins_rolls_talks_and_sees_the_gm_undo(gm, phone, game, hero, stat):
     api = gm.post("/demos", data={"game": game}).url.path.replace("/t/", "/api/v1/tables/")
     phone.driver.get(f"{gm.base_url}/language/fr?back=/join/{gm.get(api).json()['invite']}")
-    phone.find("[name=name]").send_keys("Ana\n")
+    phone.find("[name=name]").send_keys("Ana")
+    phone.tap("button", "M’asseoir")
     phone.find("body[data-live]")
     phone.driver.execute_script("window.errors = []; addEventListener('error', (e) => errors.push(e.message))")
     phone.tap("#sheet button", f"Jouer {hero}")
@@ -86,11 +94,13 @@ def test_a_player_joins_rolls_talks_and_sees_the_gm_undo(gm, phone, game, hero, 
 
     phone.tap(".tabs [data-show=journal]")
     phone.find(".card", stat)
-    phone.find(".composer [name=text]").send_keys("On y va\n")
+    phone.find(".composer [name=text]").send_keys("On y va")
+    phone.tap(".composer button", "Envoyer")
     phone.find(".card", "On y va")
     assert "On y va" in gm.get(f"{api}/journal").text
-    gm.post(f"{api}/actions", json={"action": "undo"}).raise_for_status()
-    phone.find(".card.undone")
+    for _ in ("the words", "the roll"):
+        gm.post(f"{api}/actions", json={"action": "undo"}).raise_for_status()
+    phone.find(".card.undone", stat)
 
     phone.tap(".tabs [data-show=map]")
     phone.find("#map svg")

@@ -183,8 +183,16 @@ def can_go_on(table):
     table.act("gm", {"action": "sixieme.evening"})
 
 
+def afflict_a_foe(table):
+    """Or there would seldom be a grosse merde to lift."""
+    bought = {"character": "Capucine", "successes": 4, "foes": ["Le Contrôleur"], "inflicts": "Sleep", "force": True}
+    table.act("gm", {"action": "sixieme.buy", **bought})
+
+
 def test_every_action_closing_and_undo_keeps_the_table_s_laws(host):
     done = Counter()
     for seed in SEEDS:
-        done += play_at_random(host, "sixieme", seed=seed, steps=500, extra=sensible, check=laws, at_rest=can_go_on)
+        done += play_at_random(
+            host, "sixieme", seed=seed, steps=500, prepare=afflict_a_foe, extra=sensible, check=laws, at_rest=can_go_on
+        )
     assert {kind.action for kind in GAMES["sixieme"].actions} | {"answer", "close", "undo", "remove"} <= done.keys()
