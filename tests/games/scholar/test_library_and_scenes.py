@@ -119,7 +119,7 @@ def test_a_chase_and_a_long_action_are_put_aside_and_found_again_without_the_abs
     scene = prepared(table, quarry="party", gap=30, foes_ride="cheval", task_name="Le treuil", skill="mecanique")
     table.gm.act("open_scene", scene="Quai")
     start(table, scene, 2)
-    start(table, scene, 1)
+    start(table, scene, 0)
     left = of_kind(table.gm, "fight")[0]
     assert sorted((each.position, bool(each.vehicle)) for each in left.runners) == [(0, True), *[(30, False)] * 3]
     table.gm.act("prepare_scene", name="Taverne")
@@ -160,8 +160,9 @@ def test_an_asked_test_has_the_gm_s_terms_and_the_player_s_odds(table):
 
 
 def test_coming_back_to_a_fight_does_not_start_the_scene_s_chase(table):
-    prepared(table, quarry="party", gap=30)
-    table.gm.act("open_scene", scene="Quai", fight=True)
+    scene = prepared(table, quarry="party", gap=30)
+    table.gm.act("open_scene", scene="Quai")
+    start(table, scene, 1)
     table.gm.act("improvise")
     table.gm.act("open_scene", scene="Quai", fight=True)
     (fight,) = of_kind(table.gm, "fight")
