@@ -80,8 +80,8 @@ def results_of(table: Finder, call: RollCall) -> list[tuple[Sheet, CallResult | 
     return [(sheet, result) for sheet, result in answers if result or sheet.listed]
 
 
-def _is_over(table: Finder, call: RollCall) -> bool:
-    return all(result and result.verdict for _, result in results_of(table, call))
+def _awaited(table: Finder, call: RollCall) -> list[Sheet]:
+    return [sheet for sheet, result in results_of(table, call) if not (result and result.verdict)]
 
 
 def withdraw_call(play: Play, call: RollCall) -> None:
@@ -94,8 +94,7 @@ def withdraw_call(play: Play, call: RollCall) -> None:
 def clear_settled_calls(play: Play) -> None:
     """Those that wait for nobody, or only for characters whom nobody plays."""
     for call in play.all(RollCall):
-        waiting = (sheet for sheet, result in results_of(play, call) if not (result and result.verdict))
-        if not call.scene and all(sheet.offered for sheet in waiting):
+        if not call.scene and all(sheet.offered for sheet in _awaited(play, call)):
             withdraw_call(play, call)
 
 
@@ -140,7 +139,7 @@ class Ask(Action):
             return
         sheets = self._asked(play)
         for earlier in play.all(RollCall):
-            if not earlier.scene and _is_over(play, earlier):
+            if not earlier.scene and not _awaited(play, earlier):
                 withdraw_call(play, earlier)
         play.add(call.edited(characters=tuple(sheet.id for sheet in sheets)))
         self._announce(play, call, sheets)

@@ -44,32 +44,31 @@ def _fits(ledger: Ledger, changes: list[Change]) -> bool:
     return True
 
 
-def _first_written(ledger: Ledger, threads: dict[int, list[Entry]]) -> dict[str, int]:
-    return {change.after.id: change.seq for change in reversed(_changes(ledger, threads))}
+def _first_written(changes: list[Change]) -> dict[str, int]:
+    return {change.after.id: change.seq for change in reversed(changes)}
 
 
-def _later(ledger: Ledger, threads: dict[int, list[Entry]]) -> dict[int, list[Entry]]:
+def _later(ledger: Ledger, threads: dict[int, list[Entry]], written: dict[str, int]) -> dict[int, list[Entry]]:
     """The other actions that have written their documents since."""
-    written = _first_written(ledger, threads).items()
-    roots = {root for id, seq in written for root in ledger.records.roots_touching(ledger.campaign.id, id, seq)}
+    roots = {root for id, seq in written.items() for root in ledger.records.roots_touching(ledger.campaign.id, id, seq)}
     # An undo and what it undid cancel out.
     found = ledger.threads(roots - threads.keys())
     return {root: thread for root, thread in found.items() if thread[0].action != Undo.action}
 
 
-def _changed_and_back(ledger: Ledger, threads: dict[int, list[Entry]]) -> bool:
+def _changed_and_back(ledger: Ledger, threads: dict[int, list[Entry]], changes: list[Change]) -> bool:
     """Later actions may happen to leave a document as these did. They could no longer be undone once these were."""
-    written = _first_written(ledger, threads)
+    written = _first_written(changes)
     return any(
         change.seq > written.get(change.after.id, change.seq)
         and without_sightings(ledger.document(change.before)) != without_sightings(ledger.document(change.after))
-        for change in _changes(ledger, _later(ledger, threads))
+        for change in _changes(ledger, _later(ledger, threads, written))
     )
 
 
 def _entangled(ledger: Ledger, threads: dict[int, list[Entry]]) -> dict[int, list[Entry]]:
     """These actions, and all the later ones that built on the same documents."""
-    while more := _later(ledger, threads):
+    while more := _later(ledger, threads, _first_written(_changes(ledger, threads))):
         threads = threads | more
     return dict(sorted(threads.items()))
 
@@ -106,16 +105,16 @@ class Undo(Command):
         if not may_undo(first):
             raise Conflict("table.error.already_undone" if first.undone else "table.error.cannot_undo")
         threads = {first.root: thread}
-        if not _fits(ledger, _changes(ledger, threads)) or (not first.undoes and _changed_and_back(ledger, threads)):
+        changes = _changes(ledger, threads)
+        if not _fits(ledger, changes) or (not first.undoes and _changed_and_back(ledger, threads, changes)):
             threads = _entangled(ledger, threads)
+            changes = _changes(ledger, threads)
             others = {root: _title(other).text for root, other in threads.items() if root != first.root}
-            if not others or first.undoes or not _fits(ledger, _changes(ledger, threads)):
+            if not others or first.undoes or not _fits(ledger, changes):
                 raise Conflict("table.error.cannot_undo")
             if set(self.including) != others.keys():
                 raise UndoBlocked(others)
-        restored: dict[str, Revision] = {
-            change.before.id: change.before for change in reversed(_changes(ledger, threads))
-        }
+        restored: dict[str, Revision] = {change.before.id: change.before for change in reversed(changes)}
         ledger.records.mark_undone(ledger.campaign.id, list(threads), undone=True)
         if first.undoes:
             ledger.records.mark_undone(ledger.campaign.id, first.undoes, undone=False)

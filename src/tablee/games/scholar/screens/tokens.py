@@ -17,7 +17,6 @@ from tablee.games.scholar.rules.fights.situation import Circumstance, Conditions
 from tablee.games.scholar.rules.fights.volleys import largest_burst
 from tablee.games.scholar.rules.units import decimal
 from tablee.games.scholar.screens.seen import fight, table_of
-from tablee.games.scholar.screens.turns import is_up
 from tablee.locales import Message, Text, msg
 from tablee.table.views.sight import Sight
 
@@ -143,6 +142,6 @@ def runs(sheet: Character) -> list[Offer]:
 def break_off(sight: Sight, sheet: Character) -> Offer | None:
     """Against those whom it is in melee with."""
     known = (sight.outline(id) for id in locked_with(table_of(sight), sheet, fight(sight)))
-    foes = [who for who in known if who and is_up(who)]
+    foes = [who for who in known if who and not who.down]
     order = {"action": "scholar.disengage", "character": sheet.id, "foes": [who.id for who in foes]}
     return Offer(order, msg("scholar.screen.break_off"), tuple(who.name for who in foes)) if foes else None

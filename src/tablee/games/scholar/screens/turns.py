@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablee.engine.documents import Glance, Sheet
-from tablee.games.scholar.rules.character.conditions import Vitality
 from tablee.games.scholar.rules.character.sheet import Character
 from tablee.games.scholar.rules.fights.order import Fight, Runner, rank
 from tablee.games.scholar.screens import seen
@@ -37,17 +36,13 @@ def lineup(sight: Sight, fight: Fight) -> list[Place]:
     return places
 
 
-def is_up(who: Glance) -> bool:
-    return who.condition not in (Vitality.DEAD.label, Vitality.UNCONSCIOUS.label)
-
-
 def playing(sight: Sight, fight: Fight) -> Place | None:
     """None when it is someone whom this seat does not know of."""
     return next((place for place in lineup(sight, fight) if place.who.id == fight.current), None)
 
 
 def turn_state(fight: Fight, who: Glance) -> Literal["now", "done", "down", ""]:
-    if not is_up(who):
+    if who.down:
         return "down"
     if who.id == fight.current:
         return "now"

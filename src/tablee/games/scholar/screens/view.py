@@ -32,7 +32,6 @@ from tablee.games.scholar.screens.seen import all_in, fight, living, own_lists, 
 from tablee.games.scholar.screens.starters import starters
 from tablee.games.scholar.screens.turns import (
     bystanders,
-    is_up,
     lineup,
     may_delay,
     may_step_in,
@@ -75,7 +74,6 @@ __all__ = [
     "hazards",
     "in_view",
     "inventions",
-    "is_up",
     "kit_left",
     "learning",
     "library",
@@ -141,12 +139,12 @@ def sides(sight: Sight, sheet: Character) -> tuple[list[Glance], list[Glance]]:
 
     off_stage = sight.result_of(_off_stage)
     opposed = [each for each in others if is_foe(each) != is_foe(sheet) and each.id not in off_stage]
-    likely = {each.id for each in opposed if is_up(each)}
+    likely = {each.id for each in opposed if not each.down}
     return opposed, [each for each in others if each.id not in likely]
 
 
 def standing(people: Iterable[Glance]) -> list[Glance]:
-    return [who for who in people if is_up(who)]
+    return [who for who in people if not who.down]
 
 
 def whereabouts(sight: Sight, sheet: Character, who: Glance) -> list[Text]:
